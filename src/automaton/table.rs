@@ -1,0 +1,83 @@
+//! The table that the build script derives from the packed lane: a move is one load.
+
+use super::format::{CELLS, ENTRIES, POINT_BITS, ROW};
+use crate::model::{Move, Problem};
+
+const POINTS: usize = (1 << POINT_BITS) - 1;
+
+/// A lane, as a table entry without its points. The default is the empty lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State(usize);
+
+/// The moves of one problem from every state.
+pub struct Table {
+    entries: &'static Aligned,
+    index: &'static [u8],
+}
+
+/// Keeps each row within one cache line.
+#[repr(align(64))]
+struct Aligned([u8; 2 * ENTRIES]);
+
+macro_rules! table {
+    ($number:literal) => {
+        Table {
+            entries: &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $number, ".table"))),
+            index: include_bytes!(concat!(env!("OUT_DIR"), "/", $number, ".index")),
+        }
+    };
+}
+
+static P19235: Table = table!(19235);
+static P20061: Table = table!(20061);
+
+impl Table {
+    /// The table for `problem`.
+    pub fn of(problem: Problem) -> &'static Self {
+        match problem {
+            Problem::P19235 => &P19235,
+            Problem::P20061 => &P20061,
+        }
+    }
+
+    /// Plays one move, and returns the new state and the points scored.
+    #[inline(always)]
+    pub fn step(&self, state: State, mv: Move) -> (State, u32) {
+        let entry = usize::from(self.entry(state.row() + mv.index()));
+        (State(entry & !POINTS), (entry & POINTS) as u32)
+    }
+
+    /// Plays one block in both lanes, and returns the points scored.
+    #[inline(always)]
+    pub fn step_both(&self, lanes: &mut [State; 2], moves: [Move; 2]) -> u32 {
+        let (green, blue) = (self.step(lanes[0], moves[0]), self.step(lanes[1], moves[1]));
+        *lanes = [green.0, blue.0];
+        green.1 + blue.1
+    }
+
+    /// The cells that hold a tile, as the packed lane gives them.
+    pub fn cells(&self, state: State) -> u16 {
+        self.entry(state.row() + CELLS)
+    }
+
+    /// The state of a reachable packed lane, given by its bits.
+    #[cfg_attr(not(any(target_arch = "x86_64", feature = "cli")), allow(dead_code))]
+    pub fn state_of(&self, bits: u32) -> State {
+        let index = self.index.as_chunks::<6>().0;
+        let at = index.partition_point(|&[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]) < bits);
+        let [.., low, high] = index[at];
+        State(u16::from_le_bytes([low, high]).into())
+    }
+
+    #[inline(always)]
+    fn entry(&self, at: usize) -> u16 {
+        u16::from_le_bytes(self.entries.0.as_chunks().0[at])
+    }
+}
+
+impl State {
+    #[inline(always)]
+    fn row(self) -> usize {
+        self.0 * (ROW >> POINT_BITS)
+    }
+}

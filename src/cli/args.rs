@@ -1,0 +1,43 @@
+//! Arguments that several commands share.
+
+use std::num::NonZeroUsize;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+
+use crate::input::MAX_COUNT;
+use crate::model::Problem;
+use crate::ordered;
+
+#[derive(clap::Args)]
+pub struct ProblemArg {
+    /// The problem: in 19235 blocks fall after a clear, in 20061 rows move down whole
+    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
+    pub problem: Problem,
+}
+
+/// Reads a problem's number.
+pub fn problem() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(["19235", "20061"]).map(|number| match number.as_str() {
+        "19235" => Problem::P19235,
+        _ => Problem::P20061,
+    })
+}
+
+/// Reads a number of blocks, which is `least` or more.
+pub fn count(least: u64) -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(least..=MAX_COUNT)
+}
+
+#[derive(clap::Args)]
+pub struct JobsArg {
+    /// How many things to do at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl JobsArg {
+    /// The number given, or the default.
+    pub fn get(&self) -> usize {
+        self.jobs.map_or_else(ordered::default_threads, NonZeroUsize::get)
+    }
+}

@@ -1,0 +1,76 @@
+//! The command line: a file for each command. It is public only so that `main.rs` can call it.
+
+mod args;
+mod completions;
+mod draw;
+mod export;
+mod generate;
+mod output;
+mod progress;
+mod solve;
+mod source;
+mod trace;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::sys;
+
+/// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
+#[derive(Parser)]
+#[command(name = "monomino", version, after_help = "Example:\n  monomino solve -p 19235 input.txt")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer inputs
+    Solve(solve::Args),
+    /// Print a random input
+    Gen(generate::Args),
+    /// Show the boards, phase by phase
+    Trace(trace::Args),
+    /// Check the engines against each other on every reachable state
+    Verify(verify::Args),
+    /// Print a one-file Rust submission
+    Export(export::Args),
+    /// Print shell completions
+    Completions(completions::Args),
+}
+
+/// How a command ended, which is also its exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// A program or engine under test failed.
+    Failed = 1,
+    /// Bad usage, bad input or an I/O error.
+    Trouble = 2,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    if let Some(status) = sys::serve_as_launcher() {
+        return status;
+    }
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Success;
+        }
+        output::error(&error);
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}

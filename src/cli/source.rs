@@ -1,0 +1,50 @@
+//! An input named on the command line: a file, or `-` for standard input.
+
+use std::fmt;
+use std::fs::File;
+use std::io::IsTerminal;
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use crate::sys;
+
+/// Displays as the name to use in messages.
+#[derive(Clone, Copy)]
+pub struct Source<'a>(pub &'a Path);
+
+impl Source<'_> {
+    /// Whether this is standard input.
+    pub fn is_stdin(self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    /// Opens the input. Standard input is a file too, so a redirected one gets the same speed.
+    pub fn open(self) -> anyhow::Result<File> {
+        let file = if self.is_stdin() {
+            sys::stdin_file().inspect(sys::widen_pipe)
+        } else {
+            File::open(self.0)
+        };
+        file.map_err(|error| self.error(error))
+    }
+
+    /// Whether someone is typing into the opened `file`.
+    pub fn is_typed(self, file: &File) -> bool {
+        self.is_stdin() && file.is_terminal()
+    }
+
+    /// The error for a failure to read or accept the input.
+    pub fn error(self, cause: impl fmt::Display) -> anyhow::Error {
+        match self.0.is_dir() && !self.is_stdin() {
+            true => anyhow!("{self}: this is a directory; name the files in the folder instead"),
+            false => anyhow!("{self}: {cause}"),
+        }
+    }
+}
+
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+    }
+}

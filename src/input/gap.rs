@@ -1,0 +1,77 @@
+//! The lines outside any case, among which another may start.
+
+use std::mem;
+
+use super::lexer::Token;
+
+/// What a line in a gap turned out to be.
+pub enum Found {
+    /// The first block of a case.
+    Case { count: u64, count_line: u64, block: [u64; 3] },
+    /// The first of some lines that look like blocks, but have no count.
+    StrayBlocks,
+}
+
+#[derive(Debug, Default)]
+struct Line {
+    first: [u64; 3],
+    numbers: u64,
+    has_text: bool,
+    /// The line is what follows a case's last block.
+    is_remainder: bool,
+}
+
+/// Looks for a line of one number, 1 or more, whose next non-blank line holds exactly three.
+#[derive(Debug, Default)]
+pub struct Gap {
+    line: Line,
+    /// The last non-blank line's value and number, if it could be a count.
+    count: Option<(u64, u64)>,
+    among_strays: bool,
+}
+
+impl Gap {
+    /// The gap that starts in the middle of a line, just after a last block.
+    pub fn after_block() -> Self {
+        Self { line: Line { is_remainder: true, ..Line::default() }, ..Self::default() }
+    }
+
+    /// Whether the current line holds only numbers so far.
+    pub fn is_numeric(&self) -> bool {
+        !self.line.has_text
+    }
+
+    /// Takes a token, and says what the line is if that ends it.
+    pub fn take(&mut self, token: Token, line: u64) -> Option<Found> {
+        match token {
+            Token::LineEnd => return self.end_line(line),
+            Token::Number(number) => {
+                if self.line.numbers < 3 {
+                    self.line.first[self.line.numbers as usize] = number;
+                }
+                self.line.numbers += 1;
+            }
+            Token::LongNumber | Token::Text(_) | Token::Binary(_) => self.line.has_text = true,
+        }
+        None
+    }
+
+    fn end_line(&mut self, line: u64) -> Option<Found> {
+        let Line { first, numbers, has_text, is_remainder } = mem::take(&mut self.line);
+        if numbers == 0 && !has_text {
+            return None;
+        }
+        let count = self.count.take();
+        let is_stray = !has_text && (numbers >= 3 || is_remainder);
+        let among_strays = mem::replace(&mut self.among_strays, is_stray);
+        match (numbers, count) {
+            _ if has_text => {}
+            (3, Some((count, count_line))) => {
+                return Some(Found::Case { count, count_line, block: first });
+            }
+            (1, _) if first[0] >= 1 && !is_remainder => self.count = Some((first[0], line)),
+            _ => {}
+        }
+        (is_stray && !among_strays).then_some(Found::StrayBlocks)
+    }
+}

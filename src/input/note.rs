@@ -1,0 +1,42 @@
+//! What the parser skipped.
+
+use std::fmt;
+
+/// Something that was skipped without changing the answer. Displays as its line and a remark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub(super) line: u64,
+    pub(super) skipped: Skipped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skipped {
+    Titles(u64),
+    Tail { count: u64, holds_case: bool },
+    StrayBlocks,
+}
+
+impl Note {
+    /// The first line that was skipped, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: ", self.line)?;
+        match self.skipped {
+            Skipped::Titles(1) => f.write_str("skipped a title above the count"),
+            Skipped::Titles(lines) => write!(f, "skipped {lines} title lines above the count"),
+            Skipped::Tail { count, holds_case } => {
+                write!(f, "ignored everything after block {count}, the last")?;
+                if holds_case {
+                    f.write_str("; another case follows, which `solve --multi` would answer")?;
+                }
+                Ok(())
+            }
+            Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Leads an input through its parts: head, body, and then a gap or the tail.
+
+use super::body::Body;
+use super::error::{Cause, Error};
+use super::gap::{Found, Gap};
+use super::head::Head;
+use super::lexer::{Lexer, Token};
+use super::note::{Note, Skipped};
+use super::strict::Strict;
+use super::tail::Tail;
+use super::{Dialect, Item};
+
+/// A streaming parser. After an error it must not be fed again.
+#[derive(Debug)]
+pub struct Parser {
+    strict: Option<Strict>,
+    lexer: Lexer,
+    grammar: Grammar,
+}
+
+impl Parser {
+    /// A parser at the start of an input.
+    pub fn new(dialect: Dialect) -> Self {
+        let part =
+            if dialect.multi { Part::Gap(Gap::default()) } else { Part::Head(Head::default()) };
+        Self {
+            strict: dialect.strict.then_some(Strict::START),
+            lexer: Lexer::default(),
+            grammar: Grammar { dialect, part, line: 1, offset: 0, has_case: false },
+        }
+    }
+
+    /// Takes the next bytes.
+    pub fn feed(&mut self, bytes: &[u8], emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        let Self { strict, lexer, grammar } = self;
+        for &byte in bytes {
+            if let Some(strict) = strict {
+                *strict = strict
+                    .next(byte, grammar.dialect.multi)
+                    .map_err(|cause| cause.at(grammar.line))?;
+            }
+            grammar.offset += 1;
+            lexer.push(byte, &mut |token| grammar.take(token, emit))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the rest of the input cannot matter.
+    pub fn is_done(&self) -> bool {
+        matches!(self.grammar.part, Part::Done)
+    }
+
+    /// How many more blocks the current case takes, if they may be [skipped](Self::skip).
+    pub fn room(&self) -> u64 {
+        match &self.grammar.part {
+            Part::Body(body) if self.strict.is_none() => body.count - body.read,
+            _ => 0,
+        }
+    }
+
+    /// Passes over whole lines, known to hold valid blocks and nothing else, without emitting
+    /// the blocks. There must be [room](Self::room), and the bytes so far must end with a line.
+    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, emit: &mut impl FnMut(Item)) {
+        self.lexer.resume_after(last_byte);
+        self.grammar.line += lines;
+        if let Part::Body(body) = &mut self.grammar.part {
+            body.read += blocks;
+        }
+        self.grammar.end_if_complete(Gap::default, emit);
+    }
+
+    /// Ends the input.
+    pub fn finish(mut self, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        let grammar = &mut self.grammar;
+        if let Some(strict) = self.strict.filter(|_| !matches!(grammar.part, Part::Done)) {
+            strict.finish().map_err(|cause| cause.at(grammar.line))?;
+        }
+        self.lexer.finish(&mut |token| grammar.take(token, emit))?;
+        match &grammar.part {
+            Part::Head(head) if head.note().is_some() => Err(Cause::NoCount.at(1)),
+            Part::Head(_) => Err(Cause::Empty.at(1)),
+            Part::Body(body) => Err(body.cut_short()),
+            Part::Gap(_) if !grammar.has_case => Err(Cause::NoCase.at(1)),
+            Part::Tail(tail) => {
+                tail.note(false).into_iter().map(Item::Note).for_each(emit);
+                Ok(())
+            }
+            Part::Gap(_) | Part::Done => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Part {
+    Head(Head),
+    Body(Body),
+    /// Between the cases of a file of many.
+    Gap(Gap),
+    /// After a single case.
+    Tail(Tail),
+    Done,
+}
+
+/// The parser's state above the lexer.
+#[derive(Debug)]
+struct Grammar {
+    dialect: Dialect,
+    part: Part,
+    line: u64,
+    /// The bytes fed, which do not include those skipped.
+    offset: u64,
+    has_case: bool,
+}
+
+impl Grammar {
+    #[inline(always)]
+    fn take(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        self.route(token, emit)?;
+        self.line += u64::from(token == Token::LineEnd);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn route(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        let Part::Body(body) = &mut self.part else {
+            return self.route_outside_body(token, emit);
+        };
+        if let Some(block) = body.take(token, self.line)? {
+            emit(Item::Block(block));
+            self.end_if_complete(Gap::after_block, emit);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn route_outside_body(
+        &mut self,
+        token: Token,
+        emit: &mut impl FnMut(Item),
+    ) -> Result<(), Error> {
+        let line = self.line;
+        match &mut self.part {
+            Part::Head(head) => {
+                if let Some(numbers) = head.take(token, line, self.offset).transpose() {
+                    // The titles are noted before any error, as a misspelt count looks like one.
+                    head.note().into_iter().map(Item::Note).for_each(&mut *emit);
+                    let numbers = numbers.map_err(|cause| cause.at(line))?;
+                    self.start(Body::new(numbers[0], line)?, &numbers[1..], token, emit)?;
+                }
+            }
+            Part::Gap(gap) => match (token, gap.is_numeric(), gap.take(token, line)) {
+                (Token::Binary(byte), ..) => return Err(Cause::Binary(byte).at(line)),
+                (Token::LongNumber, true, _) => return Err(Cause::LongNumber.at(line)),
+                (.., Some(Found::Case { count, count_line, block })) => {
+                    self.start(Body::new(count, count_line)?, &block, token, emit)?;
+                }
+                (.., Some(Found::StrayBlocks)) => {
+                    emit(Item::Note(Note { line, skipped: Skipped::StrayBlocks }))
+                }
+                (.., None) => {}
+            },
+            Part::Tail(tail) => {
+                if let Some(note) = tail.take(token, line, self.offset) {
+                    emit(Item::Note(note));
+                    self.part = Part::Done;
+                }
+            }
+            Part::Body(_) | Part::Done => {}
+        }
+        Ok(())
+    }
+
+    /// Starts a case, with the `numbers` that were read before `token` showed it to be one.
+    fn start(
+        &mut self,
+        body: Body,
+        numbers: &[u64],
+        token: Token,
+        emit: &mut impl FnMut(Item),
+    ) -> Result<(), Error> {
+        emit(Item::Start(body.count));
+        self.has_case = true;
+        self.part = Part::Body(body);
+        self.end_if_complete(Gap::after_block, emit);
+        for &number in numbers {
+            self.route(Token::Number(number), emit)?;
+        }
+        match token {
+            Token::LineEnd => self.route(token, emit),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn end_if_complete(&mut self, gap: fn() -> Gap, emit: &mut impl FnMut(Item)) {
+        if let Part::Body(Body { count, read, .. }) = self.part
+            && read == count
+        {
+            emit(Item::End);
+            self.part = match self.dialect {
+                Dialect { multi: true, .. } => Part::Gap(gap()),
+                Dialect { typed: true, .. } => Part::Done,
+                _ => Part::Tail(Tail::new(gap(), count)),
+            };
+        }
+    }
+}

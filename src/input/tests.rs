@@ -1,0 +1,151 @@
+use super::*;
+
+/// The blocks and notes of an input, or its error.
+fn read(bytes: impl AsRef<[u8]>, dialect: Dialect) -> String {
+    let mut found = Vec::new();
+    let result = parse(bytes.as_ref(), dialect, |item| match item {
+        Item::Start(_) => {}
+        Item::Block(block) => found.push(block.to_string()),
+        Item::End => found.push("end".into()),
+        Item::Note(note) => found.push(note.to_string()),
+    });
+    result.map_or_else(|error| format!("refused, {error}"), |()| found.join(" / "))
+}
+
+const LENIENT: Dialect = Dialect { strict: false, multi: false, typed: false };
+const MULTI: Dialect = Dialect { multi: true, ..LENIENT };
+const STRICT: Dialect = Dialect { strict: true, ..LENIENT };
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, dialect: Dialect, line: u64, cause: &str) {
+    let found = read(bytes, dialect);
+    assert!(
+        found.starts_with(&format!("refused, line {line}: ")) && found.contains(cause),
+        "{found}"
+    );
+}
+
+#[test]
+fn spellings_are_accepted_silently() {
+    let padded = format!("{:064}\n1 0 0\n03 002 3", 2);
+    let spellings: [&[u8]; 6] = [
+        b"2\r1 0 0\r3 2 3\r",
+        b"\r\n\r\n2\r\n\r\n1;0;0;\r\n\t3,\t2, 3\r\n\x1A",
+        b"2 1 0 0 3 2 3\x1A",
+        b"2\n1\xA00\xA00\n3\xA1\xA12\xA1\xA13\n",
+        "\u{FEFF}2\n1\u{3000}0\u{200B}0\n3\u{202F}2\u{2060}3\u{A0}".as_bytes(),
+        padded.as_bytes(),
+    ];
+    for bytes in spellings {
+        assert_eq!(read(bytes, LENIENT), "1 0 0 / 3 2 3 / end", "{}", bytes.escape_ascii());
+    }
+    assert_eq!(read("0\n", LENIENT), "end");
+}
+
+#[test]
+fn titles_and_tails_get_a_note() {
+    assert_eq!(
+        read("\n19235 번\n#\n1\n1 0 0", LENIENT),
+        "line 2: skipped 2 title lines above the count / 1 0 0 / end"
+    );
+    let ignored = |line: u64| {
+        format!("1 0 0 / end / line {line}: ignored everything after block 1, the last")
+    };
+    assert_eq!(read("1\n1 0 0 // why\n", LENIENT), ignored(2));
+    assert_eq!(read("1 1 0 0 0 2", LENIENT), ignored(1));
+    assert_eq!(read("1\n1 0 0\n\n\0\n0\n1 1 1", LENIENT), ignored(4));
+    assert!(
+        read("1\n1 0 0\n0\n2\n\n1\n\n1 1 1", LENIENT).ends_with("`solve --multi` would answer")
+    );
+}
+
+#[test]
+fn refusals_name_the_line_and_the_cause() {
+    for (text, line, cause) in [
+        (" \n\n", 1, "empty"),
+        ("only a title\n", 1, "no count"),
+        ("-1\n1 0 0\n", 2, "no count"),
+        ("3 0 0 1 0 0\n", 1, "no count"),
+        ("10,000\n1 0 0\n", 1, "part of a block"),
+        ("\n3\n1 0 0\n\x1A", 2, "the count is 3, but the input ends after 1"),
+        ("1\r\n\r\n0 0 0", 3, "1, 2 or 3"),
+        ("1\n257 0 0", 2, "1, 2 or 3"),
+        ("1\n1 256 0", 2, "start at 0"),
+        ("1\n1 18446744073709551616 0", 2, "`1 (huge) 0`"),
+        ("1\r3 3 0", 2, "start at 0"),
+        ("2\n1 0 0 1\n0 0\n", 2, "block 2 of 2 has 1"),
+        ("1\n1 0", 2, "part of a block"),
+        ("1\n1 -1 0\n", 2, "`-`"),
+        ("2\n1 0 0\x1A\n1 0 0", 2, "text among"),
+        ("1\n1 0 \u{FF10}\n", 2, "text among"),
+        ("2\n\n1\n1 0 0\n", 3, "--multi"),
+        ("1\0\n\0", 1, "binary"),
+        ("1\n\x01", 2, "binary"),
+        ("1000000000000000\n", 1, "ends after 0"),
+        ("1000000000000001\n", 1, "10^15"),
+    ] {
+        assert_refused(text, LENIENT, line, cause);
+    }
+    assert_refused(b"1\n1 0 \xE2\x80", LENIENT, 2, "text among");
+    assert_refused(format!("1\n1 0 {:065}", 0), LENIENT, 2, "longer than 64");
+}
+
+#[test]
+fn titles_may_fill_64_kib_and_no_more() {
+    let titles = "seven b\n".repeat(8192);
+    assert!(read(format!("{titles}1\n1 0 0"), LENIENT).ends_with("end"));
+    assert_refused(format!("{titles}x\n1\n1 0 0"), LENIENT, 8193, "64 KiB");
+}
+
+#[test]
+fn endless_input_is_not_read_to_its_end() {
+    let endless =
+        |start: &str, byte| parse(start.as_bytes().chain(io::repeat(byte)), LENIENT, drop).is_ok();
+    assert!(!endless("", b'x') && !endless("", b'7') && !endless("", 0) && !endless("9\n", b'0'));
+    assert!(endless("1\n1 0 0\n", b'x') && endless("1\n1 0 0\n", b'7'));
+}
+
+#[test]
+fn a_whole_input_on_one_line_may_be_long() {
+    let found = read(format!("30000 {}", "1 0 0 ".repeat(30_000)), LENIENT);
+    assert_eq!(found, "1 0 0 / ".repeat(30_000) + "end");
+}
+
+#[test]
+fn multi_finds_cases_among_other_lines() {
+    let text = "case 1\n7\n1\n\n1 0 0\n2 0 0\n3 0 0\n0\n2\n2\n1 1 1\n1 2 2 1 3 3\n5\nend";
+    let stray = |line: u64| format!("line {line}: skipped what looks like blocks outside any case");
+    assert_eq!(
+        read(text, MULTI),
+        format!("1 0 0 / end / {} / 1 1 1 / 1 2 2 / end / {}", stray(6), stray(12))
+    );
+    assert_refused("1\ntext\n1 0 0\n", MULTI, 1, "no case");
+    assert_refused("2\n1 0 0\n1\n1 0 0\n", MULTI, 3, "block 2 of 2");
+    assert_refused("1\n1 0 0\n\0", MULTI, 3, "binary");
+}
+
+#[test]
+fn strict_accepts_only_the_judges_format() {
+    let largest = format!("10000\n{}", "1 0 0\n".repeat(10_000));
+    assert!(read(largest, STRICT).ends_with("1 0 0 / end"));
+    assert_eq!(
+        read("1\n1 0 0\n1\n1 1 1\n", Dialect { multi: true, ..STRICT }),
+        "1 0 0 / end / 1 1 1 / end"
+    );
+    for (text, line, cause) in [
+        ("1\n1 0 0", 2, "a line feed, but found the end"),
+        ("1\r\n1 0 0\r\n", 1, "carriage return"),
+        ("1\n1  0 0\n", 2, "a digit, but found a space"),
+        ("1\n1 0 0 \n", 2, "a line feed"),
+        ("1\n1 0 0\n\n", 3, "nothing after"),
+        ("\u{FEFF}1\n1 0 0\n", 1, "the count"),
+        ("01\n1 0 0\n", 1, "leading zero"),
+        ("0\n", 1, "1 to 10000"),
+        ("10001\n", 1, "1 to 10000"),
+        ("1\n2 0 3\n", 2, "off the"),
+        ("2\n1 0 0\n", 1, "ends after 1"),
+    ] {
+        assert_refused(text, STRICT, line, cause);
+    }
+    assert_refused(b"\xFF\xFE1\0\n\0", STRICT, 1, "the count");
+}

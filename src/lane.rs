@@ -1,0 +1,157 @@
+//! The packed lane: the whole game as mask operations on one `u32`.
+//!
+//! A row is four bits, and the floor is the lowest nibble:
+//!
+//! ```text
+//! column   0  1  2  3
+//! row 5   20 21 22 23   the light zone,
+//! row 4   16 17 18 19   which is empty at rest
+//! row 3   12 13 14 15
+//! row 2    8  9 10 11
+//! row 1    4  5  6  7
+//! row 0    0  1  2  3   the floor
+//! ```
+//!
+//! So `>> 4` moves a tile down, and `<< 1` moves it right.
+
+use crate::model::{Move, Problem, Shape};
+
+/// The bits in a row.
+const ROW: u32 = 4;
+/// The cells of row 0.
+const FLOOR: u32 = 0xF;
+/// The cells of column 0.
+const LEFT_COLUMN: u32 = 0x11_1111;
+/// The bits in the four rows that can hold tiles at rest.
+const RESTING: u32 = 4 * ROW;
+
+/// A lane at rest: 16 bits of cells, under 16 bits of links.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Lane(u32);
+
+impl Lane {
+    /// The lane before the first block.
+    pub const EMPTY: Self = Self(0);
+
+    /// The whole lane: the cells in the low half, and the links in the high.
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The cells that hold a tile.
+    pub const fn cells(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The cells joined to the one on their right, as the left half of a flat domino is.
+    ///
+    /// An upright domino needs no link: it behaves exactly as two single tiles.
+    /// Nor does anything in 20061, where only whole rows move.
+    pub const fn links(self) -> u16 {
+        (self.0 >> RESTING) as u16
+    }
+
+    /// How many tiles the lane holds.
+    pub const fn tiles(self) -> u32 {
+        self.cells().count_ones()
+    }
+
+    /// Plays one move, and returns the new lane and the points scored.
+    #[inline]
+    pub fn step(self, problem: Problem, mv: Move) -> (Self, u32) {
+        let mut board = Board { cells: self.cells().into(), links: self.links().into() };
+        board.drop_block(mv);
+        let points = match problem {
+            Problem::P19235 => board.clear_with_gravity(),
+            Problem::P20061 => board.clear_by_shifting(),
+        };
+        board.push();
+        (Self(board.cells | board.links << RESTING), points)
+    }
+}
+
+/// A lane during a move, with all six rows.
+struct Board {
+    cells: u32,
+    links: u32,
+}
+
+impl Board {
+    /// Lands a block just above the highest tile in its columns.
+    #[inline]
+    fn drop_block(&mut self, mv: Move) {
+        let shape = mv.shape();
+        let (upright, flat) = (u32::from(shape == Shape::Upright), u32::from(shape == Shape::Flat));
+        let (cells, links) = (1 | flat << 1 | upright << ROW, flat);
+        let columns = ((cells & FLOOR) * LEFT_COLUMN) << mv.column();
+        let place = height(self.cells & columns) * ROW + u32::from(mv.column());
+        self.cells |= cells << place;
+        self.links |= links << place;
+    }
+
+    /// The cells of every full row.
+    #[inline]
+    fn full_rows(&self) -> u32 {
+        let pairs = self.cells & self.cells >> 1;
+        (pairs & pairs >> 2 & LEFT_COLUMN) * FLOOR
+    }
+
+    /// 20061: removes the full rows, and moves the rows above them down whole.
+    #[inline]
+    fn clear_by_shifting(&mut self) -> u32 {
+        // One block fills them all, so full rows are neighbours and one shift closes the gap.
+        let full = self.full_rows();
+        let gap = full.count_ones();
+        let below = full.wrapping_sub(1) & !full;
+        self.cells = self.cells & below | self.cells >> gap & !below;
+        self.links = 0;
+        gap / ROW
+    }
+
+    /// 19235: removes the full rows and lets blocks fall, until no row is full.
+    #[inline]
+    fn clear_with_gravity(&mut self) -> u32 {
+        let mut points = 0;
+        loop {
+            let full = self.full_rows();
+            if full == 0 {
+                return points;
+            }
+            points += full.count_ones() / ROW;
+            self.cells &= !full;
+            self.links &= !full;
+            while self.fall_one_row() {}
+        }
+    }
+
+    /// Moves every block with nothing under it down a row, and says whether there was one.
+    #[inline]
+    fn fall_one_row(&mut self) -> bool {
+        let standing = self.cells & (self.cells << ROW | FLOOR);
+        // Either half of a flat domino holds the other up.
+        let held = standing | (standing & self.links) << 1 | standing >> 1 & self.links;
+        let falling = self.cells & !held;
+        self.cells = held | falling >> ROW;
+        self.links = self.links & held | (self.links & falling) >> ROW;
+        falling != 0
+    }
+
+    /// Moves everything down until the light zone is empty. What passes the floor is gone.
+    #[inline]
+    fn push(&mut self) {
+        let shift = height(self.cells >> RESTING) * ROW;
+        self.cells >>= shift;
+        self.links >>= shift;
+    }
+}
+
+/// The number of rows from the floor up to the highest of `cells`.
+#[inline]
+fn height(cells: u32) -> u32 {
+    // The added bit spares a branch for the empty lane, and the shift rounds up to a row.
+    (cells << ROW | 1).ilog2() / ROW
+}
+
+#[cfg(test)]
+#[path = "lane/tests.rs"]
+mod tests;

@@ -1,0 +1,5 @@
+//! The `monomino` command.
+
+fn main() -> std::process::ExitCode {
+    monomino::cli::main()
+}

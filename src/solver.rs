@@ -1,0 +1,253 @@
+//! Reading an input and playing it, on the engine that suits.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::num::NonZeroUsize;
+
+use crate::event::{Event, Reporter};
+use crate::fast::{Chunk, Fast, Tuning};
+use crate::game::Game;
+use crate::input::{self, Dialect, Error, Item};
+use crate::model::{Answer, Block, Problem};
+use crate::ordered;
+use crate::reference::Reference;
+
+/// Below this many bytes each, threads take longer to start than they save.
+pub(crate) const BYTES_PER_THREAD: u64 = 1 << 20;
+/// Each thread holds a few chunks, so this bounds memory. Reading stops scaling before it.
+pub(crate) const MAX_THREADS: usize = 16;
+
+/// How blocks are played. Every engine gives the same answers, notes and errors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest way: vector scanning, a table, and threads for a large file.
+    #[default]
+    Auto,
+    /// The plain parser and the packed lanes, one block after another.
+    Bitboard,
+    /// The plain parser and the rules as told, on arrays.
+    Reference,
+}
+
+/// A solver with options, which reports notes and can read files of many cases.
+///
+/// It keeps its buffers from one input to the next. For one answer, [`solve`](crate::solve)
+/// is shorter.
+///
+/// ```
+/// use monomino::{Event, Problem, Solver};
+///
+/// let text = "first\n1\n1 0 0\n\nsecond\n2\n2 0 0\n2 0 2\n";
+/// let mut scores = Vec::new();
+/// Solver::new(Problem::P20061).multi(true).solve(text.as_bytes(), |event| {
+///     if let Event::Case { answer, .. } = event {
+///         scores.push(answer.score);
+///     }
+/// })?;
+/// assert_eq!(scores, [0, 1]);
+/// # Ok::<(), monomino::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    problem: Problem,
+    engine: Engine,
+    pub(crate) dialect: Dialect,
+    threads: Option<NonZeroUsize>,
+    chunk: Chunk,
+}
+
+impl Solver {
+    /// A solver for one case in any accepted spelling, on the fastest engine.
+    pub fn new(problem: Problem) -> Self {
+        Self {
+            problem,
+            engine: Engine::Auto,
+            dialect: Dialect::default(),
+            threads: None,
+            chunk: Chunk::default(),
+        }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(&mut self, engine: Engine) -> &mut Self {
+        self.engine = engine;
+        self
+    }
+
+    /// Accepts only the judge's exact format and limits.
+    pub fn strict(&mut self, strict: bool) -> &mut Self {
+        self.dialect.strict = strict;
+        self
+    }
+
+    /// Reads any number of cases, and skips the lines between them.
+    pub fn multi(&mut self, multi: bool) -> &mut Self {
+        self.dialect.multi = multi;
+        self
+    }
+
+    /// Limits the threads that work on a file. The default is one for each core.
+    pub fn threads(&mut self, threads: NonZeroUsize) -> &mut Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Solves what `reader` gives, on this thread. The reader needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// If reading fails or the input is refused. Earlier cases have been reported by then.
+    pub fn solve(&mut self, reader: impl Read, report: impl FnMut(Event)) -> Result<(), Error> {
+        let (problem, dialect) = (self.problem, self.dialect);
+        match self.engine {
+            Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
+            Engine::Bitboard => solve_plainly(reader, dialect, &Game::new(problem), report),
+            Engine::Reference => solve_plainly(reader, dialect, &Reference::new(problem), report),
+        }
+    }
+
+    /// Solves a file from its current position, on several threads if it is large.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`].
+    pub fn solve_file(
+        &mut self,
+        mut file: &File,
+        report: impl FnMut(Event) + Send,
+    ) -> Result<(), Error> {
+        let threads = self.threads_for(file);
+        if threads > 1 {
+            let start = file.stream_position()?;
+            let open = |offset: u64| ReadAt { file, offset: start + offset };
+            let mut first = [0];
+            input::read_some(&mut open(0), &mut first)?;
+            return match input::may_be_utf16(first[0]) {
+                true => self.solve(open(0), report),
+                false => self.fast().solve_in_parallel(open, threads, report),
+            };
+        }
+        self.solve(file, report)
+    }
+
+    fn fast(&self) -> Fast {
+        Fast::new(self.problem, self.dialect, Tuning::default())
+    }
+
+    fn threads_for(&self, file: &File) -> usize {
+        if self.engine != Engine::Auto || self.threads == Some(NonZeroUsize::MIN) {
+            return 1;
+        }
+        let bytes = file
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map_or(0, |metadata| metadata.len());
+        match (bytes / BYTES_PER_THREAD).min(MAX_THREADS as u64) as usize {
+            0 | 1 => 1,
+            useful => {
+                useful.min(self.threads.map_or_else(ordered::default_threads, NonZeroUsize::get))
+            }
+        }
+    }
+}
+
+/// Solves one case, in any accepted spelling. The reader needs no buffering.
+///
+/// # Errors
+///
+/// If reading fails or the input is refused.
+pub fn solve(problem: Problem, reader: impl Read) -> Result<Answer, Error> {
+    let mut result = Answer::default();
+    Solver::new(problem).solve(reader, |event| {
+        if let Event::Case { answer, .. } = event {
+            result = answer;
+        }
+    })?;
+    Ok(result)
+}
+
+/// Plays `blocks` from the start of a game.
+pub fn solve_blocks(problem: Problem, blocks: impl IntoIterator<Item = Block>) -> Answer {
+    let mut game = Game::new(problem);
+    for block in blocks {
+        game.play(block);
+    }
+    game.answer()
+}
+
+/// Hands each block of one case to `each`, without playing it.
+///
+/// # Errors
+///
+/// If reading fails or the input is refused. Earlier blocks have been handed over by then.
+pub fn read_blocks(reader: impl Read, mut each: impl FnMut(Block)) -> Result<(), Error> {
+    input::parse(reader, Dialect::default(), |item| {
+        if let Item::Block(block) = item {
+            each(block);
+        }
+    })
+}
+
+/// An engine that takes one block after another.
+trait Plain: Clone {
+    fn play(&mut self, block: Block);
+    fn answer(&self) -> Answer;
+}
+
+impl Plain for Game {
+    #[inline]
+    fn play(&mut self, block: Block) {
+        self.play(block);
+    }
+
+    fn answer(&self) -> Answer {
+        self.answer()
+    }
+}
+
+impl Plain for Reference {
+    fn play(&mut self, block: Block) {
+        self.play(block);
+    }
+
+    fn answer(&self) -> Answer {
+        self.answer()
+    }
+}
+
+fn solve_plainly(
+    reader: impl Read,
+    dialect: Dialect,
+    start: &impl Plain,
+    report: impl FnMut(Event),
+) -> Result<(), Error> {
+    let mut game = start.clone();
+    let mut reporter = Reporter::new(report);
+    input::parse(reader, dialect, |item| {
+        match item {
+            Item::Start(_) => game = start.clone(),
+            Item::Block(block) => game.play(block),
+            Item::End | Item::Note(_) => {}
+        }
+        reporter.take(item, || game.answer());
+    })
+}
+
+/// Reads a file from an offset of its own, so that threads can share the file.
+struct ReadAt<'a> {
+    file: &'a File,
+    offset: u64,
+}
+
+impl Read for ReadAt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let len = std::os::unix::fs::FileExt::read_at(self.file, buffer, self.offset)?;
+        #[cfg(windows)]
+        let len = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset)?;
+        self.offset += len as u64;
+        Ok(len)
+    }
+}
