@@ -1,0 +1,39 @@
+//! On any bytes, the fast path gives the plain parser's answers and notes, or its error.
+
+#![no_main]
+
+use monomino::Problem;
+use monomino::properties::{Drive, block, fast_equals_plain};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let &[flags, chunk, stretch, ref rest @ ..] = bytes else { return };
+    let flag = |bit: u8| flags >> bit & 1 == 1;
+    let drive = Drive {
+        problem: Problem::ALL[usize::from(flag(0))],
+        multi: flag(1),
+        strict: flag(2) && flag(3),
+        chunk_bytes: 1 + usize::from(chunk).pow(2),
+        min_stretch: usize::from(stretch % 16),
+        threads: usize::from(flags >> 6),
+    };
+    if flag(4) {
+        fast_equals_plain(&expand(rest, stretch), drive);
+    } else {
+        fast_equals_plain(rest, drive);
+    }
+});
+
+/// Mutation alone seldom builds the long valid runs that reach the kernels. So here each byte
+/// from 0x80 up stands for a whole line, and a count is put first.
+fn expand(bytes: &[u8], style: u8) -> Vec<u8> {
+    let ending = ["\n", "\r\n", "\r", " \r\n", "   \n"][usize::from(style) % 5];
+    let mut text =
+        format!("{}\n", bytes.iter().filter(|byte| !byte.is_ascii()).count()).into_bytes();
+    for &byte in bytes {
+        match byte.is_ascii() {
+            true => text.push(byte),
+            false => text.extend(format!("{}{ending}", block(byte)).bytes()),
+        }
+    }
+    text
+}
