@@ -14,7 +14,7 @@
 //!
 //! So `>> 4` moves a tile down, and `<< 1` moves it right.
 
-use crate::model::{Move, Problem, Shape};
+use crate::model::{Move, Problem};
 
 /// The bits in a row.
 const ROW: u32 = 4;
@@ -24,6 +24,21 @@ const FLOOR: u32 = 0xF;
 const LEFT_COLUMN: u32 = 0x11_1111;
 /// The bits in the four rows that can hold tiles at rest.
 const RESTING: u32 = 4 * ROW;
+
+/// A block in the bottom left corner, and the columns that it falls through.
+#[derive(Clone, Copy)]
+struct Stamp {
+    cells: u32,
+    links: u32,
+    columns: u32,
+}
+
+/// By shape. A `match` would become a branch, which random input defeats.
+const STAMPS: [Stamp; 3] = [
+    Stamp { cells: 0x01, links: 0, columns: LEFT_COLUMN }, // single
+    Stamp { cells: 0x11, links: 0, columns: LEFT_COLUMN }, // upright
+    Stamp { cells: 0x03, links: 1, columns: LEFT_COLUMN * 3 }, // flat
+];
 
 /// A lane at rest: 16 bits of cells, under 16 bits of links.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,7 +72,7 @@ impl Lane {
     }
 
     /// Plays one move, and returns the new lane and the points scored.
-    #[inline]
+    #[inline(always)]
     pub fn step(self, problem: Problem, mv: Move) -> (Self, u32) {
         let mut board = Board { cells: self.cells().into(), links: self.links().into() };
         board.drop_block(mv);
@@ -80,11 +95,11 @@ impl Board {
     /// Lands a block just above the highest tile in its columns.
     #[inline]
     fn drop_block(&mut self, mv: Move) {
-        let shape = mv.shape();
-        let (upright, flat) = (u32::from(shape == Shape::Upright), u32::from(shape == Shape::Flat));
-        let (cells, links) = (1 | flat << 1 | upright << ROW, flat);
-        let columns = ((cells & FLOOR) * LEFT_COLUMN) << mv.column();
-        let place = height(self.cells & columns) * ROW + u32::from(mv.column());
+        let Stamp { cells, links, columns } = STAMPS[mv.shape() as usize];
+        let obstacles = self.cells & columns << mv.column();
+        // The highest bit, once the obstacles are raised a row and the floor is added to them.
+        let row = (obstacles << ROW | 1).ilog2() / ROW;
+        let place = row * ROW + u32::from(mv.column());
         self.cells |= cells << place;
         self.links |= links << place;
     }
@@ -101,11 +116,11 @@ impl Board {
     fn clear_by_shifting(&mut self) -> u32 {
         // One block fills them all, so full rows are neighbours and one shift closes the gap.
         let full = self.full_rows();
-        let gap = full.count_ones();
+        let points = u32::from(full != 0) + u32::from(full & full >> ROW != 0);
         let below = full.wrapping_sub(1) & !full;
-        self.cells = self.cells & below | self.cells >> gap & !below;
+        self.cells = self.cells & below | self.cells >> (points * ROW) & !below;
         self.links = 0;
-        gap / ROW
+        points
     }
 
     /// 19235: removes the full rows and lets blocks fall, until no row is full.
@@ -139,17 +154,11 @@ impl Board {
     /// Moves everything down until the light zone is empty. What passes the floor is gone.
     #[inline]
     fn push(&mut self) {
-        let shift = height(self.cells >> RESTING) * ROW;
-        self.cells >>= shift;
-        self.links >>= shift;
+        let light = self.cells >> RESTING;
+        let rows = u32::from(light != 0) + u32::from(light > FLOOR);
+        self.cells >>= rows * ROW;
+        self.links >>= rows * ROW;
     }
-}
-
-/// The number of rows from the floor up to the highest of `cells`.
-#[inline]
-fn height(cells: u32) -> u32 {
-    // The added bit spares a branch for the empty lane, and the shift rounds up to a row.
-    (cells << ROW | 1).ilog2() / ROW
 }
 
 #[cfg(test)]

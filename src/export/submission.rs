@@ -1,28 +1,42 @@
-use std::io::{self, Read};
+use std::io::{self, BufRead};
 
 use lane::Lane;
 use model::{Move, Problem};
 
 fn main() -> io::Result<()> {
-    let mut input = Vec::new();
-    io::stdin().read_to_end(&mut input)?;
-    let mut bytes = input.into_iter().skip_while(|byte| !byte.is_ascii_digit());
-    let digits = bytes.by_ref().take_while(u8::is_ascii_digit);
-    let count = digits.fold(0, |count, digit| 10 * count + u64::from(digit - b'0'));
+    let mut input = io::BufReader::with_capacity(1 << 15, io::stdin());
+    let mut line = String::new();
+    while line.trim().is_empty() && input.read_line(&mut line)? > 0 {}
+    let mut left: u64 = line.trim().parse().map_err(|_| io::ErrorKind::InvalidData)?;
 
-    // Every number after the count is one digit.
-    let mut numbers = bytes.filter(u8::is_ascii_digit).map(|digit| digit - b'0');
-    let mut next = || numbers.next().ok_or(io::ErrorKind::UnexpectedEof);
-    let mut lanes = [Lane::EMPTY; 2];
-    let mut score = 0;
-    for _ in 0..count {
-        let moves = Move::of_block(next()?, next()?, next()?);
-        for (lane, mv) in lanes.iter_mut().zip(moves) {
-            let (after, points) = lane.step(PROBLEM, mv);
-            *lane = after;
-            score += u64::from(points);
+    let (mut green, mut blue, mut score) = (Lane::EMPTY, Lane::EMPTY, 0);
+    // Every number after the count is one digit. A block is whole once `t`, which is never 0,
+    // has been shifted up to the third byte.
+    let mut digits: u32 = 0;
+    while left > 0 {
+        let bytes = input.fill_buf()?;
+        let len = bytes.len();
+        if len == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
         }
+        for byte in bytes.iter().filter(|byte| byte.is_ascii_digit()) {
+            digits = digits << 8 | u32::from(byte - b'0');
+            if digits > 0xFFFF && left > 0 {
+                let [_, t, x, y] = digits.to_be_bytes();
+                let [down, right] = Move::of_block(t, x, y);
+                score += play(&mut green, down) + play(&mut blue, right);
+                (digits, left) = (0, left - 1);
+            }
+        }
+        input.consume(len);
     }
-    println!("{}\n{}", score, lanes[0].tiles() + lanes[1].tiles());
+    println!("{score}\n{}", green.tiles() + blue.tiles());
     Ok(())
+}
+
+#[inline(always)]
+fn play(lane: &mut Lane, mv: Move) -> u64 {
+    let (next, points) = lane.step(PROBLEM, mv);
+    *lane = next;
+    points.into()
 }

@@ -42,8 +42,8 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        // A chunk, its moves and the table fit in a 512 KiB cache together.
-        Self { backend: Backend::best(), chunk_bytes: 128 << 10, min_stretch: 24 }
+        // A chunk and its moves fit in a 512 KiB cache. Larger ones gain nothing.
+        Self { backend: Backend::best(), chunk_bytes: 256 << 10, min_stretch: 24 }
     }
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::Problem::{P19235, P20061};
-use crate::model::Shape::{Flat, Single, Upright};
+use crate::model::Shape::{self, Flat, Single, Upright};
 
 /// Reads rows from the top down: `#` is a tile, and `<>` a linked domino.
 fn lane(picture: &[&str]) -> Lane {

@@ -28,9 +28,9 @@ impl Move {
     /// What the valid block `t x y` is to the green lane, and to the blue.
     pub const fn of_block(t: u8, x: u8, y: u8) -> [Self; 2] {
         // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
-        let blue_shape = t - 1;
-        let green_shape = 2 * blue_shape % 3;
-        [Self(4 * green_shape + y), Self(4 * blue_shape + x)]
+        let green = [Shape::Single, Shape::Flat, Shape::Upright][t as usize - 1];
+        let blue = [Shape::Single, Shape::Upright, Shape::Flat][t as usize - 1];
+        [Self(4 * green as u8 + y), Self(4 * blue as u8 + x)]
     }
 
     /// Four times the shape's position in [`Shape`], plus the column.
@@ -40,11 +40,7 @@ impl Move {
 
     /// How the block lies.
     pub const fn shape(self) -> Shape {
-        match self.0 / 4 {
-            0 => Shape::Single,
-            1 => Shape::Upright,
-            _ => Shape::Flat,
-        }
+        [Shape::Single, Shape::Upright, Shape::Flat][self.index() / 4]
     }
 
     /// The leftmost column that the block covers.
