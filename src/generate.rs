@@ -80,6 +80,9 @@ pub fn write_input(
         progress(written);
         lines.clear();
         lines.extend(blocks.by_ref().take(BATCH.min(count - written) as usize).map(line));
+        if lines.is_empty() {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
         out.write_all(lines.as_flattened())?;
     }
     Ok(())

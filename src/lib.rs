@@ -24,9 +24,18 @@ mod export;
 #[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
 mod process;
 #[cfg(feature = "cli")]
+mod program;
+#[cfg(feature = "cli")]
+mod suite;
+#[cfg(feature = "cli")]
 mod sys;
+#[cfg(feature = "cli")]
+mod timing;
+
 #[cfg(feature = "cli")]
 mod trace;
 #[cfg(feature = "cli")]

@@ -18,7 +18,7 @@ mod moves;
 mod problem;
 
 mod model {
-    pub use crate::moves::{Move, Shape};
+    pub use crate::moves::Move;
     pub use crate::problem::Problem;
 }
 

@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
@@ -26,6 +27,17 @@ pub fn problem() -> impl TypedValueParser<Value = Problem> {
 /// Reads a number of blocks, which is `least` or more.
 pub fn count(least: u64) -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(least..=MAX_COUNT)
+}
+
+/// Reads a time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e9);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+/// Reads a memory limit in units of 2^20 bytes, as the judge counts them, and gives bytes.
+pub fn megabytes() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u32).range(1..).map(|megabytes| u64::from(megabytes) << 20)
 }
 
 #[derive(clap::Args)]

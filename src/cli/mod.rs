@@ -1,14 +1,18 @@
 //! The command line: a file for each command. It is public only so that `main.rs` can call it.
 
 mod args;
+mod check;
+mod compare;
 mod completions;
 mod draw;
 mod export;
+mod folder;
 mod generate;
 mod output;
 mod progress;
 mod solve;
 mod source;
+mod suite;
 mod trace;
 mod verify;
 
@@ -16,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::sys;
+use crate::{process, sys};
 
 /// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
 #[derive(Parser)]
@@ -36,6 +40,12 @@ enum Command {
     Trace(trace::Args),
     /// Check the engines against each other on every reachable state
     Verify(verify::Args),
+    /// Judge a program: find a failing input, shrink it and name the mistake
+    Check(check::Args),
+    /// Write the tests of `check` as NAME.in and NAME.out
+    Suite(suite::Args),
+    /// Rank programs by time and memory
+    Compare(compare::Args),
     /// Print a one-file Rust submission
     Export(export::Args),
     /// Print shell completions
@@ -50,6 +60,8 @@ enum Status {
     Failed = 1,
     /// Bad usage, bad input or an I/O error.
     Trouble = 2,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
 }
 
 /// Runs the command that the process's arguments name.
@@ -62,10 +74,16 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => generate::run(&args),
         Command::Trace(args) => trace::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Suite(args) => suite::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
+        if process::is_interrupted() {
+            return Status::Interrupted;
+        }
         if output::is_closed_pipe(&error) {
             return Status::Success;
         }

@@ -8,7 +8,9 @@ mod side;
 
 pub use answer::Answer;
 pub use block::{Block, BlockError};
-pub use moves::{Move, Shape};
+pub use moves::Move;
+#[cfg(test)]
+pub use moves::Shape;
 pub use problem::Problem;
 pub use side::Side;
 

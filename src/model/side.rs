@@ -15,6 +15,12 @@ pub enum Side {
 impl Side {
     /// Both lanes.
     pub const ALL: [Self; 2] = [Self::Green, Self::Blue];
+
+    /// The lane that this is not.
+    #[must_use]
+    pub fn other(self) -> Self {
+        [Self::Blue, Self::Green][self]
+    }
 }
 
 impl fmt::Display for Side {

@@ -1,0 +1,43 @@
+//! `monomino suite`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::args::ProblemArg;
+use super::{Status, folder, output};
+use crate::automaton::Atlas;
+use crate::generate::input_text;
+use crate::solve_blocks;
+use crate::suite::{Test, suite};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  monomino suite -p 19235 tests")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// The folder to write to; a different file that is already there is never replaced
+    dir: PathBuf,
+    /// Add a tour of every transition in both lanes, and many more endings
+    #[arg(long)]
+    thorough: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let problem = args.problem.problem;
+    let tests = suite(&Atlas::new(problem), args.thorough);
+    let files = |Test { name, blocks }: &Test| {
+        let answer = solve_blocks(problem, blocks.iter().copied());
+        [
+            (format!("{name}.in"), input_text(blocks).into()),
+            (format!("{name}.out"), format!("{answer}\n").into()),
+        ]
+    };
+    folder::write(&args.dir, &tests.iter().flat_map(files).collect::<Vec<_>>())?;
+    output::print(&output::printable(&format!(
+        "{} tests in {}\n",
+        tests.len(),
+        args.dir.display()
+    )))?;
+    Ok(Status::Success)
+}
