@@ -164,7 +164,8 @@ struct Uneven<'a>(&'a [u8]);
 
 impl Read for Uneven<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = if self.0.len() % 3 == 0 { buffer.len().div_ceil(2) } else { buffer.len() };
+        let len =
+            if self.0.len().is_multiple_of(3) { buffer.len().div_ceil(2) } else { buffer.len() };
         self.0.read(&mut buffer[..len])
     }
 }

@@ -61,7 +61,6 @@ impl Table {
     }
 
     /// The state of a reachable packed lane, given by its bits.
-    #[cfg_attr(not(any(target_arch = "x86_64", feature = "cli")), allow(dead_code))]
     pub fn state_of(&self, bits: u32) -> State {
         let index = self.index.as_chunks::<6>().0;
         let at = index.partition_point(|&[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]) < bits);

@@ -19,10 +19,10 @@ use std::ops::ControlFlow;
 
 pub use chunk::Chunk;
 pub use cpu::Backend;
+pub use kernel::Kernel;
+pub use scan::scan;
 use seams::Player;
 use truth::Truth;
-#[cfg(feature = "cli")]
-pub use {kernel::Kernel, scan::scan};
 
 use crate::event::Event;
 use crate::input::{self, Dialect, Error};

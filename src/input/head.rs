@@ -48,7 +48,7 @@ impl Head {
             } else if let [count, ref rest @ ..] = self.numbers[..] {
                 // Whole blocks alone, unless the line can hold a case and something after it.
                 let is_case = rest.len() > 2 && rest.len() as u64 / 3 >= count;
-                if self.numbers.len() % 3 == 0 && !is_case {
+                if self.numbers.len().is_multiple_of(3) && !is_case {
                     return Err(Cause::NoCount);
                 }
                 return Ok(Some(mem::take(&mut self.numbers)));

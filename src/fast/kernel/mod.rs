@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use super::cpu::Backend;
 use crate::automaton::{State, Table};
+use crate::lane::Lane;
 use crate::model::{Move, Problem};
 
 /// Part of a run that was played without a break.
@@ -55,9 +56,8 @@ impl Kernel {
 
     /// Plays one move with the code that plays stretches, so that it can be verified. Returns
     /// the new lane's bits and the points scored, or `None` if the table is all that it uses.
-    #[cfg(feature = "cli")]
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn step(self, lane: crate::lane::Lane, mv: Move) -> Option<(u32, u32)> {
+    pub fn step(self, lane: Lane, mv: Move) -> Option<(u32, u32)> {
         match self.backend {
             Backend::Portable => None,
             #[cfg(target_arch = "x86_64")]

@@ -45,7 +45,6 @@ pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl Fn
 }
 
 /// Plays one move on one lane, and returns its new bits and the points scored.
-#[cfg(feature = "cli")]
 pub fn step(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
     #[target_feature(enable = "avx2")]
     fn enabled(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
