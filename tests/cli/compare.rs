@@ -1,0 +1,89 @@
+//! `compare`.
+
+use serde_json::{Value, json};
+
+use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has};
+
+fn results(output: &Value) -> &[Value] {
+    output["results"].as_array().unwrap()
+}
+
+#[test]
+fn failed_programs_come_last_with_a_verdict_and_no_rank() {
+    if !has("g++") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("right.cpp", SOLUTION);
+    sandbox.write("broken.cpp", "int main(");
+    let (wrong, crash) = ("monomino solve -p 20061", "monomino solve");
+    let ran = sandbox.run(&format!(
+        "compare -p 19235 broken.cpp right.cpp -c '{wrong}' -c '{crash}' --runs 3 --json"
+    ));
+    let output = ran.json();
+    assert_eq!((ran.status, &output["blocks"]), (Some(1), &json!(10_000)));
+    let (ranked, failed) = results(&output).split_at(2);
+    let fields = |result: &Value| {
+        ["name", "verdict", "median_seconds", "rank"].map(|key| result[key].clone())
+    };
+    let expected = [("broken.cpp", "CE"), (wrong, "WA"), (crash, "RE")];
+    assert_eq!(
+        failed.iter().map(fields).collect::<Vec<_>>(),
+        expected.map(|(name, verdict)| [json!(name), json!(verdict), Value::Null, Value::Null])
+    );
+    for name in ["monomino", "right.cpp"] {
+        assert!(ranked.iter().any(|result| result["name"] == name && result["verdict"] == "AC"));
+    }
+    assert!(ranked.is_sorted_by_key(|result| result["median_seconds"].as_f64().unwrap()));
+    assert_eq!((&ranked[0]["ratio"], &ranked[1]["rank"]), (&json!(1.0), &json!(2)));
+}
+
+#[cfg(unix)]
+#[test]
+fn every_run_is_checked_and_the_programs_take_turns() {
+    let sandbox = Sandbox::new();
+    let steady = "printf a >> log; monomino solve -p 19235";
+    let fickle = "printf b >> log; [ $(tr -d a < log | wc -c) -eq 7 ] || monomino solve -p 19235";
+    let ran = sandbox.run(&format!("compare -p 19235 -c '{steady}' -c '{fickle}' --runs 4 --json"));
+    assert_eq!(results(&ran.json())[2]["verdict"], "WA");
+    // A turn is a run on the input and a run on one block. There is a round to warm up.
+    assert_eq!(sandbox.read("log"), "aabbaabbbbaaaabaa");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_each_programs_own() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("one.in", "1\n1 0 0\n");
+    sandbox.write("big.py", "kept = b'x' * (200 << 20)\nprint(0, 2)");
+    let ran = sandbox.run("compare -p 19235 big.py -c 'echo 0 2' --input one.in --runs 2 --json");
+    for result in results(&ran.json()) {
+        let is_big = result["peak_bytes"].as_u64().unwrap() > 200 << 20;
+        assert_eq!(is_big, result["name"] == "big.py", "{result}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn tables_keep_a_name_as_text_and_admit_to_noise() {
+    let sandbox = Sandbox::with_one_test();
+    let compare =
+        "compare -p 19235 --input one/a.in --runs 2 -c 'cat | monomino solve -p 19235 #<b>*'";
+    let markdown = sandbox.run(&format!("{compare} --markdown")).quiet();
+    assert_holds(
+        &markdown,
+        &[r"| cat \| monomino solve -p 19235 #&lt;b&gt;\* |", "within the noise"],
+    );
+    let text = sandbox.run(compare).quiet();
+    assert_holds(&text, &["blocks: 5; runs of each: 2", "per block", "\n2~ ", "#####"]);
+}
+
+#[test]
+fn an_input_may_be_piped_and_must_be_valid() {
+    let compare = "compare -p 19235 --input - --runs 1 --json";
+    assert_eq!(Sandbox::new().pipe(INPUT, compare).json()["blocks"], 5);
+    Sandbox::new().pipe("1\n1 0 4\n", compare).refused(&["standard input: line 2: "]);
+}

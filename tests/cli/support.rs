@@ -1,0 +1,152 @@
+//! A scratch folder to run `monomino` in.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const MONOMINO: &str = env!("CARGO_BIN_EXE_monomino");
+pub const PROBLEMS: [&str; 2] = ["19235", "20061"];
+pub const ENGINES: [&str; 3] = ["auto", "bitboard", "reference"];
+/// Its answer is 2 and 10 in 19235, but 1 and 14 in 20061.
+pub const INPUT: &str = include_str!("../../docs/examples/input.txt");
+/// A right solution of 19235.
+pub const SOLUTION: &str = include_str!("../../docs/examples/solution.cpp");
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A sandbox whose folder `one` holds a single test, [`INPUT`].
+    pub fn with_one_test() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("one/a.in", INPUT);
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `monomino` with `arguments`, split as a shell would. Its own folder leads the PATH.
+    pub fn command(&self, arguments: &str) -> Command {
+        let others = env::var_os("PATH").unwrap_or_default();
+        let ours = Path::new(MONOMINO).parent().map(PathBuf::from);
+        let mut command = Command::new(MONOMINO);
+        command
+            .args(shell_words::split(arguments).unwrap())
+            .current_dir(&self.0)
+            .env(
+                "PATH",
+                env::join_paths(ours.into_iter().chain(env::split_paths(&others))).unwrap(),
+            )
+            .env_remove("MONOMINO_PROBLEM")
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// Runs with `input` coming through a pipe.
+    pub fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Ran {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.write_stdin(input).output().unwrap().into()
+    }
+}
+
+/// A finished command.
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+}
+
+impl Ran {
+    /// The output of a command that must succeed, with nothing on standard error.
+    #[track_caller]
+    pub fn quiet(self) -> String {
+        assert_eq!((self.status, &*self.err), (Some(0), ""), "{self:#?}");
+        self.out
+    }
+
+    /// Asserts status 2, no output, and an error that holds each of `phrases`.
+    #[track_caller]
+    pub fn refused(&self, phrases: &[&str]) {
+        assert_eq!((self.status, &*self.out), (Some(2), ""), "{self:#?}");
+        assert_holds(&self.err, phrases);
+    }
+
+    /// The result of `check --json`, which must have this verdict and the status to match.
+    #[track_caller]
+    pub fn verdict(&self, verdict: &str) -> Value {
+        assert_eq!(self.status, Some(i32::from(verdict != "AC")), "{self:#?}");
+        let result = self.json();
+        assert_eq!(result["verdict"], verdict, "{self:#?}");
+        result
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:#?}"))
+    }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+pub fn assert_holds(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
+    }
+}
+
+/// Whether `tool` is installed. If not, the test says that it is skipped.
+pub fn has(tool: &str) -> bool {
+    which::which(tool).is_ok() || skip(tool)
+}
+
+/// A folder of other people's files, which are kept beside the checkout.
+pub fn shared(folder: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(folder);
+    (path.is_dir() || skip(&format!("../shared/{folder}"))).then_some(path)
+}
+
+fn skip(missing: &str) -> bool {
+    assert!(env::var_os("MONOMINO_SKIP_NOTHING").is_none(), "{missing} is missing");
+    // Not `eprintln!`, which the test harness would hide.
+    let test = std::thread::current();
+    writeln!(io::stderr(), "skipped {}: {missing} is missing", test.name().unwrap_or("?")).unwrap();
+    false
+}
+
+/// A path as one argument.
+pub fn quoted(path: &Path) -> String {
+    shell_words::quote(&path.to_string_lossy()).into_owned()
+}
