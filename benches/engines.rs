@@ -1,0 +1,64 @@
+//! Each part of the solver in memory, on one thread, in blocks per second.
+
+use std::hint::black_box;
+use std::process::Command;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use monomino::{Answer, Engine, Event, Problem, Solver, read_blocks, solve_blocks};
+
+const BLOCKS: u64 = 1_000_000;
+
+fn solve(solver: &mut Solver, text: &[u8]) -> Option<Answer> {
+    let mut found = None;
+    let report = |event| {
+        if let Event::Case { answer, .. } = event {
+            found = Some(answer);
+        }
+    };
+    solver.solve(black_box(text), report).unwrap();
+    found
+}
+
+fn engines(criterion: &mut Criterion) {
+    let mut generate = Command::new(env!("CARGO_BIN_EXE_monomino"));
+    let text = generate.args(["gen", "-n", &BLOCKS.to_string()]).output().unwrap().stdout;
+    let mut blocks = Vec::new();
+    read_blocks(&text[..], |block| blocks.push(block)).unwrap();
+
+    let mut group = criterion.benchmark_group("input");
+    group.throughput(Throughput::Elements(BLOCKS)).sample_size(20);
+    group.bench_function("parser", |bencher| {
+        bencher.iter(|| {
+            let mut expected = blocks.iter();
+            read_blocks(black_box(&text[..]), |block| assert!(expected.next() == Some(&block)))
+                .unwrap();
+            assert_eq!(expected.len(), 0);
+        });
+    });
+    group.finish();
+
+    for problem in Problem::ALL {
+        let mut solver = Solver::new(problem);
+        let expected = solve(solver.engine(Engine::Reference), &text);
+        let mut group = criterion.benchmark_group(problem.number().to_string());
+        group.throughput(Throughput::Elements(BLOCKS)).sample_size(20);
+        group.bench_function("packed lane", |bencher| {
+            let play = || solve_blocks(problem, black_box(&blocks).iter().copied());
+            bencher.iter(|| assert_eq!(Some(play()), expected));
+        });
+        for (name, engine) in [
+            ("parser and reference", Engine::Reference),
+            ("parser and packed lane", Engine::Bitboard),
+            ("fast path", Engine::Auto),
+        ] {
+            solver.engine(engine);
+            group.bench_function(name, |bencher| {
+                bencher.iter(|| assert_eq!(solve(&mut solver, &text), expected));
+            });
+        }
+        group.finish();
+    }
+}
+
+criterion_group!(benches, engines);
+criterion_main!(benches);

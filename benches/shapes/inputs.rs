@@ -1,0 +1,90 @@
+//! Input files of many shapes, in a folder that is deleted afterwards.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use monomino::{Block, read_blocks};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use tempfile::TempDir;
+
+use crate::race::MONOMINO;
+
+/// The choices of what goes between a block's numbers, and of what follows them.
+pub type Spelling = (&'static [&'static str], &'static [&'static str]);
+
+pub const CLEAN: Spelling = (&[" "], &["\n"]);
+pub const CRLF: Spelling = (&[" "], &["\r\n"]);
+pub const TRAILING_SPACE: Spelling = (&[" "], &[" \n"]);
+pub const IRREGULAR: Spelling = (&[" ", "  ", "\t", "   "], &["\n", " \n", "\r\n", "\n\n", "\n "]);
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// It is under `target`, as the system's temporary folder may be too small.
+    pub fn new() -> Self {
+        Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    /// A file of uniform blocks.
+    pub fn uniform(&self, blocks: u64, spelling: Spelling) -> PathBuf {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+        self.file("uniform", |out| {
+            writeln!(out, "{blocks}").unwrap();
+            generate("uniform", blocks, |block| spell(out, block, spelling, &mut dice));
+        })
+    }
+
+    /// A file of tidy blocks after one stray tile, on which no guess is ever right.
+    pub fn tidy_after_a_stray(&self, blocks: u64) -> PathBuf {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+        self.file("tidy", |out| {
+            writeln!(out, "{}\n1 0 0", blocks + 1).unwrap();
+            generate("tidy", blocks, |block| spell(out, block, CLEAN, &mut dice));
+        })
+    }
+
+    /// Different cases in a file each, and all of them in one file.
+    pub fn cases(&self, cases: u64, blocks: u64) -> (Vec<PathBuf>, PathBuf) {
+        let text = |seed: u64| {
+            let arguments = ["gen", "-n", &blocks.to_string(), "--seed", &seed.to_string()];
+            Command::new(MONOMINO).args(arguments).output().unwrap().stdout
+        };
+        let texts: Vec<Vec<u8>> = (0..cases).map(text).collect();
+        let write = |name: &str, bytes: &[u8]| self.file(name, |out| out.write_all(bytes).unwrap());
+        (texts.iter().map(|text| write("case", text)).collect(), write("cases", &texts.concat()))
+    }
+
+    /// A new file, which is on the disk before this returns so that no timing shares that work.
+    fn file(&self, prefix: &str, fill: impl FnOnce(&mut BufWriter<File>)) -> PathBuf {
+        let made = tempfile::Builder::new().prefix(prefix).tempfile_in(&self.0);
+        let (file, path) = made.unwrap().keep().unwrap();
+        let mut out = BufWriter::with_capacity(1 << 20, file);
+        fill(&mut out);
+        out.into_inner().unwrap().sync_all().unwrap();
+        path
+    }
+}
+
+fn generate(style: &str, blocks: u64, each: impl FnMut(Block)) {
+    let mut command = Command::new(MONOMINO);
+    command.args(["gen", "--style", style, "-n", &blocks.to_string()]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    read_blocks(child.stdout.take().unwrap(), each).unwrap();
+    child.wait().unwrap();
+}
+
+fn spell(
+    out: &mut impl Write,
+    block: Block,
+    (gaps, ends): Spelling,
+    dice: &mut Xoshiro256PlusPlus,
+) {
+    for (digit, choices) in [(block.t(), gaps), (block.x(), gaps), (block.y(), ends)] {
+        out.write_all(&[b'0' + digit]).unwrap();
+        out.write_all(choices.choose(dice).unwrap().as_bytes()).unwrap();
+    }
+}

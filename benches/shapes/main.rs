@@ -1,0 +1,98 @@
+//! `solve` as a whole process, on every shape of input. It prints Markdown.
+//!
+//! `cargo bench --bench shapes -- NAME...` runs only the tables named.
+
+mod inputs;
+mod race;
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use inputs::{CLEAN, CRLF, Folder, IRREGULAR, TRAILING_SPACE};
+use race::{Input, Runner, race};
+
+const LARGE: u64 = 50_000_000;
+const JUDGE: u64 = 10_000;
+
+fn main() {
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let tables = [
+        ("wc", "`wc -l`", against_wc as fn(&Folder)),
+        ("spelling", "Clean files", against_clean_files),
+        ("bitboard", "`--engine bitboard`", against_the_plain_engine),
+        ("growth", "`wc -l`", growth),
+    ];
+    for (name, base, rows) in tables {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n| Input | {base} | 19235 | 20061 | Peak memory |");
+            println!("| --- | --: | --: | --: | --: |");
+            rows(&Folder::new());
+        }
+    }
+}
+
+fn against_wc(folder: &Folder) {
+    let large = folder.uniform(LARGE, CLEAN);
+    wc_row("50,000,000 uniform blocks", &[], file(large.clone()));
+    wc_row("The same with `-j 1`", &["-j", "1"], file(large.clone()));
+    wc_row("The same with CRLF", &[], file(folder.uniform(LARGE, CRLF)));
+    wc_row("The same through a pipe", &[], Input::Pipe(large));
+    wc_row("50,000,000 tidy blocks after a stray 1×1", &[], file(folder.tidy_after_a_stray(LARGE)));
+    wc_row("2,000 files of 10,000 blocks", &[], Input::Files(folder.cases(2000, JUDGE).0));
+    wc_row("One file of 10,000 blocks", &[], file(folder.uniform(JUDGE, CLEAN)));
+}
+
+fn against_clean_files(folder: &Folder) {
+    let clean = file(folder.uniform(LARGE, CLEAN));
+    for (name, spelling) in [("Trailing spaces", TRAILING_SPACE), ("Irregular spacing", IRREGULAR)]
+    {
+        let input = file(folder.uniform(LARGE, spelling));
+        row(name, |problem| Runner::solve(problem, &[], &clean), &[], &input);
+    }
+    for (name, cases, blocks) in
+        [("`--multi`, 2,000 cases of 10,000", 2000, JUDGE), ("`--multi`, 5,000 of 300", 5000, 300)]
+    {
+        let (apart, together) = folder.cases(cases, blocks);
+        let apart = Input::Files(apart);
+        row(name, |problem| Runner::solve(problem, &[], &apart), &["--multi"], &file(together));
+    }
+}
+
+fn against_the_plain_engine(folder: &Folder) {
+    for blocks in [JUDGE, 30_000, 100_000, 400_000, 2_000_000, 10_000_000, LARGE] {
+        let input = file(folder.uniform(blocks, CLEAN));
+        let plain = |problem: &str| Runner::solve(problem, &["--engine", "bitboard"], &input);
+        row(&format!("{} blocks", indicatif::HumanCount(blocks)), plain, &[], &input);
+    }
+}
+
+fn growth(folder: &Folder) {
+    for power in 4..=9 {
+        wc_row(&format!("10^{power} blocks"), &[], file(folder.uniform(10_u64.pow(power), CLEAN)));
+    }
+    wc_row("500,000,000 through a pipe", &[], Input::Pipe(folder.uniform(10 * LARGE, CLEAN)));
+}
+
+fn file(path: PathBuf) -> Input {
+    Input::Files(vec![path])
+}
+
+fn wc_row(name: &str, options: &[&str], input: Input) {
+    row(name, |_| Runner::wc(&input), options, &input);
+}
+
+/// Prints the time of `base` for 19235, and for each problem ours as a multiple of its `base`.
+fn row(name: &str, base: impl Fn(&str) -> Runner, options: &[&str], input: &Input) {
+    let [(base_1, ours_1), (base_2, ours_2)] =
+        ["19235", "20061"].map(|problem| (base(problem), Runner::solve(problem, options, input)));
+    let times = race([&base_1, &ours_1, &base_2, &ours_2]);
+    let peak = ours_1.peak().zip(ours_2.peak()).map(|(one, other)| one.max(other));
+    println!(
+        "| {name} | {:.1?} | {:.2} | {:.2} | {} |",
+        Duration::from_secs_f64(times[0]),
+        times[1] / times[0],
+        times[3] / times[2],
+        peak.map_or("-".into(), |mebibytes| format!("{mebibytes:.1} MiB"))
+    );
+}

@@ -1,0 +1,103 @@
+//! Whole processes, timed in turns. Every run's output is checked.
+
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+pub const MONOMINO: &str = env!("CARGO_BIN_EXE_monomino");
+/// A race goes on until it has had both this many rounds, and this much time.
+const ENOUGH: (usize, Duration) = (11, Duration::from_secs(6));
+
+/// The files that a command reads.
+#[derive(Clone)]
+pub enum Input {
+    /// Named as arguments.
+    Files(Vec<PathBuf>),
+    /// Written into its standard input by `cat`.
+    Pipe(PathBuf),
+}
+
+/// A command, and what it must print.
+pub struct Runner {
+    words: Vec<String>,
+    input: Input,
+    expected: Vec<u8>,
+}
+
+impl Runner {
+    /// `wc -l`.
+    pub fn wc(input: &Input) -> Self {
+        Self::new(&["wc", "-l"], &[], input)
+    }
+
+    /// `monomino solve`, which must print what the plain engine does.
+    pub fn solve(problem: &str, options: &[&str], input: &Input) -> Self {
+        let words = [&[MONOMINO, "solve", "-p", problem], options].concat();
+        let plain = ["--engine", "bitboard"];
+        Self::new(&words, if options == plain { &[] } else { &plain }, input)
+    }
+
+    fn new(words: &[&str], oracle: &[&str], input: &Input) -> Self {
+        let expected = run(&[words, oracle].concat(), input).stdout;
+        Self {
+            words: words.iter().map(|&word| word.into()).collect(),
+            input: input.clone(),
+            expected,
+        }
+    }
+
+    fn run_under(&self, wrapper: &[&str]) -> Output {
+        let words: Vec<&str> =
+            wrapper.iter().copied().chain(self.words.iter().map(String::as_str)).collect();
+        let output = run(&words, &self.input);
+        assert!(output.stdout == self.expected, "{words:?} printed something else");
+        output
+    }
+
+    /// Its peak resident memory in MiB, if GNU time is there to tell.
+    pub fn peak(&self) -> Option<f64> {
+        Command::new("time")
+            .args(["-f", "%M", "true"])
+            .output()
+            .ok()?
+            .status
+            .success()
+            .then_some(())?;
+        let kibibytes = String::from_utf8(self.run_under(&["time", "-f", "%M"]).stderr).ok()?;
+        Some(kibibytes.trim().parse::<f64>().ok()? / 1024.0)
+    }
+}
+
+fn run(words: &[&str], input: &Input) -> Output {
+    let mut command = Command::new(words[0]);
+    command.args(&words[1..]);
+    let output = match input {
+        Input::Files(paths) => command.args(paths).output().unwrap(),
+        Input::Pipe(path) => {
+            let mut cat = Command::new("cat").arg(path).stdout(Stdio::piped()).spawn().unwrap();
+            let output = command.stdin(cat.stdout.take().unwrap()).output().unwrap();
+            cat.wait().unwrap();
+            output
+        }
+    };
+    assert!(output.status.success(), "{words:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+/// The median wall time of each, in seconds. The order rotates, as a run affects the next.
+pub fn race<const N: usize>(runners: [&Runner; N]) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    let start = Instant::now();
+    while times[0].len() < ENOUGH.0 || start.elapsed() < ENOUGH.1 {
+        let round = times[0].len();
+        for at in (0..N).map(|turn| (round + turn) % N) {
+            let start = Instant::now();
+            runners[at].run_under(&[]);
+            times[at].push(start.elapsed());
+        }
+    }
+    times.map(|mut times| {
+        times.sort();
+        times[times.len() / 2].as_secs_f64()
+    })
+}
