@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::automaton::{State, Table};
+use crate::automaton::{State, Table, key};
 use crate::fast::{self, Backend, Kernel};
 use crate::lane::Lane;
 use crate::model::{Block, Move, Problem, Side};
@@ -120,13 +120,13 @@ fn walk(problem: Problem, step: impl Fn(Lane, Move) -> (Lane, u32), report: &mut
             let (state, table_points) = table.step(node.state, mv);
             let wrong = if (lane.bits(), lane_points) != (bits, points) {
                 Some("the packed lane")
-            } else if (table.cells(state), table_points, table.state_of(bits))
+            } else if (table.cells(state), table_points, table.state_of(key(bits)))
                 != (lane.cells(), points, state)
             {
                 Some("the table")
             } else {
                 let differs = |kernel: &Kernel| {
-                    kernel.step(node.lane, mv).is_some_and(|result| result != (bits, points))
+                    kernel.step(node.lane, mv).is_some_and(|result| result != (key(bits), points))
                 };
                 kernels.iter().any(differs).then_some("the vector kernel")
             };

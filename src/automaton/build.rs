@@ -76,7 +76,7 @@ fn table(graph: &Graph, states: &[usize]) -> Vec<u8> {
 
 fn index(graph: &Graph, states: &[usize]) -> Vec<u8> {
     let sorted: BTreeMap<u32, &usize> =
-        graph.lanes.iter().map(|lane| lane.bits()).zip(states).collect();
+        graph.lanes.iter().map(|lane| format::key(lane.bits())).zip(states).collect();
     let mut bytes = Vec::new();
     for (bits, &state) in sorted {
         bytes.extend(bits.to_le_bytes());

@@ -6,4 +6,5 @@ mod graph;
 mod table;
 
 pub use atlas::{Atlas, Transition};
+pub use format::key;
 pub use table::{State, Table};

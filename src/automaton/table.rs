@@ -60,10 +60,10 @@ impl Table {
         self.entry(state.row() + CELLS)
     }
 
-    /// The state of a reachable packed lane, given by its bits.
-    pub fn state_of(&self, bits: u32) -> State {
+    /// The state of a reachable packed lane, given by its [`key`](super::key).
+    pub fn state_of(&self, key: u32) -> State {
         let index = self.index.as_chunks::<6>().0;
-        let at = index.partition_point(|&[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]) < bits);
+        let at = index.partition_point(|&[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]) < key);
         let [.., low, high] = index[at];
         State(u16::from_le_bytes([low, high]).into())
     }

@@ -1,12 +1,14 @@
 //! The loops that play many stretches of a run at once, each from a guess.
 
-#[cfg(target_arch = "x86_64")]
-mod bytes;
 mod interleaved;
 #[cfg(target_arch = "x86_64")]
-mod vector;
+mod plane;
 #[cfg(target_arch = "x86_64")]
-mod wide_lane;
+mod sliced_lane;
+#[cfg(target_arch = "x86_64")]
+mod transpose;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use std::ops::Range;
 

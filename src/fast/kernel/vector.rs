@@ -1,104 +1,116 @@
-//! Thirty-two stretches at once, in vector registers.
+//! 128 stretches at once, on sliced lanes.
 
 #![allow(unsafe_code, reason = "SIMD")]
 
 use super::Span;
-use super::bytes::{BATCH, Bytes, WIDTH};
-use super::wide_lane::WideLane;
+use super::plane::{BATCH, GAMES, Plane, Stretches};
+use super::sliced_lane::{Points, SlicedLane};
+use super::transpose::transpose;
 use crate::automaton::Table;
 use crate::fast::cpu::Avx2;
 use crate::lane::Lane;
 use crate::model::{Move, Problem};
 
-/// The stretches played at once, two lanes each.
-pub const STRETCHES: usize = WIDTH / 2;
-/// The batches played before a stretch to make its guess. Mending this many seams one at a time
+/// The stretches played at once.
+pub const STRETCHES: usize = GAMES;
+/// The blocks played before a stretch to make its guess. Mending this many seams one at a time
 /// would cost more than that, and after 40 blocks nearly every guess is right.
-const WARM_UP: usize = 5;
-/// The batches after which a lane's points might no longer fit in a byte.
-const SAFE_BATCHES: usize = 255 / (3 * BATCH);
-
-type Batch = [[Move; 2]; BATCH];
+const WARM_UP: usize = 40;
 
 /// Plays as [`Kernel::play`](super::Kernel::play) says.
 pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl FnMut(Span)) -> u64 {
-    let batches = moves.as_chunks().0;
-    let warm_up = WARM_UP.min(batches.len() / (STRETCHES + 1));
-    let len = (batches.len() - warm_up) / STRETCHES;
-    // SAFETY: an `Avx2` exists only where the CPU has AVX2.
-    let (starts, ends, score) = unsafe { play_stretches(cpu, problem, batches, warm_up, len) };
+    // The last batch is loaded whole, however little of it is played.
+    let Some(room) = moves.len().checked_sub(BATCH) else { return 0 };
+    let warm_up = WARM_UP.min(room / BATCH);
+    let len = (room - warm_up) / STRETCHES;
+    let mut lanes = SlicedLane::splat(cpu, Lane::EMPTY.bits());
+    advance(cpu, problem, &mut lanes, moves, len, warm_up);
+    let starts = Snapshot::of(&lanes);
+    let score = advance(cpu, problem, &mut lanes, &moves[warm_up..], len, len);
+    let ends = Snapshot::of(&lanes);
 
     // A stretch that starts where the last one ended just makes the span longer.
-    let (starts, ends) = (starts.as_chunks::<2>().0, ends.as_chunks::<2>().0);
+    let mut breaks = starts.breaks_after(&ends);
     let states = |lanes: [u32; 2]| lanes.map(|bits| Table::of(problem).state_of(bits));
-    let place = |stretch: usize| (warm_up + stretch * len) * BATCH;
     let mut first = 0;
-    for next in (1..=STRETCHES).filter(|&next| starts.get(next) != Some(&ends[next - 1])) {
+    while first < STRETCHES {
+        let last = (STRETCHES - 1).min(breaks.trailing_zeros() as usize);
         found(Span {
-            moves: place(first)..place(next),
-            from: states(starts[first]),
-            to: states(ends[next - 1]),
+            moves: warm_up + first * len..warm_up + (last + 1) * len,
+            from: states(starts.lanes(first)),
+            to: states(ends.lanes(last)),
         });
-        first = next;
+        (first, breaks) = (last + 1, breaks & !(1 << last));
     }
     score
 }
 
 /// Plays one move on one lane, and returns its new bits and the points scored.
 pub fn step(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
-    #[target_feature(enable = "avx2")]
-    fn enabled(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
-        let mut lanes = WideLane::splat(cpu, lane);
-        lanes.step(problem, Bytes::splat(cpu, mv.index() as u8));
-        (lanes.to_bits()[0], lanes.points.to_array()[0].into())
-    }
-    // SAFETY: an `Avx2` exists only where the CPU has AVX2.
-    unsafe { enabled(cpu, problem, lane, mv) }
+    let mut lanes = SlicedLane::splat(cpu, lane.bits());
+    let points = advance(cpu, problem, &mut lanes, &[[mv; 2]; BATCH], 0, 1);
+    (Snapshot::of(&lanes).lanes(0)[0], (points / (2 * GAMES as u64)) as u32)
 }
 
-/// Returns the lanes at the start and at the end of each stretch, and the total score.
-#[target_feature(enable = "avx2")]
-fn play_stretches(
+/// Plays `blocks` of each stretch, and returns the total score. They start `stride` apart.
+fn advance(
     cpu: Avx2,
     problem: Problem,
-    batches: &[Batch],
-    warm_up: usize,
-    len: usize,
-) -> ([u32; WIDTH], [u32; WIDTH], u64) {
-    let mut lanes = WideLane::splat(cpu, Lane::EMPTY);
-    let (mut starts, mut score) = ([0; WIDTH], 0);
-    for at in 0..warm_up + len {
-        if at == warm_up {
-            (starts, score) = (lanes.to_bits(), 0);
-            lanes.points = Bytes::splat(cpu, 0);
+    lanes: &mut SlicedLane,
+    moves: &[[Move; 2]],
+    stride: usize,
+    blocks: usize,
+) -> u64 {
+    // A loop for each problem, so that neither has a branch on it.
+    #[target_feature(enable = "avx2")]
+    fn enabled<const GRAVITY: bool>(
+        cpu: Avx2,
+        lanes: &mut SlicedLane,
+        moves: &[[Move; 2]],
+        stride: usize,
+        blocks: usize,
+    ) -> u64 {
+        let problem = if GRAVITY { Problem::P19235 } else { Problem::P20061 };
+        let mut score = 0;
+        let mut bits = [[Plane::splat(cpu, 0); BATCH]; 4];
+        for start in (0..blocks).step_by(BATCH) {
+            transpose(cpu, Stretches::new(&moves[start..], stride), &mut bits);
+            let [a, b, c, d] = &bits;
+            for at in 0..BATCH.min(blocks - start) {
+                let Points { ones, twos } = lanes.step(problem, [a[at], b[at], c[at], d[at]]);
+                score += u64::from(ones.count() + 2 * twos.count());
+            }
         }
-        let blocks = transposed(cpu, &batches[at..], len);
-        // The problem is a constant in each loop, so neither has a branch.
+        score
+    }
+    // SAFETY: an `Avx2` exists only where the CPU has AVX2.
+    unsafe {
         match problem {
-            Problem::P19235 => blocks.iter().for_each(|&moves| lanes.step(Problem::P19235, moves)),
-            Problem::P20061 => blocks.iter().for_each(|&moves| lanes.step(Problem::P20061, moves)),
-        }
-        if at % SAFE_BATCHES == 0 {
-            score += std::mem::replace(&mut lanes.points, Bytes::splat(cpu, 0)).sum();
+            Problem::P19235 => enabled::<true>(cpu, lanes, moves, stride, blocks),
+            Problem::P20061 => enabled::<false>(cpu, lanes, moves, stride, blocks),
         }
     }
-    (starts, lanes.to_bits(), score + lanes.points.sum())
 }
 
-/// Turns a batch of each stretch, `len` batches apart, into a block of every stretch.
-#[inline(always)]
-fn transposed(cpu: Avx2, batches: &[Batch], len: usize) -> [Bytes; BATCH] {
-    let mut blocks = [Bytes::splat(cpu, 0); BATCH];
-    for (at, block) in blocks.iter_mut().enumerate() {
-        let batch = |quarter: usize| &batches[(quarter * BATCH + at) * len];
-        *block = Bytes::load(cpu, [batch(0), batch(1), batch(2), batch(3)]);
+/// For each bit of the packed lane and each side, the games in which it is set.
+struct Snapshot([[u128; 2]; 32]);
+
+impl Snapshot {
+    fn of(lanes: &SlicedLane) -> Self {
+        let mut bits = [[0; 2]; 32];
+        lanes.planes().for_each(|(plane, bit)| bits[bit] = plane.sides());
+        Self(bits)
     }
-    // Three perfect shuffles transpose the 8 by 8 pairs in each quarter.
-    for _ in 0..BATCH.ilog2() {
-        let old = blocks;
-        for at in 0..BATCH / 2 {
-            (blocks[2 * at], blocks[2 * at + 1]) = old[at].zip_pairs(old[at + BATCH / 2]);
-        }
+
+    /// The packed lanes of one game.
+    fn lanes(&self, game: usize) -> [u32; 2] {
+        let bit = |games: u128| u32::from(games.to_le_bytes()[game / 8] >> (game % 8) & 1);
+        [0, 1].map(|side| self.0.iter().rev().fold(0, |bits, sides| bits << 1 | bit(sides[side])))
     }
-    blocks
+
+    /// The games of `ends` that differ from the next game of these.
+    fn breaks_after(&self, ends: &Self) -> u128 {
+        let pairs = self.0.as_flattened().iter().zip(ends.0.as_flattened());
+        pairs.fold(0, |breaks, (starts, ends)| breaks | starts >> 1 ^ ends)
+    }
 }
