@@ -162,5 +162,4 @@ impl Board {
 }
 
 #[cfg(test)]
-#[path = "lane/tests.rs"]
 mod tests;

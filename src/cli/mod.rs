@@ -30,7 +30,9 @@ struct Cli {
     command: Command,
 }
 
+// Deferred, as building every command's arguments takes longer than solving a judge's input.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Answer inputs
     Solve(solve::Args),

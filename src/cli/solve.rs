@@ -58,7 +58,7 @@ fn engine() -> impl TypedValueParser<Value = Engine> {
 pub fn run(args: &Args) -> Result<Status> {
     let progress = Progress::start();
     let mut printer = Printer {
-        out: BufWriter::with_capacity(64 << 10, io::stdout()),
+        out: BufWriter::new(io::stdout()),
         is_watched: io::stdout().is_terminal(),
         status: Status::Success,
     };

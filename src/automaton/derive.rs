@@ -1,34 +1,17 @@
-//! The build script: it derives each problem's table from the packed lane.
+//! Derives each problem's table from the packed lane. Only the build script has this module.
 //!
 //! At run time that would take milliseconds, far longer than solving a judge's input.
 
-#![allow(dead_code, reason = "the library's modules hold more than this script needs")]
-
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
-use std::{env, fs, io};
+use std::path::Path;
+use std::{fs, io};
 
-mod format;
-mod graph;
-#[path = "../lane.rs"]
-mod lane;
-#[path = "../model/moves.rs"]
-mod moves;
-#[path = "../model/problem.rs"]
-mod problem;
+use super::format;
+use super::graph::Graph;
+use crate::model::Problem;
 
-mod model {
-    pub use crate::moves::Move;
-    pub use crate::problem::Problem;
-}
-
-use graph::Graph;
-use model::Problem;
-
-fn main() -> io::Result<()> {
-    // Cargo also runs the script again when any of its modules changes.
-    println!("cargo::rerun-if-changed=src/automaton/build.rs");
-    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+/// Writes each problem's table and index into the folder `out`.
+pub fn write_tables(out: &Path) -> io::Result<()> {
     for problem in Problem::ALL {
         let graph = Graph::explore(problem);
         let states = merge(&graph);

@@ -1,0 +1,50 @@
+//! The build script: it moves work from the start of every run to the build.
+
+#![allow(dead_code, reason = "the library's modules hold more than this script needs")]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, io};
+
+mod automaton {
+    pub mod derive;
+    mod format;
+    mod graph;
+}
+
+mod lane;
+mod model {
+    mod moves;
+    mod problem;
+
+    pub use moves::Move;
+    pub use problem::Problem;
+}
+
+fn main() -> io::Result<()> {
+    // Cargo also runs the script again when any of its modules changes.
+    println!("cargo::rerun-if-changed=src/build.rs");
+    if let Some(archive) = static_unwinder() {
+        for argument in ["-Wl,--whole-archive", &archive, "-Wl,--no-whole-archive"] {
+            println!("cargo::rustc-link-arg-bins={argument}");
+        }
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    automaton::derive::write_tables(&out)
+}
+
+/// GCC's unwinder as an archive, in a plain native build for Linux that has one. Loading it as
+/// a shared library instead takes a twelfth of a whole run on a judge's input.
+fn static_unwinder() -> Option<String> {
+    let target = env::var("TARGET").ok()?;
+    let is_plain = target.ends_with("-linux-gnu")
+        && target == env::var("HOST").ok()?
+        && env::var_os("RUSTC_LINKER").is_none()
+        && !env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|list| list.contains("crt-static"));
+    if !is_plain {
+        return None;
+    }
+    let found = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output().ok()?;
+    let archive = String::from_utf8(found.stdout).ok()?.trim().to_owned();
+    Path::new(&archive).is_absolute().then_some(archive)
+}
