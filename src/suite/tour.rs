@@ -1,7 +1,5 @@
 //! Long inputs that steer both lanes through every class of move.
 
-use std::iter;
-
 use super::blocks_with;
 use super::classes::{Goals, Wanted};
 use crate::automaton::{Atlas, Transition};
@@ -16,7 +14,7 @@ pub fn tour(atlas: &Atlas, goals: &Goals, most: usize, dice: &mut Dice) -> Vec<V
     let mut inputs = Vec::new();
     while wanted.left != [0, 0] && inputs.len() < most {
         let (mut blocks, mut states) = (Vec::new(), [0, 0]);
-        while blocks.len() < JUDGE_MAX_BLOCKS {
+        while wanted.left != [0, 0] && blocks.len() < JUDGE_MAX_BLOCKS {
             let lead = if wanted.left[Side::Green] >= wanted.left[Side::Blue] {
                 Side::Green
             } else {
@@ -50,20 +48,16 @@ pub fn tour(atlas: &Atlas, goals: &Goals, most: usize, dice: &mut Dice) -> Vec<V
     inputs
 }
 
-/// A breadth-first search that keeps its memory, as it runs very many times.
+/// A search by ever greater depths, which learns from its failures, as it runs very many times.
 struct Search<'a> {
     atlas: &'a Atlas,
-    /// States known to have no wanted transition, which they then never will.
-    is_spent: Vec<bool>,
-    is_queued: Vec<bool>,
-    /// Each state found, with the place of the one before it and the move between.
-    queue: Vec<(usize, Option<(usize, Move)>)>,
+    /// No route from each state is this short. Less and less is wanted, so that stays true.
+    too_few: Vec<u8>,
 }
 
 impl<'a> Search<'a> {
     fn new(atlas: &'a Atlas) -> Self {
-        let unmarked = vec![false; atlas.lanes().len()];
-        Self { atlas, is_spent: unmarked.clone(), is_queued: unmarked, queue: Vec::new() }
+        Self { atlas, too_few: vec![0; atlas.lanes().len()] }
     }
 
     /// The fewest moves from `start` that end with a wanted transition.
@@ -72,38 +66,32 @@ impl<'a> Search<'a> {
         start: usize,
         is_wanted: impl Fn(Transition) -> bool,
     ) -> Option<Vec<Move>> {
-        self.queue.drain(..).for_each(|(state, _)| self.is_queued[state] = false);
-        let (mut last, mut at) = (self.visit(start, None, &is_wanted), 0);
-        while last.is_none() {
-            let from = self.queue.get(at)?.0;
-            last = Move::all().find_map(|mv| {
-                self.visit(self.atlas.after(Transition { from, mv }), Some((at, mv)), &is_wanted)
-            });
-            at += 1;
-        }
-        let steps =
-            iter::successors(Some((self.queue.len() - 1, last?)), |&(at, _)| self.queue[at].1);
-        let mut route: Vec<Move> = steps.map(|(_, mv)| mv).collect();
+        let mut route = (1..=u8::MAX).find_map(|most| self.backwards(start, most, &is_wanted))?;
         route.reverse();
         Some(route)
     }
 
-    /// Queues a state if it is new, and returns a wanted move from it.
-    fn visit(
+    /// Such a route of at most `most` moves, the last one first.
+    fn backwards(
         &mut self,
         from: usize,
-        arrival: Option<(usize, Move)>,
+        most: u8,
         is_wanted: &impl Fn(Transition) -> bool,
-    ) -> Option<Move> {
-        if std::mem::replace(&mut self.is_queued[from], true) {
+    ) -> Option<Vec<Move>> {
+        if most <= self.too_few[from] {
             return None;
         }
-        self.queue.push((from, arrival));
-        if self.is_spent[from] {
-            return None;
+        for transition in Move::all().map(|mv| Transition { from, mv }) {
+            let rest = match is_wanted(transition) {
+                true => Some(Vec::new()),
+                false => self.backwards(self.atlas.after(transition), most - 1, is_wanted),
+            };
+            if let Some(mut route) = rest {
+                route.push(transition.mv);
+                return Some(route);
+            }
         }
-        let wanted = Move::all().find(|&mv| is_wanted(Transition { from, mv }));
-        self.is_spent[from] = wanted.is_none();
-        wanted
+        self.too_few[from] = most;
+        None
     }
 }
