@@ -1,17 +1,22 @@
-//! The packed lane as a circuit: 256 lanes at once, with no table and no branch.
+//! The packed lane as a circuit: 256 lanes at once, with no table.
 //!
 //! Each bit of the packed lane becomes a [`Plane`], which holds that bit of every lane. The
 //! packed lane's loops are unrolled to their worst case, which is short. `verify` checks this
 //! code on every transition, and with it each claim below about what cannot happen.
+//!
+//! It has plain loops and no closures, as any call left in it would lose AVX2.
 
 use super::plane::Plane;
 use crate::fast::cpu::Avx2;
 use crate::model::Problem;
 
-/// A row of every lane: four cells, then the three links between them.
-type Row = [Plane; 7];
-/// Where the links start in a [`Row`].
-const LINKS: usize = 4;
+/// The cells in a row.
+const CELLS: usize = 4;
+/// Its cells, and then the links between them.
+const BITS: usize = CELLS + 3;
+
+/// A row of every lane.
+type Row = [Plane; BITS];
 
 /// What each lane scored in a move, in binary.
 pub struct Points {
@@ -33,42 +38,36 @@ impl SlicedLane {
     /// Copies of the packed lane with these bits.
     #[inline(always)]
     pub fn splat(cpu: Avx2, bits: u32) -> Self {
-        let none = Plane::splat(cpu, 0);
-        let mut rows = [[none; 7]; 4];
-        for (plane, bit) in rows.as_flattened_mut().iter_mut().zip(PACKED_BITS) {
+        let mut rows = [[Plane::splat(cpu, 0); BITS]; 4];
+        for (plane, bit) in rows.as_flattened_mut().iter_mut().zip(packed_bits()) {
             *plane = Plane::splat(cpu, if bits >> bit & 1 == 1 { 0xFF } else { 0 });
         }
         Self { cpu, rows }
     }
 
-    #[inline(always)]
-    fn none(&self) -> Plane {
-        Plane::splat(self.cpu, 0)
-    }
-
     /// Each plane, with the bit of the packed lane that it stands for.
-    #[inline(always)]
     pub fn planes(&self) -> impl Iterator<Item = (Plane, usize)> {
-        self.rows.as_flattened().iter().copied().zip(PACKED_BITS)
+        self.rows.as_flattened().iter().copied().zip(packed_bits())
     }
 
     /// Plays a move in every lane, given the four bits of its index.
     #[inline(always)]
     pub fn step(&mut self, problem: Problem, [odd, right, upright, flat]: [Plane; 4]) -> Points {
+        // The old tiles and the block are shifted apart and joined last, which spares registers.
         let block = stamp(odd, right, flat);
         let covers = self.landing(block, upright);
         let (shift, mut points) = self.clear_or_push(block, covers);
         let lands = shift.apply(covers);
-        for cell in 0..LINKS {
+        for cell in 0..CELLS {
             self.update(cell, &shift, block[cell], lands);
         }
         if problem == Problem::P19235 {
-            for link in LINKS..7 {
+            for link in CELLS..BITS {
                 self.update(link, &shift, block[link], lands);
-                self.rows[0][link] = self.none();
             }
             self.cascade(&mut points);
-            self.rows[0][LINKS..].fill(Plane::splat(self.cpu, 0));
+            // The compiler drops all the work that led only to these.
+            self.rows[0][CELLS..].fill(Plane::splat(self.cpu, 0));
         }
         points
     }
@@ -89,8 +88,10 @@ impl SlicedLane {
         let (mut covers, mut stopped) = ([self.none(); 6], self.none());
         for row in (0..4).rev() {
             let cells = self.rows[row];
-            let hit = (cells[0] & block[0] | cells[1] & block[1])
-                | (cells[2] & block[2] | cells[3] & block[3]);
+            let hit = cells[0] & block[0]
+                | cells[1] & block[1]
+                | cells[2] & block[2]
+                | cells[3] & block[3];
             covers[row + 1] = hit.without(stopped);
             stopped = stopped | hit;
         }
@@ -107,11 +108,10 @@ impl SlicedLane {
     fn clear_or_push(&self, block: Row, covers: [Plane; 6]) -> (Shift, Points) {
         let mut full = [self.none(); 4];
         for row in 0..4 {
-            let cells = self.rows[row];
-            full[row] = covers[row]
-                & ((cells[0] | block[0])
-                    & (cells[1] | block[1])
-                    & ((cells[2] | block[2]) & (cells[3] | block[3])));
+            full[row] = covers[row];
+            for (&old, &new) in self.rows[row].iter().zip(&block[..CELLS]) {
+                full[row] = full[row] & (old | new);
+            }
         }
         let (even, odd) = (full[0] | full[2], full[1] | full[3]);
         let points = Points { ones: even ^ odd, twos: even & odd };
@@ -132,7 +132,8 @@ impl SlicedLane {
         self.fall_from(1);
         self.fall_from(2);
         self.fall_from(1);
-        // On uniform play, one step in twelve has a lane that needs this.
+        // On uniform play, one step in twelve has a lane that needs this. In the others, row 1
+        // has only just fallen, so nothing moves.
         if is_full(self.rows[1]).any() {
             self.clear(1, points);
             self.fall_from(1);
@@ -145,17 +146,17 @@ impl SlicedLane {
     fn fall_from(&mut self, row: usize) {
         let (blocks, below) = (self.rows[row], self.rows[row - 1]);
         let mut held = blocks;
-        for cell in 0..LINKS {
+        for cell in 0..CELLS {
             held[cell] = blocks[cell] & below[cell];
         }
         // Either half of a flat domino holds the other up.
         for left in 0..3 {
-            let link = blocks[LINKS + left] & (below[left] | below[left + 1]);
+            let link = blocks[CELLS + left] & (below[left] | below[left + 1]);
             (held[left], held[left + 1]) = (held[left] | link, held[left + 1] | link);
-            held[LINKS + left] = link;
+            held[CELLS + left] = link;
         }
         self.rows[row] = held;
-        for bit in 0..7 {
+        for bit in 0..BITS {
             self.rows[row - 1][bit] = below[bit] | blocks[bit] ^ held[bit];
         }
     }
@@ -166,27 +167,27 @@ impl SlicedLane {
         let full = is_full(self.rows[row]);
         *points = Points { ones: points.ones ^ full, twos: points.twos | points.ones & full };
         for at in row..3 {
-            for bit in 0..7 {
+            for bit in 0..BITS {
                 let above = if at < 2 { self.rows[at + 1][bit] } else { self.none() };
                 self.rows[at][bit] = self.rows[at][bit].without(full) | above & full;
             }
         }
     }
+
+    #[inline(always)]
+    fn none(&self) -> Plane {
+        Plane::splat(self.cpu, 0)
+    }
 }
 
 /// The bit of the packed lane that each plane stands for, row by row.
-const PACKED_BITS: [usize; 28] = {
-    let (mut bits, mut at) = ([0; 28], 0);
-    while at < bits.len() {
-        bits[at] = 4 * (at / 7) + if at % 7 < LINKS { at % 7 } else { 16 + at % 7 - LINKS };
-        at += 1;
-    }
-    bits
-};
+fn packed_bits() -> impl Iterator<Item = usize> {
+    (0..4).flat_map(|row| [0, 1, 2, 3, 16, 17, 18].map(|bit| 4 * row + bit))
+}
 
 #[inline(always)]
 fn is_full(row: Row) -> Plane {
-    row[0] & row[1] & (row[2] & row[3])
+    row[0] & row[1] & row[2] & row[3]
 }
 
 /// The lower row of each lane's block, from three bits of its move's index.

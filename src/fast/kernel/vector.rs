@@ -21,7 +21,7 @@ const WARM_UP: usize = 40;
 pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl FnMut(Span)) -> u64 {
     // The last batch is loaded whole, however little of it is played.
     let Some(room) = moves.len().checked_sub(BATCH) else { return 0 };
-    let warm_up = WARM_UP.min(room / BATCH);
+    let warm_up = WARM_UP.min(room);
     let len = (room - warm_up) / STRETCHES;
     let mut lanes = SlicedLane::splat(cpu, Lane::EMPTY.bits());
     advance(cpu, problem, &mut lanes, moves, len, warm_up);
