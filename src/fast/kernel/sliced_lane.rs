@@ -59,11 +59,11 @@ impl SlicedLane {
         let (shift, mut points) = self.clear_or_push(block, covers);
         let lands = shift.apply(covers);
         for cell in 0..CELLS {
-            self.update(cell, &shift, block[cell], lands);
+            self.update(cell, &shift, block, lands);
         }
         if problem == Problem::P19235 {
             for link in CELLS..BITS {
-                self.update(link, &shift, block[link], lands);
+                self.update(link, &shift, block, lands);
             }
             self.cascade(&mut points);
             // The compiler drops all the work that led only to these.
@@ -74,11 +74,11 @@ impl SlicedLane {
 
     /// Shifts one cell or link of every row, and adds the block's where that `lands`.
     #[inline(always)]
-    fn update(&mut self, bit: usize, shift: &Shift, block: Plane, lands: [Plane; 4]) {
+    fn update(&mut self, bit: usize, shift: &Shift, block: Row, lands: [Plane; 4]) {
         let (none, rows) = (self.none(), &mut self.rows);
         let column = [rows[0][bit], rows[1][bit], rows[2][bit], rows[3][bit], none, none];
         for (row, shifted) in shift.apply(column).into_iter().enumerate() {
-            rows[row][bit] = shifted | block & lands[row];
+            rows[row][bit] = shifted | block[bit] & lands[row];
         }
     }
 

@@ -6,6 +6,7 @@ use crate::fast::cpu::Avx2;
 /// The next batch of every stretch, as the four bits of [`Move::index`], block by block.
 #[inline(always)]
 pub fn transpose(cpu: Avx2, stretches: Stretches, bits: &mut [[Plane; BATCH]; 4]) {
+    let [odd, right, upright, flat] = bits;
     for group in 0..BATCH {
         // Eight stretches share each byte: a nibble holds a move, and then a bit of four moves.
         let mut nibbles = [Plane::splat(cpu, 0); 4];
@@ -16,8 +17,8 @@ pub fn transpose(cpu: Avx2, stretches: Stretches, bits: &mut [[Plane; BATCH]; 4]
         }
         let [a, b, c, d] = nibbles;
         let ((a, c), (b, d)) = (swap::<2>(cpu, a, c, 0x33), swap::<2>(cpu, b, d, 0x33));
-        (bits[0][group], bits[1][group]) = swap::<1>(cpu, a, b, 0x55);
-        (bits[2][group], bits[3][group]) = swap::<1>(cpu, c, d, 0x55);
+        (odd[group], right[group]) = swap::<1>(cpu, a, b, 0x55);
+        (upright[group], flat[group]) = swap::<1>(cpu, c, d, 0x55);
     }
     // Three perfect shuffles transpose the 8 by 8 pairs of bytes in each half.
     for planes in bits {
