@@ -1,14 +1,13 @@
 //! Runs a program under limits. It knows nothing of the game.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::input;
 use crate::sys::Supervised;
 pub use crate::sys::{Ending, Limits, Usage};
 
@@ -79,35 +78,46 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
 
 /// A thread that reads a pipe to its end, so that the writer never blocks, and keeps the start.
 struct Drain {
-    kept: Arc<Mutex<Vec<u8>>>,
-    cap: usize,
-    done: mpsc::Receiver<()>,
+    kept: Capped,
+    done: mpsc::Receiver<io::Result<u64>>,
 }
 
 impl Drain {
     fn start(mut pipe: impl Read + Send + 'static, cap: usize) -> io::Result<Self> {
-        let kept = Arc::new(Mutex::new(Vec::new()));
-        let (shared, (running, done)) = (Arc::clone(&kept), mpsc::channel());
-        thread::Builder::new().spawn(move || {
-            let _running: mpsc::Sender<()> = running;
-            let mut buffer = [0; 16 << 10];
-            while let (Ok(len @ 1..), Ok(mut kept)) =
-                (input::read_some(&mut pipe, &mut buffer), shared.lock())
-            {
-                if kept.len() <= cap {
-                    kept.extend(&buffer[..len]);
-                }
-            }
-        })?;
-        Ok(Self { kept, cap, done })
+        let kept = Capped { bytes: Arc::default(), cap };
+        let (mut sink, (finished, done)) = (kept.clone(), mpsc::channel());
+        thread::Builder::new().spawn(move || finished.send(io::copy(&mut pipe, &mut sink)))?;
+        Ok(Self { kept, done })
     }
 
     fn is_full(&self) -> bool {
-        self.kept.lock().is_ok_and(|kept| kept.len() > self.cap)
+        self.kept.bytes.lock().is_ok_and(|bytes| bytes.len() > self.kept.cap)
     }
 
     fn finish(self) -> Vec<u8> {
         let _closed_or_late = self.done.recv_timeout(PIPE_PATIENCE);
-        self.kept.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default()
+        self.kept.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+    }
+}
+
+/// Takes any number of bytes, but stops keeping them once it has more than `cap`.
+#[derive(Clone)]
+struct Capped {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    cap: usize,
+}
+
+impl Write for Capped {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        if let Ok(mut bytes) = self.bytes.lock()
+            && bytes.len() <= self.cap
+        {
+            bytes.extend(more);
+        }
+        Ok(more.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

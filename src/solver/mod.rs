@@ -1,16 +1,20 @@
 //! Reading an input and playing it, on the engine that suits.
 
+mod plain;
+mod read_at;
+
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{Read, Seek};
 use std::num::NonZeroUsize;
 
-use crate::event::{Event, Reporter};
+use crate::event::Event;
 use crate::fast::{Chunk, Fast, Tuning};
 use crate::game::Game;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block, Problem};
 use crate::ordered;
 use crate::reference::Reference;
+use read_at::ReadAt;
 
 /// Below this many bytes each, threads take longer to start than they save.
 pub(crate) const BYTES_PER_THREAD: u64 = 1 << 20;
@@ -102,8 +106,8 @@ impl Solver {
         let (problem, dialect) = (self.problem, self.dialect);
         match self.engine {
             Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
-            Engine::Bitboard => solve_plainly(reader, dialect, &Game::new(problem), report),
-            Engine::Reference => solve_plainly(reader, dialect, &Reference::new(problem), report),
+            Engine::Bitboard => plain::solve(reader, dialect, &Game::new(problem), report),
+            Engine::Reference => plain::solve(reader, dialect, &Reference::new(problem), report),
         }
     }
 
@@ -188,66 +192,4 @@ pub fn read_blocks(reader: impl Read, mut each: impl FnMut(Block)) -> Result<(),
             each(block);
         }
     })
-}
-
-/// An engine that takes one block after another.
-trait Plain: Clone {
-    fn play(&mut self, block: Block);
-    fn answer(&self) -> Answer;
-}
-
-impl Plain for Game {
-    #[inline]
-    fn play(&mut self, block: Block) {
-        self.play(block);
-    }
-
-    fn answer(&self) -> Answer {
-        self.answer()
-    }
-}
-
-impl Plain for Reference {
-    fn play(&mut self, block: Block) {
-        self.play(block);
-    }
-
-    fn answer(&self) -> Answer {
-        self.answer()
-    }
-}
-
-fn solve_plainly(
-    reader: impl Read,
-    dialect: Dialect,
-    start: &impl Plain,
-    report: impl FnMut(Event),
-) -> Result<(), Error> {
-    let mut game = start.clone();
-    let mut reporter = Reporter::new(report);
-    input::parse(reader, dialect, |item| {
-        match item {
-            Item::Start(_) => game = start.clone(),
-            Item::Block(block) => game.play(block),
-            Item::End | Item::Note(_) => {}
-        }
-        reporter.take(item, || game.answer());
-    })
-}
-
-/// Reads a file from an offset of its own, so that threads can share the file.
-struct ReadAt<'a> {
-    file: &'a File,
-    offset: u64,
-}
-
-impl Read for ReadAt<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        let len = std::os::unix::fs::FileExt::read_at(self.file, buffer, self.offset)?;
-        #[cfg(windows)]
-        let len = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset)?;
-        self.offset += len as u64;
-        Ok(len)
-    }
 }

@@ -1,14 +1,15 @@
 //! `monomino solve`.
 
+mod printer;
+
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Seek, Stdout, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
-use tempfile::SpooledTempFile;
 
 use super::Status;
 use super::args::{JobsArg, ProblemArg};
@@ -17,6 +18,7 @@ use super::progress::Progress;
 use super::source::Source;
 use crate::solver::{BYTES_PER_THREAD, MAX_THREADS};
 use crate::{Answer, Engine, Event, Solver, ordered};
+use printer::{Held, Printer};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino solve -p 19235 input.txt")]
@@ -57,11 +59,7 @@ fn engine() -> impl TypedValueParser<Value = Engine> {
 
 pub fn run(args: &Args) -> Result<Status> {
     let progress = Progress::start();
-    let mut printer = Printer {
-        out: BufWriter::new(io::stdout()),
-        is_watched: io::stdout().is_terminal(),
-        status: Status::Success,
-    };
+    let mut printer = Printer::new();
     let threads = if args.files.len() > 1 { args.jobs.get().min(MAX_THREADS) } else { 1 };
 
     let prepare = |index: usize, job: &mut Job| {
@@ -82,14 +80,14 @@ pub fn run(args: &Args) -> Result<Status> {
         if args.files.len() > 1 {
             progress.show("files", index as u64 + 1, args.files.len() as u64);
         }
-        match printer.print(job, result, &progress) {
+        match printer.print(std::mem::take(&mut job.held), result, &progress) {
             Ok(()) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(error),
         }
     };
     let failure = ordered::run(threads, args.files.len(), prepare, commit);
     drop(progress);
-    match failure.map_or_else(|| printer.out.flush(), Err) {
+    match failure.map_or_else(|| printer.flush(), Err) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context(CANNOT_WRITE),
         _ => Ok(printer.status),
     }
@@ -101,13 +99,12 @@ fn must_wait(source: Source, file: &File, engine: Engine) -> bool {
     source.is_stdin() || engine == Engine::Auto && is_large()
 }
 
-/// The work on one file. What it prints is held back, as a refused file prints no answers.
+/// The work on one file.
 #[derive(Default)]
 struct Job {
     solver: Option<Solver>,
     state: State,
-    answers: Spool,
-    notes: Spool,
+    held: Held,
 }
 
 enum State {
@@ -135,23 +132,22 @@ impl Job {
         if let Some(jobs) = args.jobs.jobs {
             solver.threads(jobs);
         }
-        let (mut cases, mut held) = (0, Ok(()));
+        let (mut cases, mut kept) = (0, Ok(()));
         let report = |event| match event {
-            _ if held.is_err() => {}
+            _ if kept.is_err() => {}
             Event::Case { blocks, answer } => {
                 cases += 1;
-                held = self.answers.0.write_all(&case_line(args, source.0, cases, blocks, answer));
+                kept =
+                    self.held.answers.write_all(&case_line(args, source.0, cases, blocks, answer));
             }
             Event::Note(note) => {
-                held = self
-                    .notes
-                    .0
-                    .write_all(output::note_line(format_args!("{source}: {note}")).as_bytes())
+                let line = output::note_line(format_args!("{source}: {note}"));
+                kept = self.held.notes.write_all(line.as_bytes());
             }
             Event::Progress { played, promised } => progress.show("blocks", played, promised),
         };
         solver.solve_file(file, report).map_err(|error| source.error(error))?;
-        held.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
+        kept.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
     }
 }
 
@@ -183,50 +179,4 @@ fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answer) -
     }
     line.extend(format!("{suffix}\t{score}\t{tiles}\n").bytes());
     line
-}
-
-/// Text held back: in memory, or in a temporary file once there is much of it.
-struct Spool(SpooledTempFile);
-
-impl Default for Spool {
-    fn default() -> Self {
-        Self(SpooledTempFile::new(64 << 10))
-    }
-}
-
-impl Spool {
-    fn take(&mut self) -> io::Result<impl Read + use<>> {
-        let mut held = std::mem::take(self).0;
-        held.rewind()?;
-        Ok(held)
-    }
-}
-
-struct Printer {
-    out: BufWriter<Stdout>,
-    /// Someone at a terminal wants each answer as it comes.
-    is_watched: bool,
-    status: Status,
-}
-
-impl Printer {
-    fn print(&mut self, job: &mut Job, result: Result<()>, progress: &Progress) -> io::Result<()> {
-        let has_remarks = job.notes.0.stream_position()? > 0 || result.is_err();
-        let (mut answers, mut notes) = (job.answers.take()?, job.notes.take()?);
-        progress.suspend(|| {
-            if has_remarks {
-                self.out.flush()?;
-                // Answers are still worth printing if nobody reads the notes.
-                let _ = io::copy(&mut notes, &mut io::stderr());
-            }
-            match result {
-                Ok(()) => drop(io::copy(&mut answers, &mut self.out)?),
-                Err(error) => {
-                    output::error(&error);
-                    self.status = Status::Trouble;
-                }
-            }
-            if self.is_watched { self.out.flush() } else { Ok(()) }
-        })
-    }
 }

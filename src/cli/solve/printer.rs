@@ -1,0 +1,71 @@
+//! What `solve` prints for a file is held back until its turn, and until it is known to be valid.
+
+use std::io::{self, BufWriter, IsTerminal, Seek, Stdout, Write};
+
+use anyhow::Result;
+use tempfile::SpooledTempFile;
+
+use crate::cli::progress::Progress;
+use crate::cli::{Status, output};
+
+/// More than this much text is held in a temporary file.
+const IN_MEMORY: usize = 64 << 10;
+
+/// The text for one file.
+pub struct Held {
+    /// For standard output, unless the file is refused.
+    pub answers: SpooledTempFile,
+    /// For standard error.
+    pub notes: SpooledTempFile,
+}
+
+impl Default for Held {
+    fn default() -> Self {
+        Self { answers: SpooledTempFile::new(IN_MEMORY), notes: SpooledTempFile::new(IN_MEMORY) }
+    }
+}
+
+/// Prints the files in turn.
+pub struct Printer {
+    out: BufWriter<Stdout>,
+    /// Someone at a terminal wants each answer as it comes.
+    is_watched: bool,
+    /// Whether every file so far was answered.
+    pub status: Status,
+}
+
+impl Printer {
+    /// A printer before the first file.
+    pub fn new() -> Self {
+        let out = BufWriter::new(io::stdout());
+        Self { out, is_watched: io::stdout().is_terminal(), status: Status::Success }
+    }
+
+    /// Prints a file's notes, and then its answers or its error.
+    pub fn print(&mut self, held: Held, result: Result<()>, progress: &Progress) -> io::Result<()> {
+        let Held { mut answers, mut notes } = held;
+        let has_remarks = notes.stream_position()? > 0 || result.is_err();
+        answers.rewind()?;
+        notes.rewind()?;
+        progress.suspend(|| {
+            if has_remarks {
+                self.out.flush()?;
+                // Answers are still worth printing if nobody reads the notes.
+                let _ = io::copy(&mut notes, &mut io::stderr());
+            }
+            match result {
+                Ok(()) => drop(io::copy(&mut answers, &mut self.out)?),
+                Err(error) => {
+                    output::error(&error);
+                    self.status = Status::Trouble;
+                }
+            }
+            if self.is_watched { self.out.flush() } else { Ok(()) }
+        })
+    }
+
+    /// Writes out what is still buffered.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
