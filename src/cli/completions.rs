@@ -7,9 +7,8 @@ use clap_complete::Shell;
 use super::{Cli, Status, output};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  monomino completions bash > ~/.local/share/bash-completion/completions/monomino"
-)]
+#[command(after_help = "Example:\n  monomino completions bash > \
+    ~/.local/share/bash-completion/completions/monomino")]
 pub struct Args {
     /// The shell to print them for
     shell: Shell,

@@ -53,7 +53,8 @@ pub fn read(folder: &Path, problem: Problem) -> Result<(Vec<Test>, Vec<PathBuf>)
                     .join(" ");
                 let (name, number) = (stored.display(), problem.number());
                 output::note(format_args!(
-                    "{name}: the stored answer `{said}` is wrong for {number}; judging by the right one, `{} {}`",
+                    "{name}: the stored answer `{said}` is wrong for {number}; \
+                     judging by the right one, `{} {}`",
                     right.score, right.tiles
                 ));
                 wrong.push(stored);

@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<Status> {
             }
             (Some(engine), Some(input)) => {
                 format!(
-                    "{covered}, {BAD}{mismatches} mismatches{BAD:#}\nA shortest input on which {engine} and the reference differ:\n{input}"
+                    "{covered}, {BAD}{mismatches} mismatches{BAD:#}\n\
+                     A shortest input on which {engine} and the reference differ:\n{input}"
                 )
             }
             _ => format!("{covered}, {GOOD}0 mismatches{GOOD:#}\n"),

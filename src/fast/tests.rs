@@ -73,7 +73,13 @@ fn spell(blocks: &[Block], layout: &str) -> String {
 
 prop_compose! {
     /// A case in some style and layout, at any alignment. A stray tile keeps tidy guesses wrong.
-    fn case()(style in select(&STYLES), seed: u64, len in 1..4000_usize, layout in select(&LAYOUTS), indent in 0..64_usize) -> Vec<u8> {
+    fn case()(
+        style in select(&STYLES),
+        seed: u64,
+        len in 1..4000_usize,
+        layout in select(&LAYOUTS),
+        indent in 0..64_usize,
+    ) -> Vec<u8> {
         let blocks: Vec<Block> = Generator::new(style, seed).take(len).collect();
         format!("{:indent$}{}\n1 0 0\n{}", "", len + 1, spell(&blocks, layout)).into_bytes()
     }
@@ -103,7 +109,10 @@ proptest! {
     #[test]
     fn odd_lines_and_errors_anywhere_get_the_plain_result(
         cases in prop::collection::vec(case(), 1..3),
-        edits in prop::collection::vec((any::<Index>(), select(&ODDITIES), 0..2_usize, any::<bool>()), 1..4),
+        edits in prop::collection::vec(
+            (any::<Index>(), select(&ODDITIES), 0..2_usize, any::<bool>()),
+            1..4,
+        ),
         drive in drive(),
     ) {
         let mut bytes = cases.concat();
@@ -118,13 +127,17 @@ proptest! {
     }
 
     #[test]
-    fn respelling_keeps_the_answer(blocks in prop::collection::vec(select(&Block::ALL), 0..200), choices: Vec<u8>) {
+    fn respelling_keeps_the_answer(
+        blocks in prop::collection::vec(select(&Block::ALL), 0..200),
+        choices: Vec<u8>,
+    ) {
         properties::respelling_keeps_the_answer(&blocks, &choices);
     }
 
     #[test]
     fn packed_lanes_equal_the_reference(bytes: Vec<u8>) {
-        properties::packed_equals_reference(&bytes.into_iter().map(properties::block).collect::<Vec<_>>());
+        let blocks: Vec<Block> = bytes.into_iter().map(properties::block).collect();
+        properties::packed_equals_reference(&blocks);
     }
 }
 

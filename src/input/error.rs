@@ -50,23 +50,34 @@ pub enum Cause {
     LongTitles,
     #[error("a number longer than 64 bytes")]
     LongNumber,
-    #[error("the count is {count}, but the input ends after {read} of them, {} short", count - read)]
+    #[error(
+        "the count is {count}, but the input ends after {read} of them, {} short",
+        count - read
+    )]
     TooFewBlocks { count: u64, read: u64 },
-    #[error("`{} {} {}` is not a block: {error}", Number(numbers[0]), Number(numbers[1]), Number(numbers[2]))]
+    #[error(
+        "`{} {} {}` is not a block: {error}",
+        Number(numbers[0]), Number(numbers[1]), Number(numbers[2])
+    )]
     NotABlock { numbers: [u64; 3], error: BlockError },
     #[error(
-        "part of a block: block {block} of {count} has {found} of its three numbers `t x y` on this line"
+        "part of a block: block {block} of {count} has {found} of its three \
+         numbers `t x y` on this line"
     )]
     PartOfBlock { block: u64, count: u64, found: usize },
     #[error(
-        "one number where the first block `t x y` should be; if the file starts with a count of cases, use `solve --multi`"
+        "one number where the first block `t x y` should be; \
+         if the file starts with a count of cases, use `solve --multi`"
     )]
     CountOfCases,
     #[error("text among the blocks: {} where block {block} of {count} should be", Byte(*byte))]
     Text { byte: u8, block: u64, count: u64 },
     #[error("binary data ({}); if this is UTF-16 text, save it as UTF-8", Byte(*.0))]
     Binary(u8),
-    #[error("--strict wants {expected}, but found {}", found.map_or("the end of the input".into(), |byte| Byte(byte).to_string()))]
+    #[error(
+        "--strict wants {expected}, but found {}",
+        found.map_or("the end of the input".into(), |byte| Byte(byte).to_string())
+    )]
     Inexact { expected: &'static str, found: Option<u8> },
     #[error("--strict wants a count from 1 to 10000, with no leading zero")]
     CountBeyondJudge,

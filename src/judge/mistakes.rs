@@ -71,11 +71,13 @@ impl Mistake {
             NoCascade => ("no-cascade", "does not look for full rows again after blocks fall"),
             SingleSweep => (
                 "single-sweep",
-                "makes one pass from the light zone to the floor, and so misses a row that fills behind it",
+                "makes one pass from the light zone to the floor, \
+                 and so misses a row that fills behind it",
             ),
             LowerRowFirst => (
                 "lower-row-first",
-                "clears only the lower of two full rows, then lets blocks fall, which breaks up the upper",
+                "clears only the lower of two full rows, then lets blocks fall, \
+                 which breaks up the upper",
             ),
             SecondRowWaits(_) => (
                 "second-row-waits",
@@ -100,7 +102,8 @@ impl Mistake {
             ),
             Tunnels => (
                 "tunnels",
-                "looks for a landing place from the floor up, and so puts blocks into covered holes",
+                "looks for a landing place from the floor up, \
+                 and so puts blocks into covered holes",
             ),
             HalvesLandApart { .. } => (
                 "halves-land-apart",

@@ -188,7 +188,8 @@ fn tool(names: &[&str]) -> Result<OsString> {
     let found = names.iter().find_map(|name| which::which(name).ok());
     let advice = || {
         format!(
-            "`{}` is not on the PATH; install it, or build the program yourself and give it with -c",
+            "`{}` is not on the PATH; install it, \
+             or build the program yourself and give it with -c",
             names[0]
         )
     };

@@ -133,7 +133,8 @@ fn of_path(path: &Path, scratch: &Path) -> Result<Invocation> {
     let invocation = match Language::of(&path) {
         Some(language) => language.build(&path, scratch)?,
         None => {
-            let advice = "this is neither an executable nor a source file in C, C++, Java, Python, Rust or JavaScript; use -c to give a command";
+            let advice = "this is neither an executable nor a source file in C, C++, Java, \
+                Python, Rust or JavaScript; use -c to give a command";
             Invocation {
                 words: vec![which::which(&path).ok().context(advice)?.into()],
                 ..Invocation::default()

@@ -36,7 +36,7 @@ pub enum Engine {
 
 /// A solver with options, which reports notes and can read files of many cases.
 ///
-/// It keeps its buffers from one input to the next. For one answer, [`solve`](crate::solve)
+/// It keeps its buffers from one input to the next. For one answer, [`solve`]
 /// is shorter.
 ///
 /// ```

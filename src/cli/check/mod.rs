@@ -1,5 +1,6 @@
 //! `monomino check`.
 
+mod findings;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +23,8 @@ use report::{Outcome, Report};
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("program").required(true),
-    after_help = "The program runs with your rights, in no sandbox.\n\nExample:\n  monomino check -p 19235 mine.cpp"
+    after_help = "The program runs with your rights, in no sandbox.\n\n\
+        Example:\n  monomino check -p 19235 mine.cpp"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::findings::findings;
 use crate::cli::draw::text as draw;
 use crate::cli::output::{self, BAD, BOLD, GOOD, printable};
 use crate::generate::input_text;
-use crate::judge::{Diagnosis, Failure, Hint, Lanes, Trial, Verdict, reads_a_file, tokens};
+use crate::judge::{Diagnosis, Failure, Trial, Verdict, tokens};
 use crate::model::{Block, Problem};
-use crate::process::{Ending, Limits, MAX_OUTPUT, Run};
+use crate::process::{Limits, Run};
 use crate::program::{CompileError, Solution};
 use crate::reference::Reference;
 use crate::suite::Test;
@@ -51,7 +52,11 @@ impl Report<'_> {
         };
         let counterexample = failure.map(|failure| {
             let Trial { blocks, expected, run, .. } = &failure.trial;
-            json!({ "input": input_text(blocks), "expected": format!("{expected}\n"), "actual": String::from_utf8_lossy(&run.stdout) })
+            json!({
+                "input": input_text(blocks),
+                "expected": format!("{expected}\n"),
+                "actual": String::from_utf8_lossy(&run.stdout),
+            })
         });
         let mistake = failure.and_then(|failure| match failure.diagnosis? {
             Diagnosis::Named { id, lanes, .. } => {
@@ -59,13 +64,14 @@ impl Report<'_> {
             }
             Diagnosis::Unknown { .. } => None,
         });
+        let wrong: Vec<_> = self.wrong_answers.iter().map(|path| path.to_string_lossy()).collect();
         output::json_line(&json!({
             "verdict": verdict.to_string(),
             "tests": tests,
             "counterexample": counterexample,
             "mistake": mistake,
             "notes": notes,
-            "wrong_stored_answers": self.wrong_answers.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+            "wrong_stored_answers": wrong,
         }))
     }
 
@@ -121,80 +127,12 @@ impl Report<'_> {
                 .collect::<String>()
     }
 
-    /// What was learnt, a paragraph each.
     fn findings(&self, failure: &Failure) -> Vec<String> {
-        let mut findings = Vec::from_iter(self.ending(&failure.trial.run));
-        if failure.other_run.is_some() {
-            findings.push("The program's answer changes from run to run on the same input. Look for an uninitialised variable, or an index out of bounds.".into());
-        }
-        findings.extend(failure.hint.map(hint));
-        // A program that plays properly on some tests is reading its input, whatever its source has.
-        if failure.test == 0 && !matches!(failure.hint, Some(Hint::DebugPrint)) {
-            let line = self.solution.source().as_deref().and_then(reads_a_file);
-            findings.extend(line.map(|line| format!("Line {line} seems to read from a file, but the judge gives the input on standard input.")));
-        }
-        findings.extend(failure.diagnosis.map(diagnosis));
-        if failure.budget_ran_out {
-            findings.push("Shrinking ran out of time, so a smaller input may fail too. --shrink-time allows more.".into());
-        }
+        let mut findings = findings(failure, self.solution, self.limits);
         if failure.trial.blocks.len() >= MAX_LINES {
             findings.push("--save DIR keeps the whole input.".into());
         }
         findings
-    }
-
-    fn ending(&self, run: &Run) -> Option<String> {
-        Some(match run.ending {
-            _ if run.flooded => format!("The program printed more than {} MiB.", MAX_OUTPUT >> 20),
-            Ending::Success => return None,
-            Ending::Status(status) => format!("The program exited with status {status}."),
-            Ending::Signal(6) => "The program aborted (signal 6).".into(),
-            Ending::Signal(8) => {
-                "The program made an arithmetic error, such as dividing by zero (signal 8).".into()
-            }
-            Ending::Signal(11) => "The program had a segmentation fault (signal 11).".into(),
-            Ending::Signal(signal) => format!("The program was killed by signal {signal}."),
-            Ending::OutOfTime => format!(
-                "The program took more than {} s; -t sets the limit.",
-                self.limits.time.as_secs_f64()
-            ),
-            Ending::OutOfMemory => format!(
-                "The program used more than {} MB; --mle sets the limit.",
-                self.limits.memory >> 20
-            ),
-        })
-    }
-}
-
-fn hint(hint: Hint) -> String {
-    match hint {
-        Hint::DebugPrint => "The right answer is there, among other output. Is a debug print left in?",
-        Hint::ExtraOutput => "The output should be just two numbers. Is a debug print left in?",
-        Hint::MissingFile => "The program looked for a file that is not there. It must read standard input.",
-        Hint::IgnoresInput => "The output is the same for every input. Does the program read a file instead of standard input?",
-    }
-    .into()
-}
-
-fn diagnosis(diagnosis: Diagnosis) -> String {
-    match diagnosis {
-        Diagnosis::Named { id, sentence, lanes: Lanes::Both } => {
-            format!("Mistake {id}: in both lanes, the program {sentence}.")
-        }
-        Diagnosis::Named { id, sentence, lanes } => {
-            format!("Mistake {id}: in the {lanes} lane, the program {sentence}.")
-        }
-        Diagnosis::Unknown { parts_at, lanes_differ } => {
-            let lanes = match lanes_differ {
-                true => {
-                    "The program's two lanes differ: its answer changes when the input is transposed, which only swaps them."
-                }
-                false => {
-                    "The program's two lanes agree here: its answer is the same when the input is transposed."
-                }
-            };
-            format!("No known mistake matches. The answers part at block {parts_at}. {lanes}")
-        }
     }
 }
 

@@ -23,9 +23,8 @@ use crate::{Event, Solver};
 use table::{Entry, Standings};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "The programs run with your rights, in no sandbox.\n\nExample:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'"
-)]
+#[command(after_help = "The programs run with your rights, in no sandbox.\n\n\
+    Example:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'")]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
@@ -36,13 +35,15 @@ pub struct Args {
     #[arg(short, long = "command", value_name = "COMMAND")]
     commands: Vec<String>,
     /// Time on this many uniform blocks; the default is the judge's largest
-    #[arg(short = 'n', long, value_name = "N", default_value_t = JUDGE_MAX_BLOCKS as u64, value_parser = args::count(1))]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = JUDGE_MAX_BLOCKS as u64)]
+    #[arg(value_parser = args::count(1))]
     blocks: u64,
     /// Time on this file instead, which the programs get as it is
     #[arg(long, value_name = "FILE", conflicts_with = "blocks")]
     input: Option<PathBuf>,
     /// The timed runs of each program, after one to warm up
-    #[arg(long, value_name = "R", default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "R", default_value_t = 15)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// The time limit for each run [default: 10, plus 1 for each 10,000 blocks]
     #[arg(short, long, value_name = "SECONDS", value_parser = args::seconds)]

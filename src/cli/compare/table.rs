@@ -67,9 +67,12 @@ impl Standings {
                 "within_noise_of_previous": at.map(|at| self.is_close(at)),
             })
         });
-        output::json_line(
-            &json!({ "problem": self.problem.number(), "blocks": self.blocks, "runs": self.runs, "results": results.collect::<Vec<_>>() }),
-        )
+        output::json_line(&json!({
+            "problem": self.problem.number(),
+            "blocks": self.blocks,
+            "runs": self.runs,
+            "results": results.collect::<Vec<_>>(),
+        }))
     }
 
     /// Text, with colour codes. Names come last, so that a long one breaks nothing.

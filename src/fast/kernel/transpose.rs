@@ -3,7 +3,7 @@
 use super::plane::{BATCH, Plane, Stretches};
 use crate::fast::cpu::Avx2;
 
-/// The next batch of every stretch, as the four bits of [`Move::index`], block by block.
+/// The next batch of every stretch, as the four bits of `Move::index`, block by block.
 #[inline(always)]
 pub fn transpose(cpu: Avx2, stretches: Stretches, bits: &mut [[Plane; BATCH]; 4]) {
     let [odd, right, upright, flat] = bits;
