@@ -142,7 +142,8 @@ fn skip(missing: &str) -> bool {
     assert!(env::var_os("MONOMINO_SKIP_NOTHING").is_none(), "{missing} is missing");
     // Not `eprintln!`, which the test harness would hide.
     let test = std::thread::current();
-    writeln!(io::stderr(), "skipped {}: {missing} is missing", test.name().unwrap_or("?")).unwrap();
+    let line = format!("skipped {}: {missing} is missing\n", test.name().unwrap_or("?"));
+    io::stderr().write_all(line.as_bytes()).unwrap();
     false
 }
 
