@@ -28,8 +28,9 @@ impl Move {
     /// What the valid block `t x y` is to the green lane, and to the blue.
     pub const fn of_block(t: u8, x: u8, y: u8) -> [Self; 2] {
         // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
-        let green = [Shape::Single, Shape::Flat, Shape::Upright][t as usize - 1];
-        let blue = [Shape::Single, Shape::Upright, Shape::Flat][t as usize - 1];
+        const SHAPES: [[Shape; 2]; 3] =
+            [[Shape::Single; 2], [Shape::Flat, Shape::Upright], [Shape::Upright, Shape::Flat]];
+        let [green, blue] = SHAPES[t as usize - 1];
         [Self(4 * green as u8 + y), Self(4 * blue as u8 + x)]
     }
 
@@ -40,7 +41,11 @@ impl Move {
 
     /// How the block lies.
     pub const fn shape(self) -> Shape {
-        [Shape::Single, Shape::Upright, Shape::Flat][self.index() / 4]
+        match self.0 / 4 {
+            0 => Shape::Single,
+            1 => Shape::Upright,
+            _ => Shape::Flat,
+        }
     }
 
     /// The leftmost column that the block covers.
