@@ -63,7 +63,7 @@ fn against_the_plain_engine(folder: &Folder) {
     for blocks in [JUDGE, 30_000, 100_000, 400_000, 2_000_000, 10_000_000, LARGE] {
         let input = file(folder.uniform(blocks, CLEAN));
         let plain = |problem: &str| Runner::solve(problem, &["--engine", "bitboard"], &input);
-        row(&format!("{} blocks", indicatif::HumanCount(blocks)), plain, &[], &input);
+        row(&format!("{blocks:e} blocks"), plain, &[], &input);
     }
 }
 

@@ -1,10 +1,10 @@
 //! A progress bar that appears only on a terminal, and only once work has lasted a second.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use kdam::{Bar, BarExt};
 
 const DELAY: Duration = Duration::from_secs(1);
 
@@ -12,7 +12,7 @@ const DELAY: Duration = Duration::from_secs(1);
 pub struct Progress {
     start: Instant,
     /// Made late, so that short work pays nothing for it.
-    bar: OnceLock<Option<ProgressBar>>,
+    bar: OnceLock<Option<Mutex<Bar>>>,
 }
 
 impl Progress {
@@ -25,33 +25,39 @@ impl Progress {
     pub fn show(&self, things: &'static str, done: u64, total: u64) {
         if self.start.elapsed() >= DELAY
             && let Some(bar) = self.bar.get_or_init(new_bar)
+            && let Ok(mut bar) = bar.lock()
         {
-            bar.update(|state| {
-                state.set_len(total);
-                state.set_pos(done);
-            });
-            bar.set_message(things);
+            (bar.unit, bar.total) = (things.into(), total as usize);
+            bar.unit_scale = total >= 100_000;
+            // The work goes on if the terminal is gone.
+            let _ = bar.update_to(done as usize);
         }
     }
 
     /// Takes the bar off the screen while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.get() {
-            Some(Some(bar)) => bar.suspend(print),
-            _ => print(),
+        let _held = self.erase();
+        print()
+    }
+
+    /// Nothing is drawn again until the result is dropped.
+    fn erase(&self) -> Option<MutexGuard<'_, Bar>> {
+        let mut bar = self.bar.get()?.as_ref()?.lock().ok()?;
+        if bar.bar_length > 0 {
+            let _ = bar.clear().and_then(|()| bar.writer.print(b"\r"));
+            bar.bar_length = 0;
         }
+        Some(bar)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(Some(bar)) = self.bar.get() {
-            bar.finish_and_clear();
-        }
+        drop(self.erase());
     }
 }
 
-fn new_bar() -> Option<ProgressBar> {
-    let style = ProgressStyle::with_template("[{bar:24}] {human_pos}/{human_len} {msg}").ok()?;
-    io::stderr().is_terminal().then(|| ProgressBar::new(0).with_style(style.progress_chars("=> ")))
+fn new_bar() -> Option<Mutex<Bar>> {
+    let bar = Bar::builder().bar_format("{percentage:3.0}% |{animation}| {count}/{total} {unit}");
+    io::stderr().is_terminal().then_some(bar)?.build().ok().map(Mutex::new)
 }

@@ -1,6 +1,5 @@
 //! The result of `compare`: a table with bars, Markdown, or JSON.
 
-use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::cli::output::{self, BOLD};
@@ -129,7 +128,7 @@ impl Standings {
         format!(
             "Problem {}; blocks: {}; runs of each: {}",
             self.problem.number(),
-            HumanCount(self.blocks),
+            with_commas(self.blocks),
             self.runs
         )
     }
@@ -201,4 +200,11 @@ fn escaped(name: &str) -> String {
         }
     }
     text
+}
+
+fn with_commas(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
 }
