@@ -87,3 +87,9 @@ fn an_input_may_be_piped_and_must_be_valid() {
     assert_eq!(Sandbox::new().pipe(INPUT, compare).json()["blocks"], 5);
     Sandbox::new().pipe("1\n1 0 4\n", compare).refused(&["standard input: line 2: "]);
 }
+
+#[test]
+fn the_caption_groups_digits() {
+    let text = Sandbox::new().run("compare -p 19235 -n 1002003 --runs 1").quiet();
+    assert_holds(&text, &["blocks: 1,002,003;"]);
+}
