@@ -57,7 +57,8 @@ impl Kernel {
     }
 
     /// Plays one move with the code that plays stretches, so that it can be verified. Returns
-    /// the new lane's bits and the points scored, or `None` if the table is all that it uses.
+    /// the new lane's [`key`](crate::automaton::key) and the points scored, or `None` if the table
+    /// is all that it uses.
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn step(self, lane: Lane, mv: Move) -> Option<(u32, u32)> {
         match self.backend {

@@ -45,7 +45,7 @@ pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl Fn
     score
 }
 
-/// Plays one move on one lane, and returns its new bits and the points scored.
+/// Plays one move on one lane, and returns what [`Kernel::step`](super::Kernel::step) says.
 pub fn step(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
     let mut lanes = SlicedLane::splat(cpu, lane.bits());
     let points = advance(cpu, problem, &mut lanes, &[[mv; 2]; BATCH], 0, 1);
