@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-mod automaton {
-    pub mod derive;
-    mod format;
-    mod graph;
+mod engine {
+    pub mod automaton {
+        pub mod derive;
+        mod format;
+        mod graph;
+    }
+    pub mod lane;
 }
 
-mod lane;
 mod model {
     mod moves;
     mod problem;
@@ -30,7 +32,7 @@ fn main() -> io::Result<()> {
         }
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    automaton::derive::write_tables(&out)
+    engine::automaton::derive::write_tables(&out)
 }
 
 /// GCC's unwinder as an archive, in a plain native build for Linux that has one. Loading it as

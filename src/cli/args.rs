@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 
 use crate::input::MAX_COUNT;
 use crate::model::Problem;
-use crate::ordered;
+use crate::solver::pipeline;
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
@@ -50,6 +50,6 @@ pub struct JobsArg {
 impl JobsArg {
     /// The number given, or the default.
     pub fn get(&self) -> usize {
-        self.jobs.map_or_else(ordered::default_threads, NonZeroUsize::get)
+        self.jobs.map_or_else(pipeline::default_threads, NonZeroUsize::get)
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::args::ProblemArg;
 use super::{Status, output};
-use crate::export::export;
+use crate::tools::export::export;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino export -p 19235 > main.rs")]

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::output;
 use super::source::Source;
 use crate::input::{self, Dialect, Item};
-use crate::judge::{spells, tokens};
 use crate::model::{JUDGE_MAX_BLOCKS, Problem};
 use crate::solve_blocks;
-use crate::suite::Test;
+use crate::tools::judge::{spells, tokens};
+use crate::tools::suite::Test;
 
 /// Reads the tests in `folder`, short ones first, and lists the stored answers that are wrong.
 pub fn read(folder: &Path, problem: Problem) -> Result<(Vec<Test>, Vec<PathBuf>)> {

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{process, sys};
+use crate::tools::runner::{process, sys};
 
 /// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
 #[derive(Parser)]

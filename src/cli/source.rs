@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use crate::sys;
+use crate::tools::runner::sys;
 
 /// Displays as the name to use in messages.
 #[derive(Clone, Copy)]

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::args::ProblemArg;
 use super::{Status, folder, output};
-use crate::automaton::Atlas;
 use crate::generate::input_text;
 use crate::solve_blocks;
-use crate::suite::{Test, suite};
+use crate::tools::state_graph::Atlas;
+use crate::tools::suite::{Test, suite};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino suite -p 19235 tests")]

@@ -14,10 +14,10 @@ use super::draw::{svg, text};
 use super::output::{self, CANNOT_WRITE};
 use super::progress::Progress;
 use super::source::Source;
+use crate::engine::reference::{DEPTH, Id, Reference, WIDTH};
 use crate::input::{self, Dialect, Item};
 use crate::model::{Block, Side};
-use crate::reference::{DEPTH, Id, Reference, WIDTH};
-use crate::trace::{self, Frame};
+use crate::tools::trace::{self, Frame};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino trace -p 19235 input.txt --from 5 --to 8")]

@@ -1,5 +1,8 @@
 //! Reading an input and playing it, on the engine that suits.
 
+pub mod event;
+pub mod fast;
+pub mod pipeline;
 mod plain;
 mod read_at;
 
@@ -7,13 +10,12 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::num::NonZeroUsize;
 
-use crate::event::Event;
-use crate::fast::{Chunk, Fast, Tuning};
-use crate::game::Game;
+use crate::engine::game::Game;
+use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block, Problem};
-use crate::ordered;
-use crate::reference::Reference;
+use crate::solver::event::Event;
+use crate::solver::fast::{Chunk, Fast, Tuning};
 use read_at::ReadAt;
 
 /// Below this many bytes each, threads take longer to start than they save.
@@ -151,7 +153,7 @@ impl Solver {
         match (bytes / BYTES_PER_THREAD).min(MAX_THREADS as u64) as usize {
             0 | 1 => 1,
             useful => {
-                useful.min(self.threads.map_or_else(ordered::default_threads, NonZeroUsize::get))
+                useful.min(self.threads.map_or_else(pipeline::default_threads, NonZeroUsize::get))
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use crate::event::{Event, Reporter};
-use crate::game::Game;
+use crate::engine::game::Game;
+use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block};
-use crate::reference::Reference;
+use crate::solver::event::{Event, Reporter};
 
 /// An engine that takes one block after another.
 pub trait Plain: Clone {

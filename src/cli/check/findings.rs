@@ -1,8 +1,8 @@
 //! What was learnt about a failure, in sentences.
 
-use crate::judge::{Diagnosis, Failure, Hint, Lanes, reads_a_file};
-use crate::process::{Ending, Limits, MAX_OUTPUT, Run};
-use crate::program::Solution;
+use crate::tools::judge::{Diagnosis, Failure, Hint, Lanes, reads_a_file};
+use crate::tools::runner::process::{Ending, Limits, MAX_OUTPUT, Run};
+use crate::tools::runner::program::Solution;
 
 const UNSTABLE: &str = "The program's answer changes from run to run on the same input. \
     Look for an uninitialised variable, or an index out of bounds.";

@@ -12,12 +12,12 @@ use anyhow::{Context, Result};
 use super::args::{self, JobsArg, ProblemArg};
 use super::progress::Progress;
 use super::{Status, folder, output};
-use crate::automaton::Atlas;
 use crate::generate::input_text;
-use crate::judge::{self, Options, Stage, Trial};
-use crate::process::{self, Limits};
-use crate::program::{Program, Solution};
-use crate::suite::suite;
+use crate::tools::judge::{self, Options, Stage, Trial};
+use crate::tools::runner::process::{self, Limits};
+use crate::tools::runner::program::{Program, Solution};
+use crate::tools::state_graph::Atlas;
+use crate::tools::suite::suite;
 use report::{Outcome, Report};
 
 #[derive(clap::Args)]

@@ -7,14 +7,14 @@ use serde_json::json;
 use super::findings::findings;
 use crate::cli::draw::text as draw;
 use crate::cli::output::{self, BAD, BOLD, GOOD, printable};
+use crate::engine::reference::Reference;
 use crate::generate::input_text;
-use crate::judge::{Diagnosis, Failure, Trial, Verdict, tokens};
 use crate::model::{Block, Problem};
-use crate::process::{Limits, Run};
-use crate::program::{CompileError, Solution};
-use crate::reference::Reference;
-use crate::suite::Test;
-use crate::trace;
+use crate::tools::judge::{Diagnosis, Failure, Trial, Verdict, tokens};
+use crate::tools::runner::process::{Limits, Run};
+use crate::tools::runner::program::{CompileError, Solution};
+use crate::tools::suite::Test;
+use crate::tools::trace;
 
 /// The most lines of an input, or of what a program printed, that are shown.
 const MAX_LINES: usize = 30;

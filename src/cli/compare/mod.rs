@@ -14,11 +14,11 @@ use super::progress::Progress;
 use super::source::Source;
 use super::{Status, output};
 use crate::generate::{Generator, Style, write_input};
-use crate::judge::Verdict;
 use crate::model::{JUDGE_MAX_BLOCKS, Problem};
-use crate::process::{self, Limits};
-use crate::program::{self, Program, Solution};
-use crate::timing::{self, Workload};
+use crate::tools::judge::Verdict;
+use crate::tools::runner::process::{self, Limits};
+use crate::tools::runner::program::{self, Program, Solution};
+use crate::tools::timing::{self, Workload};
 use crate::{Event, Solver};
 use table::{Entry, Standings};
 

@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use crate::cli::output::{self, BOLD};
-use crate::judge::Verdict;
 use crate::model::Problem;
-use crate::timing::Timings;
+use crate::tools::judge::Verdict;
+use crate::tools::timing::Timings;
 
 const HEADINGS: [&str; 8] =
     ["#", "median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];

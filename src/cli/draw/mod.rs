@@ -3,9 +3,9 @@
 pub mod svg;
 pub mod text;
 
+use crate::engine::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
 use crate::model::Side;
-use crate::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
-use crate::trace::{Frame, Phase};
+use crate::tools::trace::{Frame, Phase};
 
 /// The rows, and the columns, of the statement's picture.
 const SIZE: usize = WIDTH + DEPTH;

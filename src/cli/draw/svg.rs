@@ -1,9 +1,9 @@
 //! Frames as one self-contained picture. It has its own background, so it suits any page.
 
 use super::{Board, EXTENT, SIZE, ghosts, squares, tally, tiles, title};
+use crate::engine::reference::Cell;
 use crate::model::{Problem, Side};
-use crate::reference::Cell;
-use crate::trace::Frame;
+use crate::tools::trace::Frame;
 
 /// The most frames in a picture.
 pub const MAX_FRAMES: usize = 60;

@@ -6,7 +6,7 @@ use super::{Board, EXTENT, SIZE, ghosts, squares, tally, tiles, title};
 use crate::cli::output::BOLD;
 use crate::model::Side;
 
-use crate::trace::Frame;
+use crate::tools::trace::Frame;
 
 /// How many frames fit side by side.
 pub const ABREAST: usize = 2;

@@ -16,8 +16,8 @@ use super::args::{JobsArg, ProblemArg};
 use super::output::{self, CANNOT_WRITE};
 use super::progress::Progress;
 use super::source::Source;
-use crate::solver::{BYTES_PER_THREAD, MAX_THREADS};
-use crate::{Answer, Engine, Event, Solver, ordered};
+use crate::solver::{BYTES_PER_THREAD, MAX_THREADS, pipeline};
+use crate::{Answer, Engine, Event, Solver};
 use printer::{Held, Printer};
 
 #[derive(clap::Args)]
@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Result<Status> {
             Err(error) => ControlFlow::Break(error),
         }
     };
-    let failure = ordered::run(threads, args.files.len(), prepare, commit);
+    let failure = pipeline::run(threads, args.files.len(), prepare, commit);
     drop(progress);
     match failure.map_or_else(|| printer.flush(), Err) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context(CANNOT_WRITE),

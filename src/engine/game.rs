@@ -1,0 +1,58 @@
+//! A whole game on two packed lanes.
+
+use std::array;
+
+use crate::engine::lane::Lane;
+use crate::model::{Answer, Block, Problem, Side};
+
+/// A game in progress, played a block at a time. It is small and cheap to clone.
+///
+/// ```
+/// use monomino::{Block, Game, Problem, Side};
+///
+/// let mut game = Game::new(Problem::P19235);
+/// assert_eq!(game.play(Block::new(2, 0, 0)?), 0);
+/// assert_eq!(game.rows(Side::Green)[5], [true, true, false, false]);
+/// assert_eq!(game.play(Block::new(2, 0, 2)?), 1);
+/// assert_eq!(game.answer().tiles, 4);
+/// # Ok::<(), monomino::BlockError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    problem: Problem,
+    pub(crate) lanes: [Lane; 2],
+    score: u64,
+}
+
+impl Game {
+    /// The game before its first block.
+    pub const fn new(problem: Problem) -> Self {
+        Self { problem, lanes: [Lane::EMPTY; 2], score: 0 }
+    }
+
+    /// Plays one block in both lanes, and returns the points that it scored.
+    #[inline]
+    pub fn play(&mut self, block: Block) -> u32 {
+        let mut scored = 0;
+        for (lane, mv) in self.lanes.iter_mut().zip(block.moves()) {
+            let (next, points) = lane.step(self.problem, mv);
+            *lane = next;
+            scored += points;
+        }
+        self.score += u64::from(scored);
+        scored
+    }
+
+    /// The answer if the input ended here.
+    pub fn answer(&self) -> Answer {
+        Answer { score: self.score, tiles: self.lanes.map(Lane::tiles).iter().sum() }
+    }
+
+    /// Which cells of a lane hold a tile, from the light zone (rows 0 and 1) to the floor.
+    ///
+    /// Blue is given as it plays: each of its rows is a column of the statement's picture.
+    pub fn rows(&self, side: Side) -> [[bool; 4]; 6] {
+        let cells = u32::from(self.lanes[side].cells());
+        array::from_fn(|row| array::from_fn(|column| cells >> (4 * (5 - row) + column) & 1 == 1))
+    }
+}

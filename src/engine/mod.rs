@@ -1,0 +1,6 @@
+//! The game, stated three times: on bits, on arrays, and as a table derived from the bits.
+
+pub mod automaton;
+pub mod game;
+pub mod lane;
+pub mod reference;

@@ -1,0 +1,58 @@
+//! A piece of the input, and the work that can be done on it ahead of its turn.
+
+use std::io;
+
+use super::Tuning;
+use super::scan::{self, MIN_BLOCK_BYTES, Run};
+use super::speculate::{Player, Position};
+use crate::model::{Block, Move};
+
+/// On AMD's Zen 3, the kernel's copy is four times slower into a buffer that starts a few bytes
+/// into a page, which is just where the allocator puts large ones.
+const PAGE: usize = 4096;
+
+/// It keeps its buffers, so it can be loaded again and again.
+#[derive(Debug, Default)]
+pub struct Chunk {
+    buffer: Vec<u8>,
+    start: usize,
+    len: usize,
+    /// Why the chunk could not be read.
+    pub failure: Option<io::Error>,
+    /// The moves of all the runs.
+    pub moves: Vec<[Move; 2]>,
+    /// The runs, each with where it leads from the guess if that was tried.
+    pub runs: Vec<(Run, Option<Position>)>,
+}
+
+impl Chunk {
+    /// Reads the chunk, finds its runs, and plays them from the guess.
+    pub fn load(
+        &mut self,
+        tuning: Tuning,
+        player: &Player,
+        read: impl FnOnce(&mut [u8]) -> io::Result<usize>,
+    ) {
+        if self.buffer.len() < tuning.chunk_bytes + PAGE {
+            self.buffer = vec![0; tuning.chunk_bytes + PAGE];
+            self.start = self.buffer.as_ptr().addr().wrapping_neg() % PAGE;
+        }
+        let room = &mut self.buffer[self.start..][..tuning.chunk_bytes];
+        (self.len, self.failure) = match read(room) {
+            Ok(len) => (len, None),
+            Err(error) => (0, Some(error)),
+        };
+        let Self { moves, runs, len, .. } = self;
+        moves.resize(moves.len().max(*len / MIN_BLOCK_BYTES), Block::ALL[0].moves());
+        runs.clear();
+        scan::scan(tuning.backend, &room[..*len], moves, |run| runs.push((run, None)));
+        for (run, guessed) in runs {
+            *guessed = player.guess(&moves[run.moves.clone()]);
+        }
+    }
+
+    /// The bytes read.
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[self.start..][..self.len]
+    }
+}

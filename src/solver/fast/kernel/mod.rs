@@ -1,0 +1,70 @@
+//! The loops that play many stretches of a run at once, each from a guess.
+
+mod interleaved;
+#[cfg(target_arch = "x86_64")]
+mod plane;
+#[cfg(target_arch = "x86_64")]
+mod sliced_lane;
+#[cfg(target_arch = "x86_64")]
+mod transpose;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use std::ops::Range;
+
+use super::cpu::Backend;
+use crate::engine::automaton::{State, Table};
+use crate::engine::lane::Lane;
+use crate::model::{Move, Problem};
+
+/// Part of a run that was played without a break.
+pub struct Span {
+    /// Which part.
+    pub moves: Range<usize>,
+    /// The lanes that it was played from, which are a guess.
+    pub from: [State; 2],
+    /// The lanes that it led to.
+    pub to: [State; 2],
+}
+
+/// The way that one problem is played on one back end.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel {
+    /// The rules.
+    pub problem: Problem,
+    /// The instruction set.
+    pub backend: Backend,
+}
+
+impl Kernel {
+    /// How many stretches a run is cut into.
+    pub fn stretches(self) -> usize {
+        match self.backend {
+            Backend::Portable => interleaved::STRETCHES,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => vector::STRETCHES,
+        }
+    }
+
+    /// Plays all of `moves` but a few at either end. Reports the spans in order, and returns
+    /// the sum of their scores.
+    pub fn play(self, moves: &[[Move; 2]], found: impl FnMut(Span)) -> u64 {
+        match self.backend {
+            Backend::Portable => interleaved::play(Table::of(self.problem), moves, found),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(cpu) => vector::play(cpu, self.problem, moves, found),
+        }
+    }
+
+    /// Plays one move with the code that plays stretches, so that it can be verified. Returns
+    /// the new lane's [`key`](crate::engine::automaton::key) and the points scored, or `None` if the table
+    /// is all that it uses.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn step(self, lane: Lane, mv: Move) -> Option<(u32, u32)> {
+        match self.backend {
+            Backend::Portable => None,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(cpu) => Some(vector::step(cpu, self.problem, lane, mv)),
+        }
+    }
+}

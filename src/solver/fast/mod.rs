@@ -1,0 +1,117 @@
+//! The fast path: the parser's answers and errors, at close to the cost of reading.
+//!
+//! The input is cut into chunks at any byte. Each chunk is scanned for runs of ordinary lines,
+//! and each run is played from a guess; that needs nothing from earlier chunks, so any thread
+//! can do it. Chunks are then committed in order: the parser reads whatever lies between the
+//! runs, and each run is joined to the true game at a seam.
+
+mod chunk;
+mod commit;
+mod cpu;
+mod kernel;
+#[cfg(any(all(test, feature = "cli"), fuzzing))]
+pub mod properties;
+mod scan;
+mod speculate;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+pub use chunk::Chunk;
+use commit::Truth;
+pub use cpu::Backend;
+pub use kernel::Kernel;
+pub use scan::scan;
+use speculate::Player;
+
+use crate::input::{self, Dialect, Error};
+use crate::model::Problem;
+use crate::solver::event::Event;
+use crate::solver::pipeline;
+
+/// Choices that change speed, and never a result.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The instruction set.
+    pub backend: Backend,
+    /// The bytes read at a time.
+    pub chunk_bytes: usize,
+    /// The fewest blocks in a stretch.
+    pub min_stretch: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        // A chunk and its moves fit in a 512 KiB cache. Larger ones gain nothing.
+        Self { backend: Backend::best(), chunk_bytes: 256 << 10, min_stretch: 24 }
+    }
+}
+
+/// The fast path for one input.
+pub struct Fast {
+    player: Player,
+    dialect: Dialect,
+    tuning: Tuning,
+}
+
+impl Fast {
+    /// The fast path at the start of an input.
+    pub fn new(problem: Problem, dialect: Dialect, tuning: Tuning) -> Self {
+        Self { player: Player::new(problem, tuning), dialect, tuning }
+    }
+
+    /// Solves a stream on this thread.
+    pub fn solve(
+        &self,
+        reader: impl Read,
+        chunk: &mut Chunk,
+        report: impl FnMut(Event),
+    ) -> Result<(), Error> {
+        let mut reader = input::decoded(reader, self.dialect);
+        let mut truth = Truth::new(&self.player, self.dialect, report);
+        loop {
+            chunk.load(self.tuning, &self.player, |buffer| input::read_some(&mut reader, buffer));
+            truth.commit(chunk)?;
+            if chunk.text().is_empty() || truth.is_done() {
+                return truth.finish();
+            }
+        }
+    }
+
+    /// Solves on several threads, each of which reads for itself from `open(offset)`.
+    /// The input must not need [decoding](input::decoded).
+    pub fn solve_in_parallel<R: Read>(
+        &self,
+        open: impl Fn(u64) -> R + Sync,
+        threads: usize,
+        report: impl FnMut(Event) + Send,
+    ) -> Result<(), Error> {
+        let mut truth = Truth::new(&self.player, self.dialect, report);
+        let size = self.tuning.chunk_bytes;
+        let prepare = |job: usize, chunk: &mut Chunk| {
+            chunk.load(self.tuning, &self.player, |buffer| {
+                fill(&mut open(job as u64 * size as u64), buffer)
+            });
+        };
+        let commit = |_, chunk: &mut Chunk| match truth.commit(chunk) {
+            Ok(()) if chunk.text().len() == size && !truth.is_done() => ControlFlow::Continue(()),
+            result => ControlFlow::Break(result),
+        };
+        pipeline::run(threads, usize::MAX, prepare, commit).transpose()?;
+        truth.finish()
+    }
+}
+
+/// Reads until the buffer is full or the input ends.
+fn fill(reader: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut len = 0;
+    while len < buffer.len() {
+        match input::read_some(reader, &mut buffer[len..])? {
+            0 => break,
+            more => len += more,
+        }
+    }
+    Ok(len)
+}

@@ -1,0 +1,230 @@
+use std::io::{self, Read};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::scan::scan;
+use super::*;
+use crate::generate::{Generator, Style, input_text};
+use crate::model::{Block, Move};
+use crate::solve_blocks;
+use crate::solver::fast::properties::{self, Drive};
+
+const STYLES: [Style; 3] = [Style::Uniform, Style::Tidy, Style::Mixed];
+/// Lines, with `t`, `x` and `y` for the digits.
+const LAYOUTS: [&str; 10] = [
+    "t x y\n",
+    "t x y\n",
+    "t x y\r\n",
+    "t x y\r",
+    "t x y \n",
+    "t x y \r\n",
+    "t, x, y\n",
+    " t\tx;y\n",
+    "t  x  y\r\n\r\n",
+    "t x y t x y\n",
+];
+/// Things to put anywhere: some harmless, some errors, and some either, by where they land.
+const ODDITIES: [&[u8]; 18] = [
+    b"\n",
+    b"\r",
+    b"\r\n",
+    b" ",
+    b"0",
+    b"4",
+    b"x",
+    b"\0",
+    b"\x1A",
+    b"\xC2\xA0",
+    b"\xE2",
+    b"1 1 1\n",
+    b"2 0 3\n",
+    b"3 3 0\n",
+    b"0 0 0\n",
+    b"1 1\n",
+    b"7\n",
+    b"heading\n",
+];
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(19235),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn spell(blocks: &[Block], layout: &str) -> String {
+    let mut digits = blocks.iter().flat_map(|block| [block.t(), block.x(), block.y()]).peekable();
+    let mut text = String::new();
+    while digits.peek().is_some() {
+        for char in layout.chars() {
+            text.extend(if char.is_alphabetic() {
+                digits.next().map(|digit| char::from(b'0' + digit))
+            } else {
+                Some(char)
+            });
+        }
+    }
+    text
+}
+
+prop_compose! {
+    /// A case in some style and layout, at any alignment. A stray tile keeps tidy guesses wrong.
+    fn case()(
+        style in select(&STYLES),
+        seed: u64,
+        len in 1..4000_usize,
+        layout in select(&LAYOUTS),
+        indent in 0..64_usize,
+    ) -> Vec<u8> {
+        let blocks: Vec<Block> = Generator::new(style, seed).take(len).collect();
+        format!("{:indent$}{}\n1 0 0\n{}", "", len + 1, spell(&blocks, layout)).into_bytes()
+    }
+}
+
+prop_compose! {
+    fn drive()(
+        problem in select(&Problem::ALL),
+        multi: bool,
+        chunk_bytes in prop_oneof![1..200_usize, 200..40_000_usize, 4000..40_000_usize],
+        min_stretch in 0..40_usize,
+        threads in 0..5_usize,
+    ) -> Drive {
+        Drive { problem, multi, strict: false, chunk_bytes, min_stretch, threads }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn valid_input_gets_the_plain_answer(bytes in case(), drive in drive()) {
+        prop_assert!(crate::solve(drive.problem, &bytes[..]).is_ok());
+        properties::fast_equals_plain(&bytes, drive);
+    }
+
+    #[test]
+    fn odd_lines_and_errors_anywhere_get_the_plain_result(
+        cases in prop::collection::vec(case(), 1..3),
+        edits in prop::collection::vec(
+            (any::<Index>(), select(&ODDITIES), 0..2_usize, any::<bool>()),
+            1..4,
+        ),
+        drive in drive(),
+    ) {
+        let mut bytes = cases.concat();
+        for (place, oddity, removed, at_line_start) in edits {
+            let mut at = place.index(bytes.len());
+            if at_line_start {
+                at = bytes[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            }
+            bytes.splice(at..at + removed, oddity.iter().copied());
+        }
+        properties::fast_equals_plain(&bytes, drive);
+    }
+
+    #[test]
+    fn respelling_keeps_the_answer(
+        blocks in prop::collection::vec(select(&Block::ALL), 0..200),
+        choices: Vec<u8>,
+    ) {
+        properties::respelling_keeps_the_answer(&blocks, &choices);
+    }
+
+    #[test]
+    fn packed_lanes_equal_the_reference(bytes: Vec<u8>) {
+        let blocks: Vec<Block> = bytes.into_iter().map(properties::block).collect();
+        properties::packed_equals_reference(&blocks);
+    }
+}
+
+#[test]
+fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
+    let blocks: Vec<Block> = Generator::new(Style::Uniform, 1).take(36).collect();
+    let drive = Drive {
+        problem: Problem::P19235,
+        multi: false,
+        strict: false,
+        chunk_bytes: 512,
+        min_stretch: 9,
+        threads: 1,
+    };
+    for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n"] {
+        let text = format!("36\n{}", spell(&blocks, layout)).into_bytes();
+        for at in (0..17 * layout.len()).map(|at| at + 3 + layout.len()) {
+            for byte in 0..=u8::MAX {
+                let mut bytes = text.clone();
+                bytes[at] = byte;
+                properties::fast_equals_plain(&bytes, drive);
+            }
+        }
+    }
+}
+
+/// The scanner could accept nothing and still be right.
+#[test]
+fn the_scanner_takes_nearly_every_block_of_every_layout() {
+    let blocks: Vec<Block> = Generator::new(Style::Uniform, 2).take(3000).collect();
+    for backend in Backend::available() {
+        for layout in LAYOUTS {
+            let text = format!("3000\n{}", spell(&blocks, layout));
+            let (mut moves, mut taken) = (vec![blocks[0].moves(); text.len()], 0);
+            scan(backend, text.as_bytes(), &mut moves, |run| taken += run.moves.len());
+            assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
+        }
+    }
+}
+
+fn moves(style: Style, len: usize) -> Vec<[Move; 2]> {
+    Generator::new(style, 5).take(len).map(Block::moves).collect()
+}
+
+/// And the player could never guess.
+#[test]
+fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
+    for backend in Backend::available() {
+        let player = Player::new(Problem::P19235, Tuning { backend, ..Tuning::default() });
+        let (uniform, tidy) = (moves(Style::Uniform, 20_000), moves(Style::Tidy, 20_000));
+        assert!(player.guess(&uniform[..20]).is_none());
+        assert!((0..3).all(|_| player.guess(&uniform).is_some()));
+        let stray = [&[Block::ALL[0].moves()], &tidy[..]].concat();
+        assert!(player.guess(&stray).is_some());
+        let passed_up = (0..100).take_while(|_| player.guess(&uniform).is_none()).count();
+        assert_eq!(passed_up, 32);
+    }
+}
+
+#[test]
+fn long_stretches_of_the_highest_scoring_play_lose_no_points() {
+    let blocks: Vec<Block> = Generator::new(Style::Tidy, 1).take(100_000).collect();
+    let drive = Drive {
+        problem: Problem::P19235,
+        multi: false,
+        strict: false,
+        chunk_bytes: 1 << 20,
+        min_stretch: 1,
+        threads: 1,
+    };
+    assert_eq!(solve_blocks(drive.problem, blocks.iter().copied()).score, 100_000);
+    properties::fast_equals_plain(input_text(&blocks).as_bytes(), drive);
+}
+
+#[test]
+fn a_failed_read_is_an_error_and_not_the_end() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the disk is on fire"))
+        }
+    }
+    let fast = Fast::new(Problem::P20061, Dialect::default(), Tuning::default());
+    let open = |_| b"2\n1 0 0\n".chain(Broken);
+    for result in
+        [fast.solve(open(0), &mut Chunk::default(), drop), fast.solve_in_parallel(open, 2, drop)]
+    {
+        assert_eq!(result.unwrap_err().to_string(), "the disk is on fire");
+    }
+}

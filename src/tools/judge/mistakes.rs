@@ -1,0 +1,272 @@
+//! Mistakes that people make, each as a model built from the reference's phases.
+
+use crate::engine::reference::{DEPTH, EMPTY, Grid, Id, LIGHT, Piece};
+use crate::model::{Answer, Block, Problem, Side};
+
+/// One way to play a lane wrongly. The fields are the ways in which a mistake is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    OtherProblem,
+    CellsFallSingly,
+    NoCascade,
+    SingleSweep,
+    LowerRowFirst,
+    SecondRowWaits(Sweep),
+    StaleRowIndex,
+    PushOneRow { counts_light: bool },
+    PushBeforeClear,
+    PushScores { per_row: bool },
+    PushNeedsFullRow { counts_light: bool },
+    Tunnels,
+    HalvesLandApart { stay_joined: bool },
+    OneHalfCollides { half: usize },
+    BottomRowOnly { looks_again: bool },
+}
+
+/// Which full rows a program finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sweep {
+    Highest,
+    Lowest,
+    /// All, from the floor up, but for one that has just moved into the row looked at.
+    Upwards,
+}
+
+use Mistake::*;
+
+impl Mistake {
+    /// Every mistake that can be made in `problem`, in every way.
+    pub fn all(problem: Problem) -> Vec<Self> {
+        let mut all = vec![OtherProblem, PushBeforeClear, Tunnels];
+        all.extend(match problem {
+            Problem::P19235 => [CellsFallSingly, NoCascade, SingleSweep, LowerRowFirst],
+            Problem::P20061 => [
+                SecondRowWaits(Sweep::Highest),
+                SecondRowWaits(Sweep::Lowest),
+                SecondRowWaits(Sweep::Upwards),
+                StaleRowIndex,
+            ],
+        });
+        for way in [true, false] {
+            all.extend([
+                PushOneRow { counts_light: way },
+                PushScores { per_row: way },
+                PushNeedsFullRow { counts_light: way },
+                HalvesLandApart { stay_joined: way },
+                OneHalfCollides { half: way.into() },
+                BottomRowOnly { looks_again: way },
+            ]);
+        }
+        all
+    }
+
+    /// Its id, and the end of a sentence that starts "The program".
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            OtherProblem => ("other-problem", "follows the other problem's rules after a clear"),
+            CellsFallSingly => (
+                "cells-fall-singly",
+                "breaks a domino that lies across the lane in two as it falls",
+            ),
+            NoCascade => ("no-cascade", "does not look for full rows again after blocks fall"),
+            SingleSweep => (
+                "single-sweep",
+                "makes one pass from the light zone to the floor, \
+                 and so misses a row that fills behind it",
+            ),
+            LowerRowFirst => (
+                "lower-row-first",
+                "clears only the lower of two full rows, then lets blocks fall, \
+                 which breaks up the upper",
+            ),
+            SecondRowWaits(_) => (
+                "second-row-waits",
+                "clears only one of two full rows, and leaves the other for the next block",
+            ),
+            StaleRowIndex => {
+                ("stale-row-index", "moves the wrong rows down after clearing two at once")
+            }
+            PushOneRow { .. } => (
+                "push-one-row",
+                "pushes out one row when both light rows hold tiles, where two should go",
+            ),
+            PushBeforeClear => {
+                ("push-before-clear", "deals with the light zone before it clears full rows")
+            }
+            PushScores { .. } => {
+                ("push-scores", "scores points when the light zone pushes rows out")
+            }
+            PushNeedsFullRow { .. } => (
+                "push-needs-full-row",
+                "pushes only for a full light row, where one tile is enough",
+            ),
+            Tunnels => (
+                "tunnels",
+                "looks for a landing place from the floor up, \
+                 and so puts blocks into covered holes",
+            ),
+            HalvesLandApart { .. } => (
+                "halves-land-apart",
+                "lands the halves of a domino that lies across the lane separately",
+            ),
+            OneHalfCollides { .. } => (
+                "one-half-collides",
+                "checks only one half of a domino that lies across the lane for what is in its way",
+            ),
+            BottomRowOnly { .. } => {
+                ("bottom-row-only", "checks only the bottom row for being full")
+            }
+        }
+    }
+
+    /// Plays a piece. Returns `None` where programs with this mistake do not agree on what
+    /// happens next, as when a piece must enter a lane that has overflowed.
+    fn play(self, problem: Problem, grid: &mut Grid, piece: Piece) -> Option<u32> {
+        if piece
+            .cells
+            .iter()
+            .any(|&(_, column)| grid.0[..LIGHT].iter().any(|row| row[column] != EMPTY))
+        {
+            return None;
+        }
+        self.drop_piece(grid, piece);
+        if problem == Problem::P19235 && !grid.full_rows().is_empty() && has_split_domino(grid) {
+            return None;
+        }
+        if self == PushBeforeClear {
+            grid.push(grid.light_rows_in_use());
+        }
+        let points = self.clear(problem, grid);
+        let rows = grid.light_rows_in_use();
+        let (pushed, bonus) = match self {
+            PushOneRow { .. } => (rows.min(1), 0),
+            PushNeedsFullRow { .. } => (0, 0),
+            PushScores { per_row } => (rows, if per_row { rows } else { rows.min(1) }),
+            _ => (rows, 0),
+        };
+        grid.push(pushed);
+        Some(points + bonus as u32)
+    }
+
+    fn drop_piece(self, grid: &mut Grid, piece: Piece) {
+        let is_flat = piece.cells[0].1 != piece.cells[1].1;
+        let half = |half: usize, id: Id| Piece { cells: [piece.cells[half]; 2], id };
+        match self {
+            Tunnels => {
+                grid.place(piece, (0..DEPTH).rfind(|&row| grid.fits(piece, row)).unwrap_or(0))
+            }
+            OneHalfCollides { half: tested } if is_flat => {
+                grid.place(piece, grid.landing_row(half(tested, piece.id)))
+            }
+            HalvesLandApart { stay_joined } if is_flat => {
+                grid.drop_piece(half(0, piece.id));
+                grid.drop_piece(half(1, if stay_joined { piece.id } else { other_id(piece.id) }));
+            }
+            CellsFallSingly if is_flat => {
+                let row = grid.landing_row(piece);
+                grid.place(half(0, piece.id), row);
+                grid.place(half(1, other_id(piece.id)), row);
+            }
+            _ => grid.drop_piece(piece),
+        }
+    }
+
+    fn clear(self, problem: Problem, grid: &mut Grid) -> u32 {
+        let full = grid.full_rows();
+        // Clears those of `rows` that are full when their turn comes, one at a time.
+        let mut sweep = |rows: &mut dyn Iterator<Item = usize>| {
+            rows.map(|row| clear_rows(problem, grid, &[row])).sum()
+        };
+        match self {
+            OtherProblem => grid.clear(if problem == Problem::P19235 {
+                Problem::P20061
+            } else {
+                Problem::P19235
+            }),
+            NoCascade => clear_rows(problem, grid, &full),
+            SingleSweep => sweep(&mut (0..DEPTH)),
+            SecondRowWaits(Sweep::Upwards) => sweep(&mut (0..DEPTH).rev()),
+            SecondRowWaits(Sweep::Highest) => sweep(&mut full.first().copied().into_iter()),
+            SecondRowWaits(Sweep::Lowest) => sweep(&mut full.last().copied().into_iter()),
+            BottomRowOnly { looks_again } => {
+                sweep(&mut [DEPTH - 1; DEPTH].into_iter().take(if looks_again { DEPTH } else { 1 }))
+            }
+            LowerRowFirst => {
+                let clear_lowest =
+                    || grid.full_rows().pop().map(|row| clear_rows(problem, grid, &[row]));
+                std::iter::from_fn(clear_lowest).sum()
+            }
+            StaleRowIndex => {
+                grid.erase(&full);
+                full.iter().rev().for_each(|&row| grid.remove_row(row));
+                full.len() as u32
+            }
+            _ => grid.clear(problem),
+        }
+    }
+
+    fn tiles(self, grid: &Grid) -> usize {
+        let skips_light = matches!(
+            self,
+            PushOneRow { counts_light: false } | PushNeedsFullRow { counts_light: false }
+        );
+        grid.tiles().filter(|&((row, _), _)| row >= LIGHT || !skips_light).count()
+    }
+}
+
+/// One round of clearing, if all of `rows` are full.
+fn clear_rows(problem: Problem, grid: &mut Grid, rows: &[usize]) -> u32 {
+    if rows.is_empty() || rows.iter().any(|&row| grid.0[row].contains(&EMPTY)) {
+        return 0;
+    }
+    grid.erase(rows);
+    grid.fall(problem, rows);
+    rows.len() as u32
+}
+
+/// An id for a half that has become a block of its own.
+fn other_id(id: Id) -> Id {
+    !id
+}
+
+fn has_split_domino(grid: &Grid) -> bool {
+    grid.tiles().any(|((row, column), id)| {
+        grid.tiles().any(|((x, y), other)| other == id && x != row && y != column)
+    })
+}
+
+/// A program with one mistake, in either lane or in both, where it may be written two ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suspect(pub [Option<Mistake>; 2]);
+
+impl Suspect {
+    /// Every suspect for `problem`.
+    pub fn all(problem: Problem) -> Vec<Self> {
+        let mistakes = Mistake::all(problem);
+        let mut all = Vec::new();
+        for &green in &mistakes {
+            all.extend([Self([Some(green), None]), Self([None, Some(green)])]);
+            let same = mistakes.iter().filter(|blue| blue.describe() == green.describe());
+            all.extend(same.map(|&blue| Self([Some(green), Some(blue)])));
+        }
+        all
+    }
+
+    /// What it would print, or `None` if the mistake alone does not settle that.
+    pub fn answer(self, problem: Problem, blocks: &[Block]) -> Option<Answer> {
+        let mut answer = Answer::default();
+        for side in Side::ALL {
+            let mut grid = Grid::default();
+            for (&block, id) in blocks.iter().zip(1..) {
+                let piece = Piece::new(block, side, id);
+                answer.score += u64::from(match self.0[side] {
+                    Some(mistake) => mistake.play(problem, &mut grid, piece)?,
+                    None => grid.play(problem, piece),
+                });
+            }
+            answer.tiles +=
+                self.0[side].map_or(grid.tiles().count(), |mistake| mistake.tiles(&grid)) as u32;
+        }
+        Some(answer)
+    }
+}
