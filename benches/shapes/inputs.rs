@@ -31,19 +31,19 @@ impl Folder {
 
     /// A file of uniform blocks.
     pub fn uniform(&self, blocks: u64, spelling: Spelling) -> PathBuf {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         self.file("uniform", |out| {
             writeln!(out, "{blocks}").unwrap();
-            generate("uniform", blocks, |block| spell(out, block, spelling, &mut dice));
+            generate("uniform", blocks, |block| spell(out, block, spelling, &mut rng));
         })
     }
 
     /// A file of tidy blocks after one stray tile, on which no guess is ever right.
     pub fn tidy_after_a_stray(&self, blocks: u64) -> PathBuf {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         self.file("tidy", |out| {
             writeln!(out, "{}\n1 0 0", blocks + 1).unwrap();
-            generate("tidy", blocks, |block| spell(out, block, CLEAN, &mut dice));
+            generate("tidy", blocks, |block| spell(out, block, CLEAN, &mut rng));
         })
     }
 
@@ -77,14 +77,9 @@ fn generate(style: &str, blocks: u64, each: impl FnMut(Block)) {
     child.wait().unwrap();
 }
 
-fn spell(
-    out: &mut impl Write,
-    block: Block,
-    (gaps, ends): Spelling,
-    dice: &mut Xoshiro256PlusPlus,
-) {
+fn spell(out: &mut impl Write, block: Block, (gaps, ends): Spelling, rng: &mut Xoshiro256PlusPlus) {
     for (digit, choices) in [(block.t(), gaps), (block.x(), gaps), (block.y(), ends)] {
         out.write_all(&[b'0' + digit]).unwrap();
-        out.write_all(choices.choose(dice).unwrap().as_bytes()).unwrap();
+        out.write_all(choices.choose(rng).unwrap().as_bytes()).unwrap();
     }
 }

@@ -11,7 +11,7 @@ use super::source::Source;
 use crate::input::{self, Dialect, Item};
 use crate::model::{JUDGE_MAX_BLOCKS, Problem};
 use crate::solve_blocks;
-use crate::tools::judge::{spells, tokens};
+use crate::tools::judge::{is_answer, tokens};
 use crate::tools::suite::Test;
 
 /// Reads the tests in `folder`, short ones first, and lists the stored answers that are wrong.
@@ -44,7 +44,7 @@ pub fn read(folder: &Path, problem: Problem) -> Result<(Vec<Test>, Vec<PathBuf>)
         for stored in ["out", "ans"].map(|extension| path.with_extension(extension)) {
             if let Some(text) =
                 stored_answer(&stored).with_context(|| stored.display().to_string())?
-                && !spells(&text, right)
+                && !is_answer(&text, right)
             {
                 let said = tokens(&text)
                     .take(4)

@@ -8,7 +8,7 @@ use super::args::ProblemArg;
 use super::{Status, folder, output};
 use crate::generate::input_text;
 use crate::solve_blocks;
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::{Test, suite};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.problem;
-    let tests = suite(&Atlas::new(problem), args.thorough);
+    let tests = suite(&StateGraph::new(problem), args.thorough);
     let files = |Test { name, blocks }: &Test| {
         let answer = solve_blocks(problem, blocks.iter().copied());
         [

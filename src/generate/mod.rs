@@ -4,7 +4,7 @@ pub mod rng;
 
 use std::io::{self, Write};
 
-use crate::generate::rng::Dice;
+use crate::generate::rng::SeededRng;
 use crate::model::Block;
 
 /// A kind of play.
@@ -14,7 +14,7 @@ pub enum Style {
     Uniform,
     /// Dominoes that never push, in either problem, and score the most possible
     Tidy,
-    /// Spells of uniform and of tidy play, from a few blocks to thousands long
+    /// Streaks of uniform and of tidy play, from a few blocks to thousands long
     Mixed,
 }
 
@@ -22,25 +22,25 @@ pub enum Style {
 #[derive(Debug)]
 pub struct Generator {
     style: Style,
-    dice: Dice,
+    rng: SeededRng,
     /// What is left of a tidy round.
     round: Vec<Block>,
-    spell: Style,
-    spell_left: usize,
+    streak: Style,
+    streak_left: usize,
 }
 
 impl Generator {
     /// The stream for `style` and `seed`.
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, dice: Dice::new(seed), round: Vec::new(), spell: style, spell_left: 0 }
+        Self { style, rng: SeededRng::new(seed), round: Vec::new(), streak: style, streak_left: 0 }
     }
 
     /// Four dominoes of one type, which fill two rows of each lane and so leave both as they were.
     fn deal_round(&mut self) {
         let (mut rows, mut columns) = ([0, 1, 2, 3], [0, 0, 2, 2]);
-        self.dice.shuffle(&mut rows);
-        self.dice.shuffle(&mut columns);
-        let transpose = self.dice.below(2) == 1;
+        self.rng.shuffle(&mut rows);
+        self.rng.shuffle(&mut columns);
+        let transpose = self.rng.below(2) == 1;
         let blocks = rows.into_iter().zip(columns).flat_map(|(x, y)| Block::new(2, x, y));
         self.round.extend(blocks.map(|block| if transpose { block.transposed() } else { block }));
     }
@@ -51,15 +51,15 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Block> {
         if self.style == Style::Mixed {
-            if self.spell_left == 0 {
-                self.spell = self.dice.pick(&[Style::Uniform, Style::Tidy]);
-                let longest = 4 << self.dice.below(11);
-                self.spell_left = 1 + self.dice.below(longest);
+            if self.streak_left == 0 {
+                self.streak = self.rng.pick(&[Style::Uniform, Style::Tidy]);
+                let longest = 4 << self.rng.below(11);
+                self.streak_left = 1 + self.rng.below(longest);
             }
-            self.spell_left -= 1;
+            self.streak_left -= 1;
         }
-        if self.spell == Style::Uniform {
-            return Some(self.dice.pick(&Block::ALL));
+        if self.streak == Style::Uniform {
+            return Some(self.rng.pick(&Block::ALL));
         }
         if self.round.is_empty() {
             self.deal_round();

@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 
 /// A named generator, used through its raw words only: rand may change how it maps them.
 #[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct SeededRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl SeededRng {
     /// The choices that belong to `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))

@@ -15,7 +15,7 @@ use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block, Problem};
 use crate::solver::event::Event;
-use crate::solver::fast::{Chunk, Fast, Tuning};
+use crate::solver::fast::{Chunk, FastPath, Tuning};
 use read_at::ReadAt;
 
 /// Below this many bytes each, threads take longer to start than they save.
@@ -137,8 +137,8 @@ impl Solver {
         self.solve(file, report)
     }
 
-    fn fast(&self) -> Fast {
-        Fast::new(self.problem, self.dialect, Tuning::default())
+    fn fast(&self) -> FastPath {
+        FastPath::new(self.problem, self.dialect, Tuning::default())
     }
 
     fn threads_for(&self, file: &File) -> usize {

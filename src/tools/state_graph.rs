@@ -16,14 +16,14 @@ pub struct Transition {
 }
 
 impl Transition {
-    /// Its place in [`Atlas::transitions`].
+    /// Its place in [`StateGraph::transitions`].
     pub fn index(self) -> usize {
         self.from * Move::COUNT + self.mv.index()
     }
 }
 
 /// For planning inputs.
-pub struct Atlas {
+pub struct StateGraph {
     /// The rules.
     pub problem: Problem,
     graph: Graph,
@@ -31,18 +31,18 @@ pub struct Atlas {
     arrivals: Vec<Option<Transition>>,
 }
 
-impl Atlas {
+impl StateGraph {
     /// Explores the problem's lane.
     pub fn new(problem: Problem) -> Self {
         let graph = Graph::explore(problem);
-        let mut atlas = Self { problem, graph, arrivals: Vec::new() };
-        let mut arrivals = vec![None; atlas.lanes().len()];
-        for transition in atlas.transitions() {
-            arrivals[atlas.after(transition)].get_or_insert(transition);
+        let mut graph = Self { problem, graph, arrivals: Vec::new() };
+        let mut arrivals = vec![None; graph.lanes().len()];
+        for transition in graph.transitions() {
+            arrivals[graph.after(transition)].get_or_insert(transition);
         }
         arrivals[0] = None;
-        atlas.arrivals = arrivals;
-        atlas
+        graph.arrivals = arrivals;
+        graph
     }
 
     /// The lane of each state.
@@ -71,7 +71,7 @@ impl Atlas {
     }
 
     /// The fewest moves from the empty lane to `state`.
-    pub fn way_to(&self, state: usize) -> Vec<Move> {
+    pub fn path_to(&self, state: usize) -> Vec<Move> {
         let steps = iter::successors(self.arrivals[state], |step| self.arrivals[step.from]);
         let mut moves: Vec<Move> = steps.map(|step| step.mv).collect();
         moves.reverse();

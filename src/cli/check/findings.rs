@@ -1,7 +1,7 @@
 //! What was learnt about a failure, in sentences.
 
 use crate::tools::judge::{Diagnosis, Failure, Hint, Lanes, reads_a_file};
-use crate::tools::runner::process::{Ending, Limits, MAX_OUTPUT, Run};
+use crate::tools::runner::process::{Exit, Limits, MAX_OUTPUT, Run};
 use crate::tools::runner::program::Solution;
 
 const UNSTABLE: &str = "The program's answer changes from run to run on the same input. \
@@ -34,23 +34,23 @@ pub fn findings(failure: &Failure, solution: &Solution, limits: Limits) -> Vec<S
 }
 
 fn ending(run: &Run, limits: Limits) -> Option<String> {
-    Some(match run.ending {
+    Some(match run.exit {
         _ if run.flooded => format!("The program printed more than {} MiB.", MAX_OUTPUT >> 20),
-        Ending::Success => return None,
-        Ending::Status(status) => format!("The program exited with status {status}."),
-        Ending::Signal(6) => "The program aborted (signal 6).".into(),
-        Ending::Signal(8) => {
+        Exit::Success => return None,
+        Exit::Status(status) => format!("The program exited with status {status}."),
+        Exit::Signal(6) => "The program aborted (signal 6).".into(),
+        Exit::Signal(8) => {
             "The program made an arithmetic error, such as dividing by zero (signal 8).".into()
         }
-        Ending::Signal(11) => "The program had a segmentation fault (signal 11).".into(),
-        Ending::Signal(signal) => format!("The program was killed by signal {signal}."),
-        Ending::OutOfTime => {
+        Exit::Signal(11) => "The program had a segmentation fault (signal 11).".into(),
+        Exit::Signal(signal) => format!("The program was killed by signal {signal}."),
+        Exit::OutOfTime => {
             format!(
                 "The program took more than {} s; -t sets the limit.",
                 limits.time.as_secs_f64()
             )
         }
-        Ending::OutOfMemory => {
+        Exit::OutOfMemory => {
             format!("The program used more than {} MB; --mle sets the limit.", limits.memory >> 20)
         }
     })

@@ -16,7 +16,7 @@ use crate::generate::input_text;
 use crate::tools::judge::{self, Options, Stage, Trial};
 use crate::tools::runner::process::{self, Limits};
 use crate::tools::runner::program::{Program, Solution};
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::suite;
 use report::{Outcome, Report};
 
@@ -77,13 +77,13 @@ pub fn run(args: &Args) -> Result<Status> {
     // The tests are planned while the compiler works.
     let (program, planned) = thread::scope(|scope| {
         let planner = scope.spawn(|| {
-            let atlas = Atlas::new(problem);
-            let tests = own_tests.unwrap_or_else(|| suite(&atlas, args.thorough));
-            (atlas, tests)
+            let graph = StateGraph::new(problem);
+            let tests = own_tests.unwrap_or_else(|| suite(&graph, args.thorough));
+            (graph, tests)
         });
         (Program::prepare(&solution, limits), planner.join())
     });
-    let (atlas, tests) = planned.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    let (graph, tests) = planned.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     let show = |stage: Stage, done: usize, total: usize| {
         let things = match stage {
             Stage::Testing => "tests",
@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let outcome = match program? {
         Err(refusal) => Outcome::Refused(refusal),
-        Ok(program) => judge::check(&atlas, &program, &tests, &options)?
+        Ok(program) => judge::check(&graph, &program, &tests, &options)?
             .map_or(Outcome::Passed, |failure| Outcome::Failed(failure.into())),
     };
     drop(progress);

@@ -20,7 +20,7 @@ use crate::tools::runner::process::{self, Limits};
 use crate::tools::runner::program::{self, Program, Solution};
 use crate::tools::timing::{self, Workload};
 use crate::{Event, Solver};
-use table::{Entry, Standings};
+use table::{Entry, Ranking};
 
 #[derive(clap::Args)]
 #[command(after_help = "The programs run with your rights, in no sandbox.\n\n\
@@ -105,11 +105,11 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Status::Failed
     };
-    let standings = Standings::new(problem, full.blocks, args.runs, entries);
+    let ranking = Ranking::new(problem, full.blocks, args.runs, entries);
     output::print(&match args {
-        Args { json: true, .. } => standings.json(),
-        Args { markdown: true, .. } => standings.markdown(),
-        _ => standings.text(),
+        Args { json: true, .. } => ranking.json(),
+        Args { markdown: true, .. } => ranking.markdown(),
+        _ => ranking.text(),
     })?;
     Ok(status)
 }

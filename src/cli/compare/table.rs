@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// The programs in order: fastest first, and failed ones last.
-pub struct Standings {
+pub struct Ranking {
     problem: Problem,
     blocks: u64,
     runs: u16,
@@ -28,7 +28,7 @@ pub struct Standings {
     failed: Vec<(String, Verdict)>,
 }
 
-impl Standings {
+impl Ranking {
     /// Ranks `entries`.
     pub fn new(problem: Problem, blocks: u64, runs: u16, entries: Vec<Entry>) -> Self {
         let (mut ranked, mut failed) = (Vec::new(), Vec::new());

@@ -69,7 +69,7 @@ fn tiles(frame: &Frame) -> Vec<Tile> {
 }
 
 /// The tiles that have just vanished: in place if cleared, or past the edge if pushed.
-fn ghosts(frame: &Frame) -> impl Iterator<Item = Cell> {
+fn vanished_tiles(frame: &Frame) -> impl Iterator<Item = Cell> {
     Side::ALL.into_iter().flat_map(move |side| {
         let rows = &frame.vanished[side];
         let moved = if frame.phase == Phase::Push { rows.len() } else { 0 };

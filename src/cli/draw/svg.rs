@@ -1,6 +1,6 @@
 //! Frames as one self-contained picture. It has its own background, so it suits any page.
 
-use super::{Board, EXTENT, SIZE, ghosts, squares, tally, tiles, title};
+use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
 use crate::engine::reference::Cell;
 use crate::model::{Problem, Side};
 use crate::tools::trace::Frame;
@@ -49,7 +49,7 @@ fn legend() -> String {
     let keys = [
         (tile((0, 0), (0, 0), green.new, NEW), "new block", 1),
         (tile((0, 0), (0, 1), green.old, ""), "domino", 2),
-        (ghost((0, 0)), "vanished", 1),
+        (vanished_tile((0, 0)), "vanished", 1),
         (square((0, 0), green.light, true), "light zone", 1),
     ];
     let key = |(at, (mark, label, cells)): (usize, (String, &str, usize))| {
@@ -75,7 +75,7 @@ fn draw(frame: &Frame) -> String {
         let shades = Shades::of(cell.board);
         square(cell.at, if cell.is_light { shades.light } else { shades.empty }, cell.is_light)
     }));
-    boards.extend(ghosts(frame).map(ghost));
+    boards.extend(vanished_tiles(frame).map(vanished_tile));
     boards.extend(tiles(frame).iter().map(|block| {
         let shades = Shades::of(block.board);
         let (fill, outline) = if block.is_new { (shades.new, NEW) } else { (shades.old, "") };
@@ -110,7 +110,7 @@ fn tile(first: Cell, last: Cell, fill: &str, outline: &str) -> String {
     )
 }
 
-fn ghost((x, y): Cell) -> String {
+fn vanished_tile((x, y): Cell) -> String {
     let (top, left, arm) = (x * CELL + 5, y * CELL + 5, CELL - 10);
     let cross = format!(
         r##"<path d="M{left} {top}l{arm} {arm}m0 -{arm}l-{arm} {arm}" stroke="#9a4a00" stroke-width="2"/>"##

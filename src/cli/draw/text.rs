@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Board, EXTENT, SIZE, ghosts, squares, tally, tiles, title};
+use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
 use crate::cli::output::BOLD;
 use crate::model::Side;
 
@@ -54,7 +54,7 @@ fn picture(frame: &Frame) -> Vec<Vec<Span>> {
         let mark = if square.is_light { " : " } else { " . " };
         cells[square.at.0][square.at.1] = Span(mark.into(), colour(square.board));
     }
-    for (x, y) in ghosts(frame) {
+    for (x, y) in vanished_tiles(frame) {
         cells[x][y] = Span(" x ".into(), AnsiColor::Yellow.on_default().bold());
     }
     for tile in tiles(frame) {

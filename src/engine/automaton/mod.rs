@@ -1,4 +1,4 @@
-//! A lane as a finite automaton: a table to play it by, and an atlas to plan inputs with.
+//! A lane as a finite automaton: a table to play it by, and an graph to plan inputs with.
 
 mod format;
 mod graph;

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::Tuning;
-use super::scan::{self, MIN_BLOCK_BYTES, Run};
-use super::speculate::{Player, Position};
+use super::scan::{self, MIN_BLOCK_BYTES, Segment};
+use super::speculate::{Position, Speculator};
 use crate::model::{Block, Move};
 
 /// On AMD's Zen 3, the kernel's copy is four times slower into a buffer that starts a few bytes
@@ -19,18 +19,18 @@ pub struct Chunk {
     len: usize,
     /// Why the chunk could not be read.
     pub failure: Option<io::Error>,
-    /// The moves of all the runs.
+    /// The moves of all the segments.
     pub moves: Vec<[Move; 2]>,
-    /// The runs, each with where it leads from the guess if that was tried.
-    pub runs: Vec<(Run, Option<Position>)>,
+    /// The segments, each with where it leads from the guess if that was tried.
+    pub segments: Vec<(Segment, Option<Position>)>,
 }
 
 impl Chunk {
-    /// Reads the chunk, finds its runs, and plays them from the guess.
+    /// Reads the chunk, finds its segments, and plays them from the guess.
     pub fn load(
         &mut self,
         tuning: Tuning,
-        player: &Player,
+        speculator: &Speculator,
         read: impl FnOnce(&mut [u8]) -> io::Result<usize>,
     ) {
         if self.buffer.len() < tuning.chunk_bytes + PAGE {
@@ -42,12 +42,12 @@ impl Chunk {
             Ok(len) => (len, None),
             Err(error) => (0, Some(error)),
         };
-        let Self { moves, runs, len, .. } = self;
+        let Self { moves, segments, len, .. } = self;
         moves.resize(moves.len().max(*len / MIN_BLOCK_BYTES), Block::ALL[0].moves());
-        runs.clear();
-        scan::scan(tuning.backend, &room[..*len], moves, |run| runs.push((run, None)));
-        for (run, guessed) in runs {
-            *guessed = player.guess(&moves[run.moves.clone()]);
+        segments.clear();
+        scan::scan(tuning.backend, &room[..*len], moves, |segment| segments.push((segment, None)));
+        for (segment, guessed) in segments {
+            *guessed = speculator.guess(&moves[segment.moves.clone()]);
         }
     }
 

@@ -1,47 +1,50 @@
 //! The in-order half of the fast path: the parser, and the true game.
 
 use super::chunk::Chunk;
-use super::speculate::{Player, Position};
+use super::speculate::{Position, Speculator};
 use crate::engine::automaton::Table;
 use crate::input::{Dialect, Error, Item, Parser};
 use crate::solver::event::{Event, Reporter};
 
 /// What is known for sure, up to the last chunk committed.
-pub struct Truth<'a, F> {
-    player: &'a Player,
+pub struct Committer<'a, F> {
+    speculator: &'a Speculator,
     parser: Parser,
     game: TableGame<F>,
 }
 
-impl<'a, F: FnMut(Event)> Truth<'a, F> {
+impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
-    pub fn new(player: &'a Player, dialect: Dialect, report: F) -> Self {
+    pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
         let game = TableGame {
-            table: player.table,
+            table: speculator.table,
             position: Position::default(),
             reporter: Reporter::new(report),
         };
-        Self { player, parser: Parser::new(dialect), game }
+        Self { speculator, parser: Parser::new(dialect), game }
     }
 
-    /// Takes the next chunk: its runs at their seams, and all else through the parser.
+    /// Takes the next chunk: its segments at their seams, and all else through the parser.
     pub fn commit(&mut self, chunk: &mut Chunk) -> Result<(), Error> {
         if let Some(error) = chunk.failure.take() {
             return Err(error.into());
         }
         let (text, mut fed) = (chunk.text(), 0);
-        for (run, guessed) in &chunk.runs {
-            self.feed(&text[fed..run.text.start])?;
-            fed = run.text.start;
-            // A run that is not wholly inside a case is left to the parser.
-            let blocks = run.moves.len() as u64;
+        for (segment, guessed) in &chunk.segments {
+            self.feed(&text[fed..segment.text.start])?;
+            fed = segment.text.start;
+            // A segment that is not wholly inside a case is left to the parser.
+            let blocks = segment.moves.len() as u64;
             if blocks <= self.parser.room() {
-                fed = run.text.end;
+                fed = segment.text.end;
                 let game = &mut self.game;
-                game.position =
-                    self.player.play(game.position, &chunk.moves[run.moves.clone()], *guessed);
+                game.position = self.speculator.play(
+                    game.position,
+                    &chunk.moves[segment.moves.clone()],
+                    *guessed,
+                );
                 game.reporter.advance(blocks);
-                self.parser.skip(run.lines, blocks, text[fed - 1], &mut |item| game.take(item));
+                self.parser.skip(segment.lines, blocks, text[fed - 1], &mut |item| game.take(item));
             }
         }
         self.feed(&text[fed..])

@@ -1,9 +1,9 @@
 //! The fast path: the parser's answers and errors, at close to the cost of reading.
 //!
-//! The input is cut into chunks at any byte. Each chunk is scanned for runs of ordinary lines,
+//! The input is cut into chunks at any byte. Each chunk is scanned for segments of ordinary lines,
 //! and each run is played from a guess; that needs nothing from earlier chunks, so any thread
 //! can do it. Chunks are then committed in order: the parser reads whatever lies between the
-//! runs, and each run is joined to the true game at a seam.
+//! segments, and each run is joined to the true game at a seam.
 
 mod chunk;
 mod commit;
@@ -20,11 +20,11 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 pub use chunk::Chunk;
-use commit::Truth;
+use commit::Committer;
 pub use cpu::Backend;
 pub use kernel::Kernel;
 pub use scan::scan;
-use speculate::Player;
+use speculate::Speculator;
 
 use crate::input::{self, Dialect, Error};
 use crate::model::Problem;
@@ -50,16 +50,16 @@ impl Default for Tuning {
 }
 
 /// The fast path for one input.
-pub struct Fast {
-    player: Player,
+pub struct FastPath {
+    speculator: Speculator,
     dialect: Dialect,
     tuning: Tuning,
 }
 
-impl Fast {
+impl FastPath {
     /// The fast path at the start of an input.
     pub fn new(problem: Problem, dialect: Dialect, tuning: Tuning) -> Self {
-        Self { player: Player::new(problem, tuning), dialect, tuning }
+        Self { speculator: Speculator::new(problem, tuning), dialect, tuning }
     }
 
     /// Solves a stream on this thread.
@@ -70,12 +70,14 @@ impl Fast {
         report: impl FnMut(Event),
     ) -> Result<(), Error> {
         let mut reader = input::decoded(reader, self.dialect);
-        let mut truth = Truth::new(&self.player, self.dialect, report);
+        let mut committer = Committer::new(&self.speculator, self.dialect, report);
         loop {
-            chunk.load(self.tuning, &self.player, |buffer| input::read_some(&mut reader, buffer));
-            truth.commit(chunk)?;
-            if chunk.text().is_empty() || truth.is_done() {
-                return truth.finish();
+            chunk.load(self.tuning, &self.speculator, |buffer| {
+                input::read_some(&mut reader, buffer)
+            });
+            committer.commit(chunk)?;
+            if chunk.text().is_empty() || committer.is_done() {
+                return committer.finish();
             }
         }
     }
@@ -88,19 +90,21 @@ impl Fast {
         threads: usize,
         report: impl FnMut(Event) + Send,
     ) -> Result<(), Error> {
-        let mut truth = Truth::new(&self.player, self.dialect, report);
+        let mut committer = Committer::new(&self.speculator, self.dialect, report);
         let size = self.tuning.chunk_bytes;
         let prepare = |job: usize, chunk: &mut Chunk| {
-            chunk.load(self.tuning, &self.player, |buffer| {
+            chunk.load(self.tuning, &self.speculator, |buffer| {
                 fill(&mut open(job as u64 * size as u64), buffer)
             });
         };
-        let commit = |_, chunk: &mut Chunk| match truth.commit(chunk) {
-            Ok(()) if chunk.text().len() == size && !truth.is_done() => ControlFlow::Continue(()),
+        let commit = |_, chunk: &mut Chunk| match committer.commit(chunk) {
+            Ok(()) if chunk.text().len() == size && !committer.is_done() => {
+                ControlFlow::Continue(())
+            }
             result => ControlFlow::Break(result),
         };
         pipeline::run(threads, usize::MAX, prepare, commit).transpose()?;
-        truth.finish()
+        committer.finish()
     }
 }
 

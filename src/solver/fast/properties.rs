@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use crate::engine::reference::{EMPTY, Reference};
 use crate::input::{self, Dialect};
-use crate::solver::fast::{Backend, Chunk, Fast, Tuning};
+use crate::solver::fast::{Backend, Chunk, FastPath, Tuning};
 use crate::{Block, Engine, Error, Event, Game, Problem, Side, Solver, solve_blocks};
 
 /// The block that a byte stands for.
@@ -33,7 +33,7 @@ pub fn packed_equals_reference(blocks: &[Block]) {
 
 /// How the fast path is driven.
 #[derive(Clone, Copy, Debug)]
-pub struct Drive {
+pub struct Settings {
     /// The rules.
     pub problem: Problem,
     /// Whether to read many cases.
@@ -49,13 +49,13 @@ pub struct Drive {
 }
 
 /// Every back end of the fast path gives the plain parser's answers, notes and error.
-pub fn fast_equals_plain(bytes: &[u8], drive: Drive) {
-    let Drive { problem, multi, strict, chunk_bytes, min_stretch, threads } = drive;
+pub fn fast_equals_plain(bytes: &[u8], settings: Settings) {
+    let Settings { problem, multi, strict, chunk_bytes, min_stretch, threads } = settings;
     let mut plain = Solver::new(problem);
     plain.engine(Engine::Bitboard).multi(multi).strict(strict);
     let expected = outcome(|report| plain.solve(bytes, report));
     for backend in Backend::available() {
-        let fast = Fast::new(
+        let fast = FastPath::new(
             problem,
             Dialect { multi, strict, typed: false },
             Tuning { backend, chunk_bytes, min_stretch },

@@ -1,10 +1,10 @@
-//! Exact play of a long run as many stretches at once.
+//! Exact play of a long segment as many stretches at once.
 //!
 //! Each move waits for the one before it, so one stretch leaves the CPU mostly idle. But a lane
-//! forgets: two runs of the same moves from different states soon meet, and agree from then on.
+//! forgets: two segments of the same moves from different states soon meet, and agree from then on.
 //! So each stretch is played from a guess. Then its head is played again from both the guess and
-//! the truth, until they meet, and the score is corrected by the difference. If they never meet,
-//! that replay has itself played the whole stretch from the truth.
+//! the actual, until they meet, and the score is corrected by the difference. If they never meet,
+//! that replay has itself played the whole stretch from the actual.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -37,77 +37,83 @@ impl Position {
     }
 }
 
-/// Plays runs, and remembers, across threads, whether guessing has been paying off.
-pub struct Player {
+/// Plays segments, and remembers, across threads, whether guessing has been paying off.
+pub struct Speculator {
     /// The table of the problem in play.
     pub table: &'static Table,
     kernel: Kernel,
-    min_run: usize,
+    min_segment: usize,
     pause: AtomicU32,
 }
 
-impl Player {
-    /// A player that has not guessed wrong yet.
+impl Speculator {
+    /// A speculator that has not guessed wrong yet.
     pub fn new(problem: Problem, tuning: Tuning) -> Self {
         let kernel = Kernel { problem, backend: tuning.backend };
         Self {
             table: Table::of(problem),
             kernel,
-            min_run: tuning.min_stretch * kernel.stretches(),
+            min_segment: tuning.min_stretch * kernel.stretches(),
             pause: AtomicU32::new(0),
         }
     }
 
     /// Where `moves` lead from the start of a game, unless guessing is unlikely to help.
     pub fn guess(&self, moves: &[[Move; 2]]) -> Option<Position> {
-        if moves.len() < self.min_run || self.sits_out() {
+        if moves.len() < self.min_segment || self.sits_out() {
             return None;
         }
-        let (mut truth, mut played) = (Position::default(), 0);
+        let (mut actual, mut played) = (Position::default(), 0);
         let mut replays = Replays::default();
-        let score = self.kernel.play(moves, |span| {
-            truth = self.play(truth, &moves[played..span.moves.start], None);
-            played = span.moves.end;
-            self.mend(&mut truth, &moves[span.moves], span.from, span.to, &mut replays);
+        let score = self.kernel.play(moves, |speculation| {
+            actual = self.play(actual, &moves[played..speculation.moves.start], None);
+            played = speculation.moves.end;
+            self.repair(
+                &mut actual,
+                &moves[speculation.moves],
+                speculation.from,
+                speculation.to,
+                &mut replays,
+            );
         });
-        self.settle(&mut truth, score, &replays, moves.len());
-        Some(self.play(truth, &moves[played..], None))
+        self.settle(&mut actual, score, &replays, moves.len());
+        Some(self.play(actual, &moves[played..], None))
     }
 
-    /// Where `moves` lead from `truth`, helped by the result of [`Self::guess`] if there is one.
+    /// Where `moves` lead from `actual`, helped by the result of [`Self::guess`] if there is one.
     pub fn play(
         &self,
-        mut truth: Position,
+        mut actual: Position,
         moves: &[[Move; 2]],
         guessed: Option<Position>,
     ) -> Position {
         match guessed {
-            None => moves.iter().for_each(|&pair| truth.step(self.table, pair)),
+            None => moves.iter().for_each(|&pair| actual.step(self.table, pair)),
             Some(guessed) => {
                 let mut replays = Replays::default();
-                self.mend(
-                    &mut truth,
+                self.repair(
+                    &mut actual,
                     moves,
                     Position::default().lanes,
                     guessed.lanes,
                     &mut replays,
                 );
-                self.settle(&mut truth, guessed.score, &replays, moves.len());
+                self.settle(&mut actual, guessed.score, &replays, moves.len());
             }
         }
-        truth
+        actual
     }
 
     /// Takes the true lanes through `moves`, which are known to lead `from` some lanes `to` others.
-    fn mend(
+    fn repair(
         &self,
-        truth: &mut Position,
+        actual: &mut Position,
         moves: &[[Move; 2]],
         from: [State; 2],
         to: [State; 2],
         replays: &mut Replays,
     ) {
-        let (mut actual, mut guess) = (*truth, Position { lanes: from, score: 0 });
+        let mut guess = Position { lanes: from, score: 0 };
         let mut rest = moves.iter();
         while actual.lanes != guess.lanes
             && let Some(&pair) = rest.next()
@@ -118,14 +124,13 @@ impl Player {
         if actual.lanes == guess.lanes {
             actual.lanes = to;
         }
-        *truth = actual;
         replays.blocks += moves.len() - rest.len();
         replays.guessed_score += guess.score;
     }
 
     /// Adds the part of a guessed `score` that was not replayed, and weighs how the guess did.
-    fn settle(&self, truth: &mut Position, score: u64, replays: &Replays, blocks: usize) {
-        truth.score += score - replays.guessed_score;
+    fn settle(&self, actual: &mut Position, score: u64, replays: &Replays, blocks: usize) {
+        actual.score += score - replays.guessed_score;
         // Play that never pushes never forgets, and it tends to go on that way.
         if replays.blocks > blocks / 2 {
             self.pause.store(PAUSE, Relaxed);
@@ -137,7 +142,7 @@ impl Player {
     }
 }
 
-/// What was played twice at the seams of a run.
+/// What was played twice at the seams of a segment.
 #[derive(Default)]
 struct Replays {
     blocks: usize,

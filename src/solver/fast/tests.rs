@@ -9,7 +9,7 @@ use super::*;
 use crate::generate::{Generator, Style, input_text};
 use crate::model::{Block, Move};
 use crate::solve_blocks;
-use crate::solver::fast::properties::{self, Drive};
+use crate::solver::fast::properties::{self, Settings};
 
 const STYLES: [Style; 3] = [Style::Uniform, Style::Tidy, Style::Mixed];
 /// Lines, with `t`, `x` and `y` for the digits.
@@ -86,14 +86,14 @@ prop_compose! {
 }
 
 prop_compose! {
-    fn drive()(
+    fn settings()(
         problem in select(&Problem::ALL),
         multi: bool,
         chunk_bytes in prop_oneof![1..200_usize, 200..40_000_usize, 4000..40_000_usize],
         min_stretch in 0..40_usize,
         threads in 0..5_usize,
-    ) -> Drive {
-        Drive { problem, multi, strict: false, chunk_bytes, min_stretch, threads }
+    ) -> Settings {
+        Settings { problem, multi, strict: false, chunk_bytes, min_stretch, threads }
     }
 }
 
@@ -101,9 +101,9 @@ proptest! {
     #![proptest_config(config(600))]
 
     #[test]
-    fn valid_input_gets_the_plain_answer(bytes in case(), drive in drive()) {
-        prop_assert!(crate::solve(drive.problem, &bytes[..]).is_ok());
-        properties::fast_equals_plain(&bytes, drive);
+    fn valid_input_gets_the_plain_answer(bytes in case(), settings in settings()) {
+        prop_assert!(crate::solve(settings.problem, &bytes[..]).is_ok());
+        properties::fast_equals_plain(&bytes, settings);
     }
 
     #[test]
@@ -113,7 +113,7 @@ proptest! {
             (any::<Index>(), select(&ODDITIES), 0..2_usize, any::<bool>()),
             1..4,
         ),
-        drive in drive(),
+        settings in settings(),
     ) {
         let mut bytes = cases.concat();
         for (place, oddity, removed, at_line_start) in edits {
@@ -123,7 +123,7 @@ proptest! {
             }
             bytes.splice(at..at + removed, oddity.iter().copied());
         }
-        properties::fast_equals_plain(&bytes, drive);
+        properties::fast_equals_plain(&bytes, settings);
     }
 
     #[test]
@@ -144,7 +144,7 @@ proptest! {
 #[test]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
     let blocks: Vec<Block> = Generator::new(Style::Uniform, 1).take(36).collect();
-    let drive = Drive {
+    let settings = Settings {
         problem: Problem::P19235,
         multi: false,
         strict: false,
@@ -158,7 +158,7 @@ fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
             for byte in 0..=u8::MAX {
                 let mut bytes = text.clone();
                 bytes[at] = byte;
-                properties::fast_equals_plain(&bytes, drive);
+                properties::fast_equals_plain(&bytes, settings);
             }
         }
     }
@@ -182,17 +182,17 @@ fn moves(style: Style, len: usize) -> Vec<[Move; 2]> {
     Generator::new(style, 5).take(len).map(Block::moves).collect()
 }
 
-/// And the player could never guess.
+/// And the speculator could never guess.
 #[test]
 fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
     for backend in Backend::available() {
-        let player = Player::new(Problem::P19235, Tuning { backend, ..Tuning::default() });
+        let speculator = Speculator::new(Problem::P19235, Tuning { backend, ..Tuning::default() });
         let (uniform, tidy) = (moves(Style::Uniform, 20_000), moves(Style::Tidy, 20_000));
-        assert!(player.guess(&uniform[..20]).is_none());
-        assert!((0..3).all(|_| player.guess(&uniform).is_some()));
+        assert!(speculator.guess(&uniform[..20]).is_none());
+        assert!((0..3).all(|_| speculator.guess(&uniform).is_some()));
         let stray = [&[Block::ALL[0].moves()], &tidy[..]].concat();
-        assert!(player.guess(&stray).is_some());
-        let passed_up = (0..100).take_while(|_| player.guess(&uniform).is_none()).count();
+        assert!(speculator.guess(&stray).is_some());
+        let passed_up = (0..100).take_while(|_| speculator.guess(&uniform).is_none()).count();
         assert_eq!(passed_up, 32);
     }
 }
@@ -200,7 +200,7 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
 #[test]
 fn long_stretches_of_the_highest_scoring_play_lose_no_points() {
     let blocks: Vec<Block> = Generator::new(Style::Tidy, 1).take(100_000).collect();
-    let drive = Drive {
+    let settings = Settings {
         problem: Problem::P19235,
         multi: false,
         strict: false,
@@ -208,8 +208,8 @@ fn long_stretches_of_the_highest_scoring_play_lose_no_points() {
         min_stretch: 1,
         threads: 1,
     };
-    assert_eq!(solve_blocks(drive.problem, blocks.iter().copied()).score, 100_000);
-    properties::fast_equals_plain(input_text(&blocks).as_bytes(), drive);
+    assert_eq!(solve_blocks(settings.problem, blocks.iter().copied()).score, 100_000);
+    properties::fast_equals_plain(input_text(&blocks).as_bytes(), settings);
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn a_failed_read_is_an_error_and_not_the_end() {
             Err(io::Error::other("the disk is on fire"))
         }
     }
-    let fast = Fast::new(Problem::P20061, Dialect::default(), Tuning::default());
+    let fast = FastPath::new(Problem::P20061, Dialect::default(), Tuning::default());
     let open = |_| b"2\n1 0 0\n".chain(Broken);
     for result in
         [fast.solve(open(0), &mut Chunk::default(), drop), fast.solve_in_parallel(open, 2, drop)]

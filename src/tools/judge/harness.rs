@@ -29,7 +29,7 @@ pub struct Trial {
 }
 
 /// The subject, and all that is known of it.
-pub struct Examiner<'a> {
+pub struct Harness<'a> {
     /// The rules.
     pub problem: Problem,
     subject: &'a dyn Subject,
@@ -39,8 +39,8 @@ pub struct Examiner<'a> {
     known: HashMap<Vec<Block>, Arc<Trial>>,
 }
 
-impl<'a> Examiner<'a> {
-    /// An examiner that knows nothing yet.
+impl<'a> Harness<'a> {
+    /// An harness that knows nothing yet.
     pub fn new(problem: Problem, subject: &'a dyn Subject, options: &Options<'a>) -> Self {
         Self {
             problem,

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Stage;
-use super::harness::{Examiner, Trial};
+use super::harness::{Harness, Trial};
 use super::subject::{Verdict, tokens};
 use crate::generate::{Generator, Style};
 use crate::model::Block;
@@ -26,7 +26,7 @@ const NO_SUCH_FILE: [&str; 5] =
     ["No such file", "FileNotFound", "NoSuchFile", "ENOENT", "NotFound"];
 
 /// Looks for such a fault in a failed trial.
-pub fn hint(examiner: &mut Examiner, trial: &Trial) -> io::Result<Option<Hint>> {
+pub fn hint(harness: &mut Harness, trial: &Trial) -> io::Result<Option<Hint>> {
     let output = tokens(&trial.run.stdout);
     let errors = String::from_utf8_lossy(&trial.run.stderr);
     Ok(match trial.verdict {
@@ -46,7 +46,7 @@ pub fn hint(examiner: &mut Examiner, trial: &Trial) -> io::Result<Option<Hint>> 
                 .map(|len| Generator::new(Style::Uniform, 1).take(len).collect())
                 .into();
             let differs = |other: &Trial| !tokens(&other.run.stdout).eq(tokens(&trial.run.stdout));
-            examiner
+            harness
                 .first(Stage::Diagnosing, &inputs, differs)?
                 .is_none()
                 .then_some(Hint::IgnoresInput)

@@ -237,10 +237,10 @@ fn has_split_domino(grid: &Grid) -> bool {
 
 /// A program with one mistake, in either lane or in both, where it may be written two ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Suspect(pub [Option<Mistake>; 2]);
+pub struct Mutant(pub [Option<Mistake>; 2]);
 
-impl Suspect {
-    /// Every suspect for `problem`.
+impl Mutant {
+    /// Every mutant for `problem`.
     pub fn all(problem: Problem) -> Vec<Self> {
         let mistakes = Mistake::all(problem);
         let mut all = Vec::new();

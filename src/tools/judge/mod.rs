@@ -15,13 +15,13 @@ use std::time::Duration;
 pub use diagnose::{Diagnosis, Lanes};
 pub use harness::Trial;
 pub use hints::{Hint, reads_a_file};
-pub use subject::{Subject, Verdict, spells, tokens};
+pub use subject::{Subject, Verdict, is_answer, tokens};
 
 use crate::model::Block;
 use crate::tools::runner::process::Run;
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::Test;
-use harness::Examiner;
+use harness::Harness;
 
 /// How many times a failing input is run again, to see whether the response stays the same.
 const REPEATS: usize = 5;
@@ -68,47 +68,47 @@ pub struct Failure {
 
 /// Runs `tests` in order, and returns `None` if all pass.
 pub fn check(
-    atlas: &Atlas,
+    graph: &StateGraph,
     subject: &dyn Subject,
     tests: &[Test],
     options: &Options,
 ) -> io::Result<Option<Failure>> {
-    let mut examiner = Examiner::new(atlas.problem, subject, options);
+    let mut harness = Harness::new(graph.problem, subject, options);
     let inputs: Vec<Vec<Block>> = tests.iter().map(|test| test.blocks.clone()).collect();
     let Some((test, trial)) =
-        examiner.first(Stage::Testing, &inputs, |trial| trial.verdict != Verdict::Accepted)?
+        harness.first(Stage::Testing, &inputs, |trial| trial.verdict != Verdict::Accepted)?
     else {
         return Ok(None);
     };
     let trial = Trial::clone(&trial);
-    let other_run = other_response(&examiner, &trial)?;
+    let other_run = other_response(&harness, &trial)?;
     let mut failure =
         Failure { test, trial, budget_ran_out: false, other_run, hint: None, diagnosis: None };
     if failure.other_run.is_none() {
         let first_len = failure.trial.blocks.len();
         failure.budget_ran_out =
-            !shrink::shrink(atlas, &mut examiner, &mut failure.trial, options.shrink_budget)?;
+            !shrink::shrink(graph, &mut harness, &mut failure.trial, options.shrink_budget)?;
         if failure.trial.blocks.len() < first_len {
-            failure.other_run = other_response(&examiner, &failure.trial)?;
+            failure.other_run = other_response(&harness, &failure.trial)?;
         }
     }
-    failure.hint = hints::hint(&mut examiner, &failure.trial)?;
+    failure.hint = hints::hint(&mut harness, &failure.trial)?;
     if failure.trial.verdict == Verdict::WrongAnswer
         && failure.other_run.is_none()
         && failure.hint.is_none()
     {
         failure.diagnosis =
-            Some(diagnose::diagnose(&mut examiner, &failure.trial, &inputs, options.seed)?);
+            Some(diagnose::diagnose(&mut harness, &failure.trial, &inputs, options.seed)?);
     }
     Ok(Some(failure))
 }
 
 /// Runs an input again, and returns a response that is not the same. Runs that were stopped
 /// are slow, and end at no fixed point, so they are not repeated.
-fn other_response(examiner: &Examiner, trial: &Trial) -> io::Result<Option<Run>> {
+fn other_response(harness: &Harness, trial: &Trial) -> io::Result<Option<Run>> {
     if matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         for _ in 0..REPEATS {
-            let again = examiner.try_afresh(&trial.blocks)?;
+            let again = harness.try_afresh(&trial.blocks)?;
             if again.verdict != trial.verdict
                 || !tokens(&again.run.stdout).eq(tokens(&trial.run.stdout))
             {

@@ -7,10 +7,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::Stage;
-use super::harness::{Examiner, Trial};
+use super::harness::{Harness, Trial};
 use super::subject::tokens;
 use crate::model::{Block, Side};
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::blocks_with;
 
 /// The most pieces that an input is cut into. A failure that needs sheer length has no small
@@ -23,21 +23,21 @@ const SHORT: usize = 8;
 
 /// Replaces `trial` by ever smaller ones. Returns false if the budget ran out first.
 pub fn shrink(
-    atlas: &Atlas,
-    examiner: &mut Examiner,
+    graph: &StateGraph,
+    harness: &mut Harness,
     trial: &mut Trial,
     budget: Duration,
 ) -> io::Result<bool> {
     let start = Instant::now();
     loop {
         let blocks = &trial.blocks;
-        let candidates: Vec<Vec<Block>> = (prefixes(blocks).chain(shortcuts(atlas, blocks)))
+        let candidates: Vec<Vec<Block>> = (prefixes(blocks).chain(shortcuts(graph, blocks)))
             .chain(without_a_piece(blocks))
             .chain(without_a_pair(blocks))
             .filter(|candidate| (1..blocks.len()).contains(&candidate.len()))
             .collect();
         let stop = |other: &Trial| fails_alike(trial, other) || start.elapsed() > budget;
-        match examiner.first(Stage::Shrinking, &candidates, stop)? {
+        match harness.first(Stage::Shrinking, &candidates, stop)? {
             None => return Ok(true),
             Some((_, smaller)) if fails_alike(trial, &smaller) => *trial = Trial::clone(&smaller),
             Some(_) => return Ok(false),
@@ -48,7 +48,7 @@ pub fn shrink(
 /// The same verdict, the same crash, and a wrong answer of two numbers only if that was one.
 fn fails_alike(one: &Trial, other: &Trial) -> bool {
     let way = |trial: &Trial| (trial.verdict, tokens(&trial.run.stdout).count() == 2);
-    way(one) == way(other) && (one.run.flooded || one.run.ending == other.run.ending)
+    way(one) == way(other) && (one.run.flooded || one.run.exit == other.run.exit)
 }
 
 /// The first few blocks, and then all but a half, a quarter, an eighth...
@@ -60,11 +60,11 @@ fn prefixes(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
 }
 
 /// For each lane: a shortest way to where it was a few moves before the end, then those moves.
-fn shortcuts(atlas: &Atlas, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
+fn shortcuts(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
     let cuts = (1..=SHORT).filter_map(|kept| blocks.len().checked_sub(kept));
     cuts.flat_map(|cut| Side::ALL.map(|side| (cut, side))).map(|(cut, side)| {
-        let state = atlas.reached_by(blocks[..cut].iter().map(|block| block.moves()[side]));
-        let way = atlas.way_to(state).into_iter().filter_map(|mv| blocks_with(side, mv).next());
+        let state = graph.reached_by(blocks[..cut].iter().map(|block| block.moves()[side]));
+        let way = graph.path_to(state).into_iter().filter_map(|mv| blocks_with(side, mv).next());
         way.chain(blocks[cut..].iter().copied()).collect()
     })
 }

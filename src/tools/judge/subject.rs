@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use crate::model::{Answer, Block};
-use crate::tools::runner::process::{Ending, Run};
+use crate::tools::runner::process::{Exit, Run};
 
 /// What is being judged. It is usually a program, but need not be.
 pub trait Subject: Sync {
@@ -33,13 +33,13 @@ pub enum Verdict {
 impl Verdict {
     /// The verdict on a run that should have printed `expected`.
     pub fn of(run: &Run, expected: Answer) -> Self {
-        match run.ending {
+        match run.exit {
             _ if run.flooded => Self::OutputLimit,
-            Ending::OutOfTime => Self::TimeLimit,
-            Ending::OutOfMemory => Self::MemoryLimit,
-            Ending::Status(_) | Ending::Signal(_) => Self::RuntimeError,
-            Ending::Success if spells(&run.stdout, expected) => Self::Accepted,
-            Ending::Success => Self::WrongAnswer,
+            Exit::OutOfTime => Self::TimeLimit,
+            Exit::OutOfMemory => Self::MemoryLimit,
+            Exit::Status(_) | Exit::Signal(_) => Self::RuntimeError,
+            Exit::Success if is_answer(&run.stdout, expected) => Self::Accepted,
+            Exit::Success => Self::WrongAnswer,
         }
     }
 
@@ -69,6 +69,6 @@ pub fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 }
 
 /// Whether `output` is `answer`, token by token.
-pub fn spells(output: &[u8], answer: Answer) -> bool {
+pub fn is_answer(output: &[u8], answer: Answer) -> bool {
     tokens(output).eq(tokens(answer.to_string().as_bytes()))
 }

@@ -1,10 +1,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::mistakes::{Mistake, Suspect, Sweep};
+use super::mistakes::{Mistake, Mutant, Sweep};
 use super::*;
 use crate::model::{Answer, Problem, Side};
 use crate::solve_blocks;
-use crate::tools::runner::process::Ending;
+use crate::tools::runner::process::Exit;
 use crate::tools::suite::suite;
 
 /// A subject that prints what a function says, and crashes on `None`.
@@ -14,18 +14,18 @@ impl<F: Fn(&[Block]) -> Option<String> + Sync> Subject for Fake<F> {
     fn respond(&self, blocks: &[Block]) -> io::Result<Run> {
         Ok(match self.0(blocks) {
             Some(output) => Run { stdout: output.into(), ..Run::default() },
-            None => Run { ending: Ending::Signal(11), ..Run::default() },
+            None => Run { exit: Exit::Signal(11), ..Run::default() },
         })
     }
 }
 
-struct Judge(Atlas, Vec<Test>);
+struct Judge(StateGraph, Vec<Test>);
 
 impl Judge {
     fn new(problem: Problem) -> Self {
-        let atlas = Atlas::new(problem);
-        let tests = suite(&atlas, false);
-        Self(atlas, tests)
+        let graph = StateGraph::new(problem);
+        let tests = suite(&graph, false);
+        Self(graph, tests)
     }
 
     fn check(
@@ -55,7 +55,7 @@ fn every_mistake_is_caught_shrunk_and_named(problem: Problem) {
             // Where the model has no answer, anything may happen, so give one that is no help.
             let answer = |blocks: &[Block]| {
                 Some(
-                    Suspect(ways)
+                    Mutant(ways)
                         .answer(problem, blocks)
                         .unwrap_or(right(problem, blocks))
                         .to_string(),
@@ -106,7 +106,7 @@ fn the_models_give_the_answers_of_real_wrong_programs() {
     ] {
         let mut blocks = Vec::new();
         crate::read_blocks(input.as_bytes(), |block| blocks.push(block)).unwrap();
-        let Answer { score, tiles } = Suspect([Some(mistake); 2]).answer(problem, &blocks).unwrap();
+        let Answer { score, tiles } = Mutant([Some(mistake); 2]).answer(problem, &blocks).unwrap();
         assert_eq!((score, tiles), expected, "{mistake:?}");
     }
 }
@@ -114,9 +114,9 @@ fn the_models_give_the_answers_of_real_wrong_programs() {
 #[test]
 fn two_mistakes_get_no_name() {
     let problem = Problem::P19235;
-    let suspect = Suspect([Some(Mistake::NoCascade), Some(Mistake::SingleSweep)]);
+    let mutant = Mutant([Some(Mistake::NoCascade), Some(Mistake::SingleSweep)]);
     let failure = Judge::new(problem)
-        .check(2, |blocks| Some(suspect.answer(problem, blocks)?.to_string()))
+        .check(2, |blocks| Some(mutant.answer(problem, blocks)?.to_string()))
         .unwrap();
     assert!(matches!(failure.diagnosis, Some(Diagnosis::Unknown { .. })), "{failure:?}");
 }
@@ -154,9 +154,9 @@ fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
     let problem = Problem::P19235;
     let mut judge = Judge::new(problem);
     judge.1.retain(|test| test.name.ends_with("tour"));
-    let suspect = Suspect([None, Some(Mistake::LowerRowFirst)]);
+    let mutant = Mutant([None, Some(Mistake::LowerRowFirst)]);
     let [one, many] = [1, 5].map(|jobs| {
-        judge.check(jobs, |blocks| Some(suspect.answer(problem, blocks)?.to_string())).unwrap()
+        judge.check(jobs, |blocks| Some(mutant.answer(problem, blocks)?.to_string())).unwrap()
     });
     assert_eq!((&one.trial.blocks, one.diagnosis), (&many.trial.blocks, many.diagnosis));
     assert!(one.trial.blocks.len() <= 12, "{}", one.trial.blocks.len());

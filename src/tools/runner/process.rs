@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::tools::runner::sys::Supervised;
-pub use crate::tools::runner::sys::{Ending, Limits, Usage};
+pub use crate::tools::runner::sys::{Exit, Limits, Usage};
 
 /// More output than this is a flood.
 pub const MAX_OUTPUT: usize = 16 << 20;
@@ -35,7 +35,7 @@ pub struct Invocation {
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     /// Why it ended.
-    pub ending: Ending,
+    pub exit: Exit,
     /// Whether it wrote more than [`MAX_OUTPUT`], and was stopped for it.
     pub flooded: bool,
     /// What it wrote to standard output.
@@ -71,9 +71,9 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
     let result = child.wait(|| is_interrupted() || stdout.is_full());
     check_interrupt()?;
-    let (ending, usage) = result?;
+    let (exit, usage) = result?;
     let stdout = stdout.finish();
-    Ok(Run { ending, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr: stderr.finish(), usage })
+    Ok(Run { exit, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr: stderr.finish(), usage })
 }
 
 /// A thread that reads a pipe to its end, so that the writer never blocks, and keeps the start.

@@ -6,17 +6,17 @@ use std::hash::Hash;
 use crate::engine::lane::Lane;
 use crate::engine::reference::{DEPTH, EMPTY, Grid, Id, Piece, WIDTH};
 use crate::model::{Block, Move, Problem, Side};
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 
 /// Numbered classes of transitions.
-pub struct Goals {
+pub struct Partition {
     /// How many classes there are.
     pub count: usize,
     /// The classes of each transition, by its index.
     pub of: Vec<Vec<usize>>,
 }
 
-impl Goals {
+impl Partition {
     /// A class for each distinct key, given the key of each transition.
     fn by_key<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Self {
         let mut numbers = HashMap::new();
@@ -31,19 +31,19 @@ impl Goals {
 /// The transitions, sorted ever more finely.
 pub struct Classes {
     /// Coarsely: a class for each trait, of which a transition has several.
-    pub traits: Goals,
+    pub traits: Partition,
     /// Finely: a class for each set of traits.
-    pub kinds: Goals,
+    pub kinds: Partition,
     /// As `kinds`, but each that clears more than one row is in a class of its own. Such moves
     /// are few, and the most can go wrong in them.
-    pub details: Goals,
+    pub details: Partition,
     /// Each in a class of its own.
-    pub transitions: Goals,
+    pub transitions: Partition,
 }
 
 /// Something that happens in a move. Rounds are those of clearing, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Trait {
+enum Condition {
     /// Which rows were full in each round, as masks, and how many were then pushed.
     Outcome { rounds: [u8; 3], pushed: usize },
     /// A move scored and pushed this much.
@@ -66,26 +66,26 @@ enum Trait {
 
 impl Classes {
     /// Plays every transition on the reference, to see what happens in it.
-    pub fn new(atlas: &Atlas) -> Self {
+    pub fn new(graph: &StateGraph) -> Self {
         let mut pieces = [Piece::new(Block::ALL[0], Side::Green, Id::MAX); Move::COUNT];
         for block in Block::ALL {
             pieces[block.moves()[Side::Green].index()] = Piece::new(block, Side::Green, Id::MAX);
         }
-        let mut kinds: HashMap<Vec<Trait>, usize> = HashMap::new();
+        let mut kinds: HashMap<Vec<Condition>, usize> = HashMap::new();
         let mut kind_of = Vec::new();
-        for &lane in atlas.lanes() {
+        for &lane in graph.lanes() {
             let grid = grid_of(lane);
             for mv in Move::all() {
                 let next = kinds.len();
                 kind_of.push(
                     *kinds
-                        .entry(traits(atlas.problem, grid, mv, pieces[mv.index()]))
+                        .entry(traits(graph.problem, grid, mv, pieces[mv.index()]))
                         .or_insert(next),
                 );
             }
         }
 
-        let mut numbers: BTreeMap<Trait, usize> =
+        let mut numbers: BTreeMap<Condition, usize> =
             kinds.keys().flatten().map(|&found| (found, 0)).collect();
         numbers.values_mut().enumerate().for_each(|(at, number)| *number = at);
         let mut traits_of_kind = vec![Vec::new(); kinds.len()];
@@ -93,16 +93,16 @@ impl Classes {
             traits_of_kind[kind] = traits.iter().map(|found| numbers[found]).collect();
         }
         Self {
-            traits: Goals {
+            traits: Partition {
                 count: numbers.len(),
                 of: kind_of.iter().map(|&kind| traits_of_kind[kind].clone()).collect(),
             },
-            kinds: Goals::by_key(kind_of.iter()),
-            details: Goals::by_key(atlas.transitions().map(|at| match atlas.points(at) {
+            kinds: Partition::by_key(kind_of.iter()),
+            details: Partition::by_key(graph.transitions().map(|at| match graph.points(at) {
                 0 | 1 => (kind_of[at.index()], None),
                 _ => (kind_of[at.index()], Some(at.index())),
             })),
-            transitions: Goals::by_key(0..kind_of.len()),
+            transitions: Partition::by_key(0..kind_of.len()),
         }
     }
 }
@@ -117,11 +117,11 @@ fn grid_of(lane: Lane) -> Grid {
     grid
 }
 
-fn traits(problem: Problem, mut grid: Grid, mv: Move, piece: Piece) -> Vec<Trait> {
+fn traits(problem: Problem, mut grid: Grid, mv: Move, piece: Piece) -> Vec<Condition> {
     let (shape, column, row) = (mv.shape() as u8, mv.column().into(), grid.landing_row(piece));
-    let mut traits = vec![Trait::Landing { mv: mv.index(), row }];
+    let mut traits = vec![Condition::Landing { mv: mv.index(), row }];
     if (row + 1..DEPTH).any(|lower| grid.fits(piece, lower)) {
-        traits.push(Trait::Overhang { shape, column });
+        traits.push(Condition::Overhang { shape, column });
     }
     grid.place(piece, row);
     traits.extend(hang(&grid, row, column, false));
@@ -135,7 +135,7 @@ fn traits(problem: Problem, mut grid: Grid, mv: Move, piece: Piece) -> Vec<Trait
         *mask = full.iter().map(|row| 1 << row).sum();
         points += full.len();
         if round == 0 {
-            traits.push(Trait::Clear {
+            traits.push(Condition::Clear {
                 shape,
                 rows: *mask,
                 top: grid.tiles().next().map_or(0, |((row, _), _)| row),
@@ -149,47 +149,47 @@ fn traits(problem: Problem, mut grid: Grid, mv: Move, piece: Piece) -> Vec<Trait
     }
     let pushed = grid.light_rows_in_use();
     traits.extend([
-        Trait::Outcome { rounds, pushed },
-        Trait::Effect { mv: mv.index(), points, pushed },
+        Condition::Outcome { rounds, pushed },
+        Condition::Effect { mv: mv.index(), points, pushed },
     ]);
     traits.sort_unstable();
     traits.dedup();
     traits
 }
 
-fn over_holes(grid: &Grid, full: &[usize], traits: &mut Vec<Trait>) {
+fn over_holes(grid: &Grid, full: &[usize], traits: &mut Vec<Condition>) {
     let Some(below) = full.last().and_then(|lowest| grid.0.get(lowest + 1)) else { return };
     for (nth, ids) in full.iter().map(|&row| grid.0[row]).enumerate() {
         for column in (0..WIDTH).filter(|&column| below[column] == EMPTY) {
             let is_flat = ids.iter().filter(|&&id| id == ids[column]).count() == 2;
-            traits.push(Trait::OverHole { rows: full.len(), nth, is_flat, column });
+            traits.push(Condition::OverHole { rows: full.len(), nth, is_flat, column });
         }
     }
 }
 
-fn falls(before: &Grid, after: &Grid, round: usize, traits: &mut Vec<Trait>) {
+fn falls(before: &Grid, after: &Grid, round: usize, traits: &mut Vec<Condition>) {
     for ((row, column), id) in before.tiles() {
         let is_right_half = column > 0 && before.0[row][column - 1] == id;
         let landed = (row + 1..DEPTH).find(|&lower| after.0[lower][column] == id);
         if let Some(landed) = landed.filter(|_| !is_right_half) {
             let (is_flat, rows) = (before.0[row].get(column + 1) == Some(&id), landed - row);
-            traits.push(Trait::Fall {
+            traits.push(Condition::Fall {
                 is_flat,
                 column,
                 rows,
                 fills: !after.0[landed].contains(&EMPTY),
             });
-            traits.push(Trait::FallFrom { is_flat, row, rows, is_late: round > 0 });
+            traits.push(Condition::FallFrom { is_flat, row, rows, is_late: round > 0 });
             traits.extend(hang(after, landed, column, true));
         }
     }
 }
 
 /// The trait of a flat domino at this place that rests on one half only.
-fn hang(grid: &Grid, row: usize, column: usize, by_clear: bool) -> Option<Trait> {
+fn hang(grid: &Grid, row: usize, column: usize, by_clear: bool) -> Option<Condition> {
     let below = grid.0.get(row + 1)?;
     let is_flat = grid.0[row].get(column + 1) == Some(&grid.0[row][column]);
-    (is_flat && below[column..=column + 1].contains(&EMPTY)).then(|| Trait::Hang {
+    (is_flat && below[column..=column + 1].contains(&EMPTY)).then(|| Condition::Hang {
         by_clear,
         column,
         by_left: below[column] != EMPTY,
@@ -197,16 +197,16 @@ fn hang(grid: &Grid, row: usize, column: usize, by_clear: bool) -> Option<Trait>
 }
 
 /// Which classes each lane has yet to meet.
-pub struct Wanted<'a> {
-    goals: &'a Goals,
+pub struct Uncovered<'a> {
+    goals: &'a Partition,
     wanted: [Vec<bool>; 2],
     /// How many, in each lane.
     pub left: [usize; 2],
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> Uncovered<'a> {
     /// All of `goals`, in both lanes.
-    pub fn new(goals: &'a Goals) -> Self {
+    pub fn new(goals: &'a Partition) -> Self {
         Self { goals, wanted: Side::ALL.map(|_| vec![true; goals.count]), left: [goals.count; 2] }
     }
 

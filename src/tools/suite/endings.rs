@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::blocks_with;
-use super::classes::{Goals, Wanted};
+use super::classes::{Partition, Uncovered};
 use crate::model::{Block, Move, Side};
-use crate::tools::state_graph::{Atlas, Transition};
+use crate::tools::state_graph::{StateGraph, Transition};
 
 /// How many of a class's nearest transitions are weighed as its ending.
 const CHOICES: usize = 200;
@@ -13,9 +13,9 @@ const CHOICES: usize = 200;
 const BEAM: usize = 2000;
 
 /// At most `most` inputs. Each is planned for one lane, and serves the other as well as it can.
-pub fn endings(atlas: &Atlas, goals: &Goals, most: usize) -> Vec<Vec<Block>> {
+pub fn endings(graph: &StateGraph, goals: &Partition, most: usize) -> Vec<Vec<Block>> {
     let mut members = vec![Vec::new(); goals.count];
-    for transition in atlas.transitions() {
+    for transition in graph.transitions() {
         for &class in &goals.of[transition.index()] {
             if members[class].len() < CHOICES {
                 members[class].push(transition);
@@ -26,15 +26,15 @@ pub fn endings(atlas: &Atlas, goals: &Goals, most: usize) -> Vec<Vec<Block>> {
     let mut classes: Vec<usize> = (0..goals.count).collect();
     classes.sort_by_key(|&class| (members[class].len(), Reverse(members[class][0].from)));
 
-    let mut wanted = Wanted::new(goals);
+    let mut wanted = Uncovered::new(goals);
     let mut inputs = Vec::new();
     for (class, side) in classes.into_iter().flat_map(|class| Side::ALL.map(|side| (class, side))) {
         let best =
             members[class].iter().min_by_key(|last| Reverse(wanted.gain(side, last.index())));
         if let Some(&last) = best.filter(|_| wanted.has(side, class) && inputs.len() < most) {
-            let moves = [atlas.way_to(last.from), vec![last.mv]].concat();
+            let moves = [graph.path_to(last.from), vec![last.mv]].concat();
             wanted.meet(side, last.index());
-            inputs.push(accompany(atlas, side, &moves, &mut wanted));
+            inputs.push(accompany(graph, side, &moves, &mut wanted));
         }
     }
     inputs
@@ -50,11 +50,11 @@ struct Step {
 }
 
 /// Chooses blocks that are `moves` to the `lead` lane, and end the other on the most it wants.
-fn accompany(atlas: &Atlas, lead: Side, moves: &[Move], wanted: &mut Wanted) -> Vec<Block> {
+fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], wanted: &mut Uncovered) -> Vec<Block> {
     let other = lead.other();
     let mut layers: Vec<Vec<Step>> = Vec::new();
     let mut states = vec![0];
-    let mut seen_at = vec![usize::MAX; atlas.lanes().len()];
+    let mut seen_at = vec![usize::MAX; graph.lanes().len()];
     for (depth, &mv) in moves.iter().enumerate() {
         let blocks: Vec<Block> = blocks_with(lead, mv).collect();
         let steps = states.iter().enumerate().flat_map(|(parent, &from)| {
@@ -71,11 +71,11 @@ fn accompany(atlas: &Atlas, lead: Side, moves: &[Move], wanted: &mut Wanted) -> 
                 .collect()
         } else {
             let is_new = |step: &Step| {
-                std::mem::replace(&mut seen_at[atlas.after(step.transition)], depth) != depth
+                std::mem::replace(&mut seen_at[graph.after(step.transition)], depth) != depth
             };
             steps.filter(is_new).take(BEAM).collect()
         };
-        states = layer.iter().map(|step| atlas.after(step.transition)).collect();
+        states = layer.iter().map(|step| graph.after(step.transition)).collect();
         layers.push(layer);
     }
     wanted.meet(other, layers[moves.len() - 1][0].transition.index());

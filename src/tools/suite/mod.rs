@@ -11,10 +11,10 @@ mod tour;
 
 use classes::Classes;
 
-use crate::generate::rng::Dice;
+use crate::generate::rng::SeededRng;
 use crate::generate::{Generator, Style};
 use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Side};
-use crate::tools::state_graph::Atlas;
+use crate::tools::state_graph::StateGraph;
 
 /// The most tests there are by default.
 const DEFAULT_TESTS: usize = 300;
@@ -33,28 +33,28 @@ pub struct Test {
 }
 
 /// The default tests, short ones first, and then the thorough ones if those are wanted.
-pub fn suite(atlas: &Atlas, thorough: bool) -> Vec<Test> {
-    let classes = Classes::new(atlas);
-    let mut dice = Dice::new(0);
-    let mut long = named("twins", repeated_ids::twins(atlas.problem, &mut dice));
-    long.extend(named("tour", tour::tour(atlas, &classes.details, DEFAULT_TOURS, &mut dice)));
+pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
+    let classes = Classes::new(graph);
+    let mut rng = SeededRng::new(0);
+    let mut long = named("twins", repeated_ids::twins(graph.problem, &mut rng));
+    long.extend(named("tour", tour::tour(graph, &classes.details, DEFAULT_TOURS, &mut rng)));
     long.extend(extremes());
 
     // Every trait gets an ending and a probe. The rarest kinds get what room is left.
     let room = DEFAULT_TESTS - long.len();
-    let mut ends = endings::endings(atlas, &classes.traits, room / 2);
-    let mut tests = named("probe", probes::probes(atlas, &ends, &mut dice));
+    let mut ends = endings::endings(graph, &classes.traits, room / 2);
+    let mut tests = named("probe", probes::probes(graph, &ends, &mut rng));
     tests.extend(named("one-block", vec![vec![Block::ALL[0]]]));
-    ends.extend(endings::endings(atlas, &classes.kinds, room - tests.len() - ends.len()));
+    ends.extend(endings::endings(graph, &classes.kinds, room - tests.len() - ends.len()));
     tests.extend(named("end", ends));
     tests.sort_by_key(|test| test.blocks.len());
     tests.extend(long);
 
     if thorough {
-        let mut ends = endings::endings(atlas, &classes.kinds, THOROUGH_ENDINGS);
+        let mut ends = endings::endings(graph, &classes.kinds, THOROUGH_ENDINGS);
         ends.sort_by_key(Vec::len);
         tests.extend(named("end", ends));
-        tests.extend(named("tour", tour::tour(atlas, &classes.transitions, usize::MAX, &mut dice)));
+        tests.extend(named("tour", tour::tour(graph, &classes.transitions, usize::MAX, &mut rng)));
     }
     for (at, test) in tests.iter_mut().enumerate() {
         test.name = format!("{:04}-{}", at + 1, test.name);
@@ -88,10 +88,10 @@ mod tests {
     use crate::solve_blocks;
     use crate::tools::state_graph::Transition;
 
-    fn transitions(atlas: &Atlas, test: &Test, side: Side) -> Vec<usize> {
+    fn transitions(graph: &StateGraph, test: &Test, side: Side) -> Vec<usize> {
         let step = |from: &mut usize, block: &Block| {
             let transition = Transition { from: *from, mv: block.moves()[side] };
-            *from = atlas.after(transition);
+            *from = graph.after(transition);
             Some(transition.index())
         };
         test.blocks.iter().scan(0, step).collect()
@@ -100,8 +100,8 @@ mod tests {
     #[test]
     fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
         for problem in Problem::ALL {
-            let atlas = Atlas::new(problem);
-            let (tests, traits) = (suite(&atlas, false), Classes::new(&atlas).traits);
+            let graph = StateGraph::new(problem);
+            let (tests, traits) = (suite(&graph, false), Classes::new(&graph).traits);
             assert!(tests.len() <= 300);
             assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
             assert!(tests[..250].is_sorted_by_key(|test| test.blocks.len()));
@@ -109,7 +109,7 @@ mod tests {
                 tests.iter().any(|test| solve_blocks(problem, test.blocks.clone()).score == 10_000)
             );
             for side in Side::ALL {
-                let last = tests.iter().flat_map(|test| transitions(&atlas, test, side).pop());
+                let last = tests.iter().flat_map(|test| transitions(&graph, test, side).pop());
                 let ended_on: HashSet<usize> = last.flat_map(|at| traits.of[at].clone()).collect();
                 assert_eq!(ended_on.len(), traits.count, "{problem:?} {side}");
             }
@@ -119,19 +119,19 @@ mod tests {
     #[test]
     fn the_thorough_tests_add_every_transition_in_each_lane() {
         for problem in Problem::ALL {
-            let atlas = Atlas::new(problem);
-            let tests = suite(&atlas, true);
+            let graph = StateGraph::new(problem);
+            let tests = suite(&graph, true);
             assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
             assert!(
-                suite(&atlas, false)
+                suite(&graph, false)
                     .iter()
                     .zip(&tests)
                     .all(|(a, b)| (&a.name, &a.blocks) == (&b.name, &b.blocks))
             );
             for side in Side::ALL {
                 let taken: HashSet<usize> =
-                    tests.iter().flat_map(|test| transitions(&atlas, test, side)).collect();
-                assert_eq!(taken.len(), atlas.transitions().count());
+                    tests.iter().flat_map(|test| transitions(&graph, test, side)).collect();
+                assert_eq!(taken.len(), graph.transitions().count());
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::generate::rng::Dice;
+use crate::generate::rng::SeededRng;
 use crate::model::{Block, Side};
-use crate::tools::state_graph::{Atlas, Transition};
+use crate::tools::state_graph::{StateGraph, Transition};
 
 /// How many sets of following moves are tried for each ending.
 const TRIES: usize = 48;
@@ -12,45 +12,45 @@ const TRIES: usize = 48;
 const LONGEST: usize = 5;
 
 /// Each of the `endings`, with the following moves that tell its boards from the most others.
-pub fn probes(atlas: &Atlas, endings: &[Vec<Block>], dice: &mut Dice) -> Vec<Vec<Block>> {
+pub fn probes(graph: &StateGraph, endings: &[Vec<Block>], rng: &mut SeededRng) -> Vec<Vec<Block>> {
     let mut by_cells: HashMap<u16, Vec<usize>> = HashMap::new();
-    for (state, lane) in atlas.lanes().iter().enumerate() {
+    for (state, lane) in graph.lanes().iter().enumerate() {
         by_cells.entry(lane.cells()).or_default().push(state);
     }
     let probe = |ending: &Vec<Block>| {
         let right =
-            Side::ALL.map(|side| atlas.reached_by(ending.iter().map(|block| block.moves()[side])));
-        let wrong = right.map(|state| lookalikes(atlas, &by_cells, state));
+            Side::ALL.map(|side| graph.reached_by(ending.iter().map(|block| block.moves()[side])));
+        let wrong = right.map(|state| lookalikes(graph, &by_cells, state));
         let exposed = |tail: &Vec<Block>| -> usize {
             let in_lane = |side: Side| {
-                let expected = answer(atlas, right[side], side, tail);
+                let expected = answer(graph, right[side], side, tail);
                 wrong[side]
                     .iter()
-                    .filter(|&&state| answer(atlas, state, side, tail) != expected)
+                    .filter(|&&state| answer(graph, state, side, tail) != expected)
                     .count()
             };
             Side::ALL.into_iter().map(in_lane).sum()
         };
         let tails =
-            (0..TRIES).map(|at| (0..=at % LONGEST).map(|_| dice.pick(&Block::ALL)).collect());
+            (0..TRIES).map(|at| (0..=at % LONGEST).map(|_| rng.pick(&Block::ALL)).collect());
         [ending.clone(), tails.max_by_key(exposed).unwrap_or_default()].concat()
     };
     endings.iter().map(probe).collect()
 }
 
 /// The states with as many tiles as `state`, in which at most one tile is somewhere else.
-fn lookalikes(atlas: &Atlas, by_cells: &HashMap<u16, Vec<usize>>, state: usize) -> Vec<usize> {
-    let cells = atlas.lanes()[state].cells();
+fn lookalikes(graph: &StateGraph, by_cells: &HashMap<u16, Vec<usize>>, state: usize) -> Vec<usize> {
+    let cells = graph.lanes()[state].cells();
     let swaps = (0..16).flat_map(|high| (0..high).map(move |low| cells ^ (1 << high | 1 << low)));
     let masks = swaps.filter(|mask| mask.count_ones() == cells.count_ones()).chain([cells]);
     masks.filter_map(|mask| by_cells.get(&mask)).flatten().copied().collect()
 }
 
 /// What one lane adds to the answer if `tail` is played from `state`.
-fn answer(atlas: &Atlas, state: usize, side: Side, tail: &[Block]) -> (u32, u32) {
+fn answer(graph: &StateGraph, state: usize, side: Side, tail: &[Block]) -> (u32, u32) {
     let (end, score) = tail.iter().fold((state, 0), |(from, score), block| {
         let transition = Transition { from, mv: block.moves()[side] };
-        (atlas.after(transition), score + atlas.points(transition))
+        (graph.after(transition), score + graph.points(transition))
     });
-    (score, atlas.lanes()[end].tiles())
+    (score, graph.lanes()[end].tiles())
 }

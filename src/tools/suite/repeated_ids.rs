@@ -5,7 +5,7 @@
 //! that clear each other above it, until its twin is due.
 
 use crate::engine::reference::{Grid, Id, Piece};
-use crate::generate::rng::Dice;
+use crate::generate::rng::SeededRng;
 use crate::model::{Block, Problem, Side};
 
 /// How many blocks apart the twins are. Ids that repeat with any divisor of these are caught:
@@ -13,13 +13,13 @@ use crate::model::{Block, Problem, Side};
 const GAPS: [usize; 6] = [127, 255, 999, 1000, 1024, 2520];
 
 /// An input for each gap, in each lane. 20061 needs none, as it needs no ids.
-pub fn twins(problem: Problem, dice: &mut Dice) -> Vec<Vec<Block>> {
+pub fn twins(problem: Problem, rng: &mut SeededRng) -> Vec<Vec<Block>> {
     let gaps = GAPS.into_iter().filter(|_| problem == Problem::P19235);
     let both_lanes =
         |green: Vec<Block>| [green.iter().map(|block| block.transposed()).collect(), green];
     gaps.map(|gap| {
         loop {
-            if let Some(blocks) = attempt(gap, dice) {
+            if let Some(blocks) = attempt(gap, rng) {
                 break blocks;
             }
         }
@@ -29,12 +29,12 @@ pub fn twins(problem: Problem, dice: &mut Dice) -> Vec<Vec<Block>> {
 }
 
 /// Tries a random opening and ending around the wait.
-fn attempt(gap: usize, dice: &mut Dice) -> Option<Vec<Block>> {
+fn attempt(gap: usize, rng: &mut SeededRng) -> Option<Vec<Block>> {
     let pause = [Block::new(2, 0, 0).ok()?, Block::new(2, 2, 2).ok()?];
     let mut random =
-        |len: usize| -> Vec<Block> { (0..len).map(|_| dice.pick(&Block::ALL)).collect() };
+        |len: usize| -> Vec<Block> { (0..len).map(|_| rng.pick(&Block::ALL)).collect() };
     let (opening, ending) = (random(5), random(5));
-    let first = dice.below(opening.len());
+    let first = rng.below(opening.len());
     // The twin comes first or second in the ending, whichever leaves an even wait.
     let second = opening.len() + (gap + opening.len() - first) % 2;
     let short = [&opening[..], &ending].concat();

@@ -1,16 +1,21 @@
 //! Long inputs that steer both lanes through every class of move.
 
 use super::blocks_with;
-use super::classes::{Goals, Wanted};
-use crate::generate::rng::Dice;
+use super::classes::{Partition, Uncovered};
+use crate::generate::rng::SeededRng;
 use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Side};
-use crate::tools::state_graph::{Atlas, Transition};
+use crate::tools::state_graph::{StateGraph, Transition};
 
 /// At most `most` inputs. The lane with more left to see leads, and heads for the nearest class
 /// that it wants; the other takes what it can on the way.
-pub fn tour(atlas: &Atlas, goals: &Goals, most: usize, dice: &mut Dice) -> Vec<Vec<Block>> {
-    let mut wanted = Wanted::new(goals);
-    let mut searches = Side::ALL.map(|_| Search::new(atlas));
+pub fn tour(
+    graph: &StateGraph,
+    goals: &Partition,
+    most: usize,
+    rng: &mut SeededRng,
+) -> Vec<Vec<Block>> {
+    let mut wanted = Uncovered::new(goals);
+    let mut searches = Side::ALL.map(|_| Search::new(graph));
     let mut inputs = Vec::new();
     while wanted.left != [0, 0] && inputs.len() < most {
         let (mut blocks, mut states) = (Vec::new(), [0, 0]);
@@ -31,14 +36,14 @@ pub fn tour(atlas: &Atlas, goals: &Goals, most: usize, dice: &mut Dice) -> Vec<V
                     mv: block.moves()[side],
                 };
                 let mut choices: Vec<Block> = blocks_with(lead, mv).collect();
-                dice.shuffle(&mut choices);
+                rng.shuffle(&mut choices);
                 let is_useful = |&block: &Block| {
                     wanted.gain(lead.other(), transition(block, lead.other()).index()) > 0
                 };
                 let block = choices.iter().copied().find(is_useful).unwrap_or(choices[0]);
                 states = Side::ALL.map(|side| {
                     wanted.meet(side, transition(block, side).index());
-                    atlas.after(transition(block, side))
+                    graph.after(transition(block, side))
                 });
                 blocks.push(block);
             }
@@ -50,14 +55,14 @@ pub fn tour(atlas: &Atlas, goals: &Goals, most: usize, dice: &mut Dice) -> Vec<V
 
 /// A search by ever greater depths, which learns from its failures, as it runs very many times.
 struct Search<'a> {
-    atlas: &'a Atlas,
+    graph: &'a StateGraph,
     /// No route from each state is this short. Less and less is wanted, so that stays true.
     too_few: Vec<u8>,
 }
 
 impl<'a> Search<'a> {
-    fn new(atlas: &'a Atlas) -> Self {
-        Self { atlas, too_few: vec![0; atlas.lanes().len()] }
+    fn new(graph: &'a StateGraph) -> Self {
+        Self { graph, too_few: vec![0; graph.lanes().len()] }
     }
 
     /// The fewest moves from `start` that end with a wanted transition.
@@ -84,7 +89,7 @@ impl<'a> Search<'a> {
         for transition in Move::all().map(|mv| Transition { from, mv }) {
             let rest = match is_wanted(transition) {
                 true => Some(Vec::new()),
-                false => self.backwards(self.atlas.after(transition), most - 1, is_wanted),
+                false => self.backwards(self.graph.after(transition), most - 1, is_wanted),
             };
             if let Some(mut route) = rest {
                 route.push(transition.mv);

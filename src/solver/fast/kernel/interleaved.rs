@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::Span;
+use super::Speculation;
 use crate::engine::automaton::{State, Table};
 use crate::model::Move;
 
@@ -10,7 +10,7 @@ use crate::model::Move;
 pub const STRETCHES: usize = 4;
 
 /// Plays as [`Kernel::play`](super::Kernel::play) says. The guess is the empty lanes.
-pub fn play(table: &Table, moves: &[[Move; 2]], mut found: impl FnMut(Span)) -> u64 {
+pub fn play(table: &Table, moves: &[[Move; 2]], mut found: impl FnMut(Speculation)) -> u64 {
     let len = moves.len() / STRETCHES;
     let stretches: [_; STRETCHES] = array::from_fn(|at| &moves[at * len..][..len]);
     let from = [State::default(); 2];
@@ -21,7 +21,7 @@ pub fn play(table: &Table, moves: &[[Move; 2]], mut found: impl FnMut(Span)) -> 
         }
     }
     for (at, to) in ends.into_iter().enumerate() {
-        found(Span { moves: at * len..(at + 1) * len, from, to });
+        found(Speculation { moves: at * len..(at + 1) * len, from, to });
     }
     score
 }

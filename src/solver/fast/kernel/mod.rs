@@ -1,4 +1,4 @@
-//! The loops that play many stretches of a run at once, each from a guess.
+//! The loops that play many stretches of a segment at once, each from a guess.
 
 mod interleaved;
 #[cfg(target_arch = "x86_64")]
@@ -17,8 +17,8 @@ use crate::engine::automaton::{State, Table};
 use crate::engine::lane::Lane;
 use crate::model::{Move, Problem};
 
-/// Part of a run that was played without a break.
-pub struct Span {
+/// Part of a segment that was played without a break.
+pub struct Speculation {
     /// Which part.
     pub moves: Range<usize>,
     /// The lanes that it was played from, which are a guess.
@@ -37,7 +37,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// How many stretches a run is cut into.
+    /// How many stretches a segment is cut into.
     pub fn stretches(self) -> usize {
         match self.backend {
             Backend::Portable => interleaved::STRETCHES,
@@ -46,9 +46,9 @@ impl Kernel {
         }
     }
 
-    /// Plays all of `moves` but a few at either end. Reports the spans in order, and returns
+    /// Plays all of `moves` but a few at either end. Reports the speculations in order, and returns
     /// the sum of their scores.
-    pub fn play(self, moves: &[[Move; 2]], found: impl FnMut(Span)) -> u64 {
+    pub fn play(self, moves: &[[Move; 2]], found: impl FnMut(Speculation)) -> u64 {
         match self.backend {
             Backend::Portable => interleaved::play(Table::of(self.problem), moves, found),
             #[cfg(target_arch = "x86_64")]

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "SIMD")]
 
-use super::Span;
+use super::Speculation;
 use super::plane::{BATCH, GAMES, Plane, Stretches};
 use super::sliced_lane::{Points, SlicedLane};
 use super::transpose::transpose;
@@ -18,7 +18,12 @@ pub const STRETCHES: usize = GAMES;
 const WARM_UP: usize = 40;
 
 /// Plays as [`Kernel::play`](super::Kernel::play) says.
-pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl FnMut(Span)) -> u64 {
+pub fn play(
+    cpu: Avx2,
+    problem: Problem,
+    moves: &[[Move; 2]],
+    mut found: impl FnMut(Speculation),
+) -> u64 {
     // The last batch is loaded whole, however little of it is played.
     let Some(room) = moves.len().checked_sub(BATCH) else { return 0 };
     let warm_up = WARM_UP.min(room);
@@ -29,13 +34,13 @@ pub fn play(cpu: Avx2, problem: Problem, moves: &[[Move; 2]], mut found: impl Fn
     let score = advance(cpu, problem, &mut lanes, &moves[warm_up..], len, len);
     let ends = Snapshot::of(&lanes);
 
-    // A stretch that starts where the last one ended just makes the span longer.
+    // A stretch that starts where the last one ended just makes the speculation longer.
     let mut breaks = starts.breaks_after(&ends);
     let states = |lanes: [u32; 2]| lanes.map(|bits| Table::of(problem).state_of(bits));
     let mut first = 0;
     while first < STRETCHES {
         let last = (STRETCHES - 1).min(breaks.trailing_zeros() as usize);
-        found(Span {
+        found(Speculation {
             moves: warm_up + first * len..warm_up + (last + 1) * len,
             from: states(starts.lanes(first)),
             to: states(ends.lanes(last)),

@@ -1,4 +1,4 @@
-//! Finds runs of ordinary lines in a chunk, and turns them into moves.
+//! Finds segments of ordinary lines in a chunk, and turns them into moves.
 //!
 //! The scanner only ever accepts. Whatever it passes over goes to the parser, so it needs no
 //! messages, and what it accepts must be lines that the parser would read as just those blocks.
@@ -23,7 +23,7 @@ const STEPS: Range<usize> = 128..4096;
 
 /// Whole lines that hold only valid blocks, and at least one.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct Segment {
     /// Where the lines are.
     pub text: Range<usize>,
     /// Where their moves were written.
@@ -32,20 +32,25 @@ pub struct Run {
     pub lines: u64,
 }
 
-/// Reports the runs in `text`, which may start and end in the middle of a line.
+/// Reports the segments in `text`, which may start and end in the middle of a line.
 ///
 /// `moves` needs a place for every [`MIN_BLOCK_BYTES`] bytes of text.
-pub fn scan(backend: Backend, text: &[u8], moves: &mut [[Move; 2]], mut found: impl FnMut(Run)) {
+pub fn scan(
+    backend: Backend,
+    text: &[u8],
+    moves: &mut [[Move; 2]],
+    mut found: impl FnMut(Segment),
+) {
     let (mut resume, mut written, mut leap) = (0, 0, 0);
     while let Some(start) = after_next_block(text, resume) {
-        let mut run = Run { text: start..start, moves: written..written, lines: 0 };
-        extend(backend, text, moves, &mut run);
-        // Where runs are short, trying for one on every line costs more than it saves.
-        leap = if run.text.len() < STEPS.start { (2 * leap + 1).min(STEPS.end) } else { 0 };
-        resume = run.text.end + leap;
-        if !run.moves.is_empty() {
-            written = run.moves.end;
-            found(run);
+        let mut segment = Segment { text: start..start, moves: written..written, lines: 0 };
+        extend(backend, text, moves, &mut segment);
+        // Where segments are short, trying for one on every line costs more than it saves.
+        leap = if segment.text.len() < STEPS.start { (2 * leap + 1).min(STEPS.end) } else { 0 };
+        resume = segment.text.end + leap;
+        if !segment.moves.is_empty() {
+            written = segment.moves.end;
+            found(segment);
         }
     }
 }
@@ -72,31 +77,31 @@ fn splits_crlf(text: &[u8], at: usize) -> bool {
     text[at - 1..].starts_with(b"\r\n")
 }
 
-/// Grows a run for as long as its lines repeat one layout, or are at least ordinary.
-fn extend(backend: Backend, text: &[u8], moves: &mut [[Move; 2]], run: &mut Run) {
+/// Grows a segment for as long as its lines repeat one layout, or are at least ordinary.
+fn extend(backend: Backend, text: &[u8], moves: &mut [[Move; 2]], segment: &mut Segment) {
     let mut step = STEPS.start;
     loop {
-        let (rest, free) = (&text[run.text.end..], &mut moves[run.moves.end..]);
+        let (rest, free) = (&text[segment.text.end..], &mut moves[segment.moves.end..]);
         if let Some(layout) = Layout::learn(rest) {
             let lines = match backend {
                 Backend::Portable => portable::scan(&layout, rest, free),
                 #[cfg(target_arch = "x86_64")]
                 Backend::Avx2(proof) => avx2::scan(proof, &layout, rest, free),
             };
-            run.grow(Taken { bytes: lines * layout.len, blocks: lines, lines });
+            segment.grow(Taken { bytes: lines * layout.len, blocks: lines, lines });
             if lines * layout.len >= STEPS.start {
                 step = STEPS.start;
             }
         }
-        if splits_crlf(text, run.text.end) {
+        if splits_crlf(text, segment.text.end) {
             return;
         }
-        let rest = &text[run.text.end..];
-        let taken = loose::scan(&rest[..step.min(rest.len())], &mut moves[run.moves.end..]);
+        let rest = &text[segment.text.end..];
+        let taken = loose::scan(&rest[..step.min(rest.len())], &mut moves[segment.moves.end..]);
         if taken.bytes == 0 {
             return;
         }
-        run.grow(taken);
+        segment.grow(taken);
         step = (2 * step).min(STEPS.end);
     }
 }
@@ -109,7 +114,7 @@ struct Taken {
     lines: usize,
 }
 
-impl Run {
+impl Segment {
     fn grow(&mut self, taken: Taken) {
         self.text.end += taken.bytes;
         self.moves.end += taken.blocks;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::{CompileError, java};
-use crate::tools::runner::process::{self, Ending, Invocation, Limits};
+use crate::tools::runner::process::{self, Exit, Invocation, Limits};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
 
@@ -200,9 +200,9 @@ fn tool(names: &[&str]) -> Result<OsString> {
 fn run_tool(invocation: &Invocation, input: &Path) -> Result<Vec<u8>> {
     let run = process::run(invocation, input, BUILD_LIMITS)?;
     let said = String::from_utf8_lossy(&[&run.stderr[..], &run.stdout].concat()).into_owned();
-    match run.ending {
-        Ending::Success => Ok(run.stdout),
-        Ending::OutOfTime | Ending::OutOfMemory => {
+    match run.exit {
+        Exit::Success => Ok(run.stdout),
+        Exit::OutOfTime | Exit::OutOfMemory => {
             Err(CompileError(said + "The compiler ran out of time or memory.\n").into())
         }
         _ => Err(CompileError(said).into()),

@@ -28,7 +28,7 @@ pub struct Limits {
 
 /// Why a program ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
+pub enum Exit {
     /// It exited with status 0.
     #[default]
     Success,
@@ -42,7 +42,7 @@ pub enum Ending {
     OutOfMemory,
 }
 
-impl Ending {
+impl Exit {
     fn of_status(status: i32) -> Self {
         if status == 0 { Self::Success } else { Self::Status(status) }
     }

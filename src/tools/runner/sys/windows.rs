@@ -9,7 +9,7 @@ use std::process::{Child, ChildStderr, ChildStdout, Command, ExitCode, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Ending, Limits, TICK, Usage};
+use super::{Exit, Limits, TICK, Usage};
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["cmd", "/C"];
@@ -40,12 +40,12 @@ impl Supervised {
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
-    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Ending, Usage)> {
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
         loop {
             let status = self.child.try_wait()?;
             let usage = Usage { wall: self.start.elapsed(), ..Usage::default() };
             if let Some(status) = status {
-                return Ok((Ending::of_status(status.code().unwrap_or(-1)), usage));
+                return Ok((Exit::of_status(status.code().unwrap_or(-1)), usage));
             }
             if usage.wall > self.time || should_stop() {
                 // `taskkill` takes the children too. If it fails, the program at least is killed.
@@ -56,7 +56,7 @@ impl Supervised {
                     .output();
                 self.child.kill()?;
                 self.child.wait()?;
-                return Ok((Ending::OutOfTime, usage));
+                return Ok((Exit::OutOfTime, usage));
             }
             thread::sleep(TICK / 10);
         }

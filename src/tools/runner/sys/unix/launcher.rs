@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use super::calls::{self, Pid};
 use super::{Report, tree};
-use crate::tools::runner::sys::{Ending, Limits, TICK, Usage};
+use crate::tools::runner::sys::{Exit, Limits, TICK, Usage};
 
 /// The first argument of a launcher. The limits, the input and the program's words follow.
 pub const FLAG: &str = "--internal-launcher";
@@ -49,7 +49,7 @@ fn supervise(
     command: &mut Command,
     limits: Limits,
     socket: &UnixStream,
-) -> io::Result<(Ending, Usage)> {
+) -> io::Result<(Exit, Usage)> {
     tree::adopt_orphans();
     calls::fork_with_limits(command, tree::cpu_backstop(limits.time));
     let start = Instant::now();
@@ -75,7 +75,7 @@ fn supervise(
     let mut meter = meter?;
     (meter.cpu, meter.peak_bytes) = (meter.cpu.max(cpu), meter.peak_bytes.max(peak));
     let own_ending =
-        status.signal().map_or(Ending::of_status(status.code().unwrap_or(0)), Ending::Signal);
+        status.signal().map_or(Exit::of_status(status.code().unwrap_or(0)), Exit::Signal);
     let usage = Usage { wall, cpu: Some(meter.cpu), peak_bytes: Some(meter.peak_bytes) };
     Ok((meter.excess(limits, wall).unwrap_or(own_ending), usage))
 }
@@ -126,11 +126,11 @@ struct Meter {
 impl Meter {
     /// A program is charged for running and for sleeping, but not for waiting its turn, and
     /// never for more than the time on the wall, however many threads it has.
-    fn excess(&self, limits: Limits, wall: Duration) -> Option<Ending> {
+    fn excess(&self, limits: Limits, wall: Duration) -> Option<Exit> {
         if self.peak_bytes > limits.memory {
-            return Some(Ending::OutOfMemory);
+            return Some(Exit::OutOfMemory);
         }
         let charged = (self.cpu + self.asleep).clamp(wall / MAX_STRETCH, wall);
-        (charged > limits.time).then_some(Ending::OutOfTime)
+        (charged > limits.time).then_some(Exit::OutOfTime)
     }
 }

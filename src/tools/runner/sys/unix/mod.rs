@@ -27,13 +27,13 @@ use std::time::Duration;
 pub use calls::widen_pipe;
 pub use launcher::serve_as_launcher;
 
-use super::{Ending, Limits, TICK, Usage};
+use super::{Exit, Limits, TICK, Usage};
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
 
 /// What the launcher sends back.
-type Report = Result<(Ending, Usage), String>;
+type Report = Result<(Exit, Usage), String>;
 
 /// A look at a running program and its descendants.
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Supervised {
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
-    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Ending, Usage)> {
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
         let mut report = Vec::new();
         while let Err(error) = self.socket.read_to_end(&mut report) {
             if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
