@@ -1,10 +1,12 @@
 //! Each part of the solver in memory, on one thread, in blocks per second.
 
 use std::hint::black_box;
-use std::process::Command;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use monomino::{Answer, Engine, Event, Problem, Solver, read_blocks, solve_blocks};
+use monomino::{
+    Answer, Block, Engine, Event, Problem, Solver, Style, generate, input_text, read_blocks,
+    solve_blocks,
+};
 
 const BLOCKS: u64 = 1_000_000;
 
@@ -20,10 +22,8 @@ fn solve(solver: &mut Solver, text: &[u8]) -> Option<Answer> {
 }
 
 fn engines(criterion: &mut Criterion) {
-    let mut generate = Command::new(env!("CARGO_BIN_EXE_monomino"));
-    let text = generate.args(["gen", "-n", &BLOCKS.to_string()]).output().unwrap().stdout;
-    let mut blocks = Vec::new();
-    read_blocks(&text[..], |block| blocks.push(block)).unwrap();
+    let blocks: Vec<Block> = generate(Style::Uniform, 0).take(BLOCKS as usize).collect();
+    let text = input_text(&blocks).into_bytes();
 
     let mut group = criterion.benchmark_group("input");
     group.throughput(Throughput::Elements(BLOCKS)).sample_size(20);

@@ -1,25 +1,26 @@
 //! The build script: it moves work from the start of every run to the build.
 
-#![allow(dead_code, reason = "the library's modules hold more than this script needs")]
-
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-mod engine {
+/// The library's own source, in its own layout.
+pub mod engine {
+    /// Its automaton.
     pub mod automaton {
         pub mod derive;
-        mod format;
-        mod graph;
+        pub mod format;
+        pub mod graph;
     }
     pub mod lane;
 }
 
-mod model {
+/// The two values that the engine needs.
+pub mod model {
     mod moves;
     mod problem;
 
-    pub use moves::Move;
+    pub use moves::{Move, Shape};
     pub use problem::Problem;
 }
 

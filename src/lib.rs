@@ -1,10 +1,6 @@
 #![doc = include_str!("../docs/library.md")]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the solver holds a little that only the tools use")
-)]
 
-// Each module imports only from those above it.
+// Each module imports only from those before it: `docs/architecture.md` has the map.
 mod model;
 
 mod engine;
@@ -13,10 +9,8 @@ mod input;
 
 mod solver;
 
-#[cfg(feature = "cli")]
 mod generate;
 
-#[cfg(feature = "cli")]
 mod verify;
 
 #[cfg(feature = "cli")]
@@ -27,13 +21,19 @@ mod tools;
 pub mod cli;
 
 pub use engine::game::Game;
-pub use input::{Error, Note};
-pub use model::{Answer, Block, BlockError, Problem, Side};
+pub use engine::lane::Lane;
+pub use engine::reference::Reference;
+pub use generate::{Style, generate, input_text};
+pub use input::{Error, ErrorKind, Note, NoteKind};
+pub use model::{Answer, Block, BlockError, Move, ParseError, Problem, Shape, Side};
 pub use solver::event::Event;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use solver::fast::properties;
 pub use solver::{Engine, Solver, read_blocks, solve, solve_blocks};
+pub use verify::{
+    EngineMismatch, EngineReport, MoveResult, Proof, VerifyError, verify_engines, verify_lane,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

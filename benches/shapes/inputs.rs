@@ -3,15 +3,12 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
-use monomino::{Block, read_blocks};
+use monomino::{Block, Style, generate, input_text};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use tempfile::TempDir;
-
-use crate::race::MONOMINO;
 
 /// The choices of what goes between a block's numbers, and of what follows them.
 pub type Spelling = (&'static [&'static str], &'static [&'static str]);
@@ -34,7 +31,9 @@ impl Folder {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         self.file("uniform", |out| {
             writeln!(out, "{blocks}").unwrap();
-            generate("uniform", blocks, |block| spell(out, block, spelling, &mut rng));
+            generate(Style::Uniform, 0)
+                .take(blocks as usize)
+                .for_each(|block| spell(out, block, spelling, &mut rng));
         })
     }
 
@@ -43,15 +42,17 @@ impl Folder {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         self.file("tidy", |out| {
             writeln!(out, "{}\n1 0 0", blocks + 1).unwrap();
-            generate("tidy", blocks, |block| spell(out, block, CLEAN, &mut rng));
+            generate(Style::Tidy, 0)
+                .take(blocks as usize)
+                .for_each(|block| spell(out, block, CLEAN, &mut rng));
         })
     }
 
     /// Different cases in a file each, and all of them in one file.
     pub fn cases(&self, cases: u64, blocks: u64) -> (Vec<PathBuf>, PathBuf) {
         let text = |seed: u64| {
-            let arguments = ["gen", "-n", &blocks.to_string(), "--seed", &seed.to_string()];
-            Command::new(MONOMINO).args(arguments).output().unwrap().stdout
+            let blocks: Vec<Block> = generate(Style::Uniform, seed).take(blocks as usize).collect();
+            input_text(&blocks).into_bytes()
         };
         let texts: Vec<Vec<u8>> = (0..cases).map(text).collect();
         let write = |name: &str, bytes: &[u8]| self.file(name, |out| out.write_all(bytes).unwrap());
@@ -67,14 +68,6 @@ impl Folder {
         out.into_inner().unwrap().sync_all().unwrap();
         path
     }
-}
-
-fn generate(style: &str, blocks: u64, each: impl FnMut(Block)) {
-    let mut command = Command::new(MONOMINO);
-    command.args(["gen", "--style", style, "-n", &blocks.to_string()]);
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    read_blocks(child.stdout.take().unwrap(), each).unwrap();
-    child.wait().unwrap();
 }
 
 fn spell(out: &mut impl Write, block: Block, (gaps, ends): Spelling, rng: &mut Xoshiro256PlusPlus) {

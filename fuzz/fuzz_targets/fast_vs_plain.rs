@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use monomino::Problem;
-use monomino::properties::{Drive, block, fast_equals_plain};
+use monomino::{Block, Problem};
+use monomino::properties::{Settings, fast_equals_plain};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let &[flags, chunk, stretch, ref rest @ ..] = bytes else { return };
     let flag = |bit: u8| flags >> bit & 1 == 1;
-    let drive = Drive {
+    let settings = Settings {
         problem: Problem::ALL[usize::from(flag(0))],
         multi: flag(1),
         strict: flag(2) && flag(3),
@@ -17,13 +17,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         threads: usize::from(flags >> 6),
     };
     if flag(4) {
-        fast_equals_plain(&expand(rest, stretch), drive);
+        fast_equals_plain(&expand(rest, stretch), settings);
     } else {
-        fast_equals_plain(rest, drive);
+        fast_equals_plain(rest, settings);
     }
 });
 
-/// Mutation alone seldom builds the long valid runs that reach the kernels. So here each byte
+/// Mutation alone seldom builds the long valid segments that reach the kernels. So here each byte
 /// from 0x80 up stands for a whole line, and a count is put first.
 fn expand(bytes: &[u8], style: u8) -> Vec<u8> {
     let ending = ["\n", "\r\n", "\r", " \r\n", "   \n"][usize::from(style) % 5];
@@ -32,7 +32,7 @@ fn expand(bytes: &[u8], style: u8) -> Vec<u8> {
     for &byte in bytes {
         match byte.is_ascii() {
             true => text.push(byte),
-            false => text.extend(format!("{}{ending}", block(byte)).bytes()),
+            false => text.extend(format!("{}{ending}", Block::ALL[usize::from(byte) % Block::ALL.len()]).bytes()),
         }
     }
     text

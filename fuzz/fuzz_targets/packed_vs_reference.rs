@@ -2,8 +2,6 @@
 
 #![no_main]
 
-use monomino::properties::{block, packed_equals_reference};
+use monomino::Block;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    packed_equals_reference(&bytes.iter().copied().map(block).collect::<Vec<_>>());
-});
+libfuzzer_sys::fuzz_target!(|blocks: Vec<Block>| monomino_fuzz::packed_equals_reference(&blocks));

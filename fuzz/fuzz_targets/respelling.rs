@@ -2,9 +2,8 @@
 
 #![no_main]
 
-use monomino::properties::{block, respelling_keeps_the_answer};
+use monomino::Block;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (blocks, choices) = bytes.split_at(bytes.len() / 2);
-    respelling_keeps_the_answer(&blocks.iter().copied().map(block).collect::<Vec<_>>(), choices);
+libfuzzer_sys::fuzz_target!(|input: (Vec<Block>, &[u8])| {
+    monomino_fuzz::respelling_keeps_the_answer(&input.0, input.1);
 });

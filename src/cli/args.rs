@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use crate::generate::Style;
 use crate::input::MAX_COUNT;
 use crate::model::Problem;
 use crate::solver::pipeline;
@@ -18,10 +19,17 @@ pub struct ProblemArg {
 
 /// Reads a problem's number.
 pub fn problem() -> impl TypedValueParser<Value = Problem> {
-    PossibleValuesParser::new(["19235", "20061"]).map(|number| match number.as_str() {
-        "19235" => Problem::P19235,
-        _ => Problem::P20061,
-    })
+    PossibleValuesParser::new(["19235", "20061"]).try_map(|number| number.parse::<Problem>())
+}
+
+/// Reads a kind of play.
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    let names = [
+        PossibleValue::new("uniform").help("Each of the 40 blocks is as likely as any other"),
+        PossibleValue::new("tidy").help("Dominoes that never push, and score the most possible"),
+        PossibleValue::new("mixed").help("Streaks of each, from a few blocks to thousands long"),
+    ];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
 }
 
 /// Reads a number of blocks, which is `least` or more.

@@ -29,11 +29,11 @@ pub fn read(folder: &Path, problem: Problem) -> Result<(Vec<Test>, Vec<PathBuf>)
         let mut blocks = Vec::new();
         let take = |item| match item {
             Item::Block(block) => blocks.push(block),
-            Item::Note(note) => output::note(format_args!("{source}: {note}")),
+            Item::Note(note) => output::note(source.remark(&note)),
             Item::Start(_) | Item::End => {}
         };
         input::parse(source.open()?, Dialect::default(), take)
-            .map_err(|error| source.error(error))?;
+            .map_err(|error| source.refusal(error))?;
         if !(1..=JUDGE_MAX_BLOCKS).contains(&blocks.len()) {
             output::note(format_args!(
                 "{source}: {} blocks is outside the judge's limits",

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use super::output::CANNOT_WRITE;
 use super::progress::Progress;
 use super::{Status, args};
-use crate::generate::{Generator, Style, write_input};
+use crate::generate::{Style, generate};
+use crate::tools::write_input::write_input;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino gen -n 10000 --seed 7 > input.txt")]
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// The kind of play
-    #[arg(long, value_enum, default_value_t = Style::Uniform)]
+    #[arg(long, default_value_t, value_parser = args::style())]
     style: Style,
 }
 
@@ -27,7 +28,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut out = io::stdout().lock();
     let progress = (!out.is_terminal()).then(Progress::start);
     let show = |written| progress.iter().for_each(|bar| bar.show("blocks", written, args.blocks));
-    write_input(&mut out, args.blocks, Generator::new(args.style, args.seed), show)
+    write_input(&mut out, args.blocks, generate(args.style, args.seed), show)
         .context(CANNOT_WRITE)?;
     Ok(Status::Success)
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
+use crate::input::{Error, ErrorKind, Note, NoteKind};
 use crate::tools::runner::sys;
 
 /// Displays as the name to use in messages.
@@ -34,7 +35,26 @@ impl Source<'_> {
         self.is_stdin() && file.is_terminal()
     }
 
-    /// The error for a failure to read or accept the input.
+    /// The parser's error, with the flag that bears on it.
+    pub fn refusal(self, error: Error) -> anyhow::Error {
+        let advice = match error.kind() {
+            ErrorKind::CountOfCases => "; `solve --multi` reads many cases",
+            ErrorKind::NotStrict => "; --strict accepts nothing else",
+            _ => "",
+        };
+        self.error(format_args!("{error}{advice}"))
+    }
+
+    /// The parser's note, with the flag that bears on it.
+    pub fn remark(self, note: &Note) -> String {
+        let advice = match note.kind() {
+            NoteKind::AnotherCase => ", which `solve --multi` would answer",
+            _ => "",
+        };
+        format!("{self}: {note}{advice}")
+    }
+
+    /// The error for a failure to read the input.
     pub fn error(self, cause: impl fmt::Display) -> anyhow::Error {
         match self.0.is_dir() && !self.is_stdin() {
             true => anyhow!("{self}: this is a directory; name the files in the folder instead"),

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::args::ProblemArg;
 use super::{Status, folder, output};
+use crate::engine::automaton::StateGraph;
 use crate::generate::input_text;
 use crate::solve_blocks;
-use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::{Test, suite};
 
 #[derive(clap::Args)]

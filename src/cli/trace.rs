@@ -91,10 +91,10 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
                     chosen.write_all(&[Block::ALL.partition_point(|&other| other < block) as u8]);
             }
         }
-        Item::Note(note) => progress.suspend(|| output::note(format_args!("{source}: {note}"))),
+        Item::Note(note) => progress.suspend(|| output::note(source.remark(&note))),
         Item::End => {}
     };
-    input::parse(&file, dialect, take).map_err(|error| source.error(error))?;
+    input::parse(&file, dialect, take).map_err(|error| source.refusal(error))?;
     ensure!(
         args.from.is_none() || from <= count,
         "{source}: --from {from} is after the last block, {count}"

@@ -7,7 +7,7 @@ use super::output::{self, BAD, GOOD};
 use super::{Status, args};
 use crate::generate::input_text;
 use crate::model::Problem;
-use crate::verify::{Report, verify};
+use crate::verify::{EngineReport, verify_engines};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino verify -p 19235")]
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<Status> {
     for problem in
         Problem::ALL.into_iter().filter(|&problem| args.problem.is_none_or(|only| only == problem))
     {
-        let Report { states, transitions, mismatches, first } = verify(problem);
+        let EngineReport { states, transitions, mismatches, first } = verify_engines(problem);
         let (problem, engine) =
             (problem.number(), first.as_ref().map(|first| first.engine.as_str()));
         let input = first.as_ref().map(|first| input_text(&first.blocks));

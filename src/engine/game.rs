@@ -1,7 +1,5 @@
 //! A whole game on two packed lanes.
 
-use std::array;
-
 use crate::engine::lane::Lane;
 use crate::model::{Answer, Block, Problem, Side};
 
@@ -20,7 +18,7 @@ use crate::model::{Answer, Block, Problem, Side};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     problem: Problem,
-    pub(crate) lanes: [Lane; 2],
+    lanes: [Lane; 2],
     score: u64,
 }
 
@@ -52,7 +50,11 @@ impl Game {
     ///
     /// Blue is given as it plays: each of its rows is a column of the statement's picture.
     pub fn rows(&self, side: Side) -> [[bool; 4]; 6] {
-        let cells = u32::from(self.lanes[side].cells());
-        array::from_fn(|row| array::from_fn(|column| cells >> (4 * (5 - row) + column) & 1 == 1))
+        self.lanes[side].rows()
+    }
+
+    /// One of the two packed lanes.
+    pub fn lane(&self, side: Side) -> Lane {
+        self.lanes[side]
     }
 }

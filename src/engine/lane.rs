@@ -1,18 +1,4 @@
 //! The packed lane: the whole game as mask operations on one `u32`.
-//!
-//! A row is four bits, and the floor is the lowest nibble:
-//!
-//! ```text
-//! column   0  1  2  3
-//! row 5   20 21 22 23   the light zone,
-//! row 4   16 17 18 19   which is empty at rest
-//! row 3   12 13 14 15
-//! row 2    8  9 10 11
-//! row 1    4  5  6  7
-//! row 0    0  1  2  3   the floor
-//! ```
-//!
-//! So `>> 4` moves a tile down, and `<< 1` moves it right.
 
 use crate::model::{Move, Problem};
 
@@ -27,20 +13,46 @@ const RESTING: u32 = 4 * ROW;
 
 /// A block in the bottom left corner, and the columns that it falls through.
 #[derive(Clone, Copy)]
-struct Stamp {
+struct Masks {
     cells: u32,
     links: u32,
     columns: u32,
 }
 
 /// By shape. A `match` would become a branch, which random input defeats.
-const STAMPS: [Stamp; 3] = [
-    Stamp { cells: 0x01, links: 0, columns: LEFT_COLUMN }, // single
-    Stamp { cells: 0x11, links: 0, columns: LEFT_COLUMN }, // upright
-    Stamp { cells: 0x03, links: 1, columns: LEFT_COLUMN * 3 }, // flat
+const MASKS: [Masks; 3] = [
+    Masks { cells: 0x01, links: 0, columns: LEFT_COLUMN }, // single
+    Masks { cells: 0x11, links: 0, columns: LEFT_COLUMN }, // upright
+    Masks { cells: 0x03, links: 1, columns: LEFT_COLUMN * 3 }, // flat
 ];
 
-/// A lane at rest: 16 bits of cells, under 16 bits of links.
+/// One lane between moves, packed into a `u32`: the bitboard.
+///
+/// A row is four bits, and the floor is the lowest row. So `>> 4` moves a tile down, and `<< 1`
+/// moves it right. A *cell* bit is set where there is a tile. A *link* bit is set where that tile
+/// is the left half of a flat domino.
+///
+/// ```text
+///               cells           links
+/// column    0  1  2  3      0  1  2  3
+/// row 3    12 13 14 15     28 29 30  -      . . . .
+/// row 2     8  9 10 11     24 25 26  -      . . . .
+/// row 1     4  5  6  7     20 21 22  -      < > . .   this lane has
+/// row 0     0  1  2  3     16 17 18  -      # . . .   the bits 0x0010_0031
+/// ```
+///
+/// The light zone, rows 4 and 5, is empty between moves, so it needs no bits.
+/// A lane displays as its four rows: `#` is a tile, and `<>` a linked domino.
+///
+/// ```
+/// use monomino::{Lane, Problem};
+///
+/// let (lane, _) = Lane::EMPTY.step(Problem::P19235, "single 0".parse()?);
+/// let (lane, points) = lane.step(Problem::P19235, "flat 0".parse()?);
+/// assert_eq!((lane.bits(), lane.tiles(), points), (0x0010_0031, 3, 0));
+/// assert_eq!(lane.to_string(), "....\n....\n<>..\n#...");
+/// # Ok::<(), monomino::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lane(u32);
 
@@ -72,7 +84,10 @@ impl Lane {
     }
 
     /// Plays one move, and returns the new lane and the points scored.
+    ///
+    /// Keep to one `problem` for a lane and all that follow from it.
     #[inline(always)]
+    #[must_use]
     pub fn step(self, problem: Problem, mv: Move) -> (Self, u32) {
         let mut board = Board { cells: self.cells().into(), links: self.links().into() };
         board.drop_block(mv);
@@ -95,7 +110,7 @@ impl Board {
     /// Lands a block just above the highest tile in its columns.
     #[inline]
     fn drop_block(&mut self, mv: Move) {
-        let Stamp { cells, links, columns } = STAMPS[mv.shape() as usize];
+        let Masks { cells, links, columns } = MASKS[mv.shape() as usize];
         let obstacles = self.cells & columns << mv.column();
         // The highest bit, once the obstacles are raised a row and the floor is added to them.
         let row = (obstacles << ROW | 1).ilog2() / ROW;

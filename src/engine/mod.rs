@@ -3,4 +3,5 @@
 pub mod automaton;
 pub mod game;
 pub mod lane;
+mod picture;
 pub mod reference;

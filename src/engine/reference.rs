@@ -173,17 +173,29 @@ impl Grid {
     }
 }
 
-/// A whole game on two grids.
+/// A game by the rules as told, on arrays. It steps like [`Game`](crate::Game), several times
+/// slower, and shares no logic with it.
+///
+/// ```
+/// use monomino::{Game, Problem, Reference, Side, Style, generate};
+///
+/// let (mut game, mut reference) = (Game::new(Problem::P19235), Reference::new(Problem::P19235));
+/// for block in generate(Style::Mixed, 7).take(1000) {
+///     assert_eq!(game.play(block), reference.play(block));
+///     assert_eq!(game.rows(Side::Blue), reference.rows(Side::Blue));
+/// }
+/// assert_eq!(game.answer(), reference.answer());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Reference {
     /// The rules in use.
-    pub problem: Problem,
+    pub(crate) problem: Problem,
     /// The green and blue lanes.
-    pub grids: [Grid; 2],
+    pub(crate) grids: [Grid; 2],
     /// The points so far.
-    pub score: u64,
+    pub(crate) score: u64,
     /// The blocks played so far, which is also the id of the last.
-    pub blocks: u64,
+    pub(crate) blocks: u64,
 }
 
 impl Reference {
@@ -192,13 +204,20 @@ impl Reference {
         Self { problem, grids: Default::default(), score: 0, blocks: 0 }
     }
 
-    /// Plays one block in both lanes.
-    pub fn play(&mut self, block: Block) {
+    /// Plays one block in both lanes, and returns the points that it scored.
+    pub fn play(&mut self, block: Block) -> u32 {
         self.blocks += 1;
+        let mut scored = 0;
         for side in Side::ALL {
-            let piece = Piece::new(block, side, self.blocks);
-            self.score += u64::from(self.grids[side].play(self.problem, piece));
+            scored += self.grids[side].play(self.problem, Piece::new(block, side, self.blocks));
         }
+        self.score += u64::from(scored);
+        scored
+    }
+
+    /// Which cells of a lane hold a tile, as [`Game::rows`](crate::Game::rows) gives them.
+    pub fn rows(&self, side: Side) -> [[bool; 4]; 6] {
+        self.grids[side].0.map(|row| row.map(|id| id != EMPTY))
     }
 
     /// The answer if the input ended here.

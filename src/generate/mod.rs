@@ -2,24 +2,59 @@
 
 pub mod rng;
 
-use std::io::{self, Write};
+use std::fmt;
+use std::str::FromStr;
 
 use crate::generate::rng::SeededRng;
-use crate::model::Block;
+use crate::model::{Block, ParseError, by_name};
 
-/// A kind of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A kind of play. Displays as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Style {
-    /// Each of the 40 blocks is as likely as any other
+    /// Each of the 40 blocks is as likely as any other.
+    #[default]
     Uniform,
-    /// Dominoes that never push, in either problem, and score the most possible
+    /// Dominoes that never push, in either problem, and score the most possible.
     Tidy,
-    /// Streaks of uniform and of tidy play, from a few blocks to thousands long
+    /// Streaks of uniform and of tidy play, from a few blocks to thousands long.
     Mixed,
 }
 
-/// The blocks of a style and a seed. Changing them for any seed breaks users' scripts.
-#[derive(Debug)]
+impl Style {
+    /// Every style. Later releases may add more.
+    pub const ALL: &[Self] = &[Self::Uniform, Self::Tidy, Self::Mixed];
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["uniform", "tidy", "mixed"][*self as usize])
+    }
+}
+
+impl FromStr for Style {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        by_name(Self::ALL, text)
+    }
+}
+
+/// The endless stream of blocks that `monomino gen` prints the start of. A style and a seed give
+/// the same blocks on every platform and in every release.
+///
+/// ```
+/// use monomino::{Style, generate, input_text};
+///
+/// let blocks: Vec<_> = generate(Style::Uniform, 7).take(2).collect();
+/// assert_eq!(input_text(&blocks), "2\n1 0 2\n1 1 2\n");
+/// ```
+pub fn generate(style: Style, seed: u64) -> Generator {
+    Generator { style, rng: SeededRng::new(seed), round: Vec::new(), streak: style, streak_left: 0 }
+}
+
+/// The iterator that [`generate`] returns. It never ends.
+#[derive(Clone, Debug)]
 pub struct Generator {
     style: Style,
     rng: SeededRng,
@@ -30,11 +65,6 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// The stream for `style` and `seed`.
-    pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, rng: SeededRng::new(seed), round: Vec::new(), streak: style, streak_left: 0 }
-    }
-
     /// Four dominoes of one type, which fill two rows of each lane and so leave both as they were.
     fn deal_round(&mut self) {
         let (mut rows, mut columns) = ([0, 1, 2, 3], [0, 0, 2, 2]);
@@ -66,38 +96,21 @@ impl Iterator for Generator {
         }
         self.round.pop()
     }
-}
 
-/// Writes the first `count` of `blocks` as the judge would. `progress` hears how many are written.
-pub fn write_input(
-    out: &mut impl Write,
-    count: u64,
-    mut blocks: impl Iterator<Item = Block>,
-    mut progress: impl FnMut(u64),
-) -> io::Result<()> {
-    const BATCH: u64 = 1 << 14;
-    writeln!(out, "{count}")?;
-    let mut lines = Vec::new();
-    for written in (0..count).step_by(BATCH as usize) {
-        progress(written);
-        lines.clear();
-        lines.extend(blocks.by_ref().take(BATCH.min(count - written) as usize).map(line));
-        if lines.is_empty() {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        out.write_all(lines.as_flattened())?;
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
     }
-    Ok(())
 }
 
-/// `blocks` as the judge would give them.
+/// `blocks` as the judge would give them: the count, and then a line for each.
 pub fn input_text(blocks: &[Block]) -> String {
     let mut text = format!("{}\n", blocks.len());
     text.extend(blocks.iter().copied().flat_map(line).map(char::from));
     text
 }
 
-fn line(block: Block) -> [u8; 6] {
+/// A block's line of an input.
+pub fn line(block: Block) -> [u8; 6] {
     [b'0' + block.t(), b' ', b'0' + block.x(), b' ', b'0' + block.y(), b'\n']
 }
 
@@ -110,7 +123,7 @@ mod tests {
     fn tidy_play_loses_no_tile_to_a_push() {
         for problem in Problem::ALL {
             for seed in 0..10 {
-                let answer = solve_blocks(problem, Generator::new(Style::Tidy, seed).take(10_000));
+                let answer = solve_blocks(problem, generate(Style::Tidy, seed).take(10_000));
                 assert_eq!(answer, Answer { score: 10_000, tiles: 0 });
             }
         }
@@ -118,7 +131,7 @@ mod tests {
 
     #[test]
     fn uniform_play_uses_every_block_about_equally() {
-        let blocks: Vec<Block> = Generator::new(Style::Uniform, 1).take(40_000).collect();
+        let blocks: Vec<Block> = generate(Style::Uniform, 1).take(40_000).collect();
         for block in Block::ALL {
             let times = blocks.iter().filter(|&&other| other == block).count();
             assert!((850..1150).contains(&times), "{block} came {times} times");

@@ -5,31 +5,107 @@ use std::{fmt, io};
 use crate::model::BlockError;
 
 /// An input that could not be read, or is not valid. Displays as its line and cause.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct Error(Box<Kind>);
+///
+/// ```
+/// use monomino::{BlockError, ErrorKind, Problem, solve};
+///
+/// let error = solve(Problem::P19235, "1\n2 0 3\n".as_bytes()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::NotABlock(BlockError::OffBoard));
+/// assert_eq!(error.line(), Some(2));
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<Repr>);
 
-#[derive(Debug, thiserror::Error)]
-enum Kind {
-    #[error(transparent)]
+#[derive(Debug)]
+enum Repr {
     Io(io::Error),
-    #[error("line {line}: {cause}")]
     Invalid { line: u64, cause: Cause },
 }
 
+/// What kind of [`Error`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Reading failed. The error's `source` is the [`io::Error`].
+    Io,
+    /// There is nothing but white space.
+    Empty,
+    /// No line holds the count of blocks.
+    NoCount,
+    /// Many cases were asked for, and none was found.
+    NoCase,
+    /// The input starts with a count of cases, but only one case was asked for.
+    CountOfCases,
+    /// The input ends before it has as many blocks as its count.
+    TooFewBlocks,
+    /// Three numbers are not a block.
+    NotABlock(BlockError),
+    /// A line holds one or two numbers of a block, without the rest.
+    PartOfBlock,
+    /// There is text among the blocks.
+    Text,
+    /// The input is not text at all.
+    Binary,
+    /// The count, the titles or a number's digits pass a limit.
+    OverLimit,
+    /// Only the judge's exact format was asked for, and this is not it.
+    NotStrict,
+}
+
 impl Error {
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        let Repr::Invalid { cause, .. } = &*self.0 else { return ErrorKind::Io };
+        match *cause {
+            Cause::Empty => ErrorKind::Empty,
+            Cause::NoCount => ErrorKind::NoCount,
+            Cause::NoCase => ErrorKind::NoCase,
+            Cause::CountOfCases => ErrorKind::CountOfCases,
+            Cause::TooFewBlocks { .. } => ErrorKind::TooFewBlocks,
+            Cause::NotABlock { error, .. } => ErrorKind::NotABlock(error),
+            Cause::PartOfBlock { .. } => ErrorKind::PartOfBlock,
+            Cause::Text { .. } => ErrorKind::Text,
+            Cause::Binary(_) => ErrorKind::Binary,
+            Cause::HugeCount | Cause::LongTitles | Cause::LongNumber => ErrorKind::OverLimit,
+            Cause::Inexact { .. } | Cause::CountBeyondJudge => ErrorKind::NotStrict,
+        }
+    }
+
     /// The line at fault, counted from 1, or `None` if reading failed.
     pub fn line(&self) -> Option<u64> {
         match *self.0 {
-            Kind::Io(_) => None,
-            Kind::Invalid { line, .. } => Some(line),
+            Repr::Io(_) => None,
+            Repr::Invalid { line, .. } => Some(line),
         }
+    }
+
+    /// Why reading failed, if it did.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &*self.0 {
+            Repr::Io(error) => Some(error),
+            Repr::Invalid { .. } => None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Repr::Io(error) => error.fmt(f),
+            Repr::Invalid { line, cause } => write!(f, "line {line}: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.io_error()?)
     }
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self(Box::new(Kind::Io(error)))
+        Self(Box::new(Repr::Io(error)))
     }
 }
 
@@ -66,8 +142,8 @@ pub enum Cause {
     )]
     PartOfBlock { block: u64, count: u64, found: usize },
     #[error(
-        "one number where the first block `t x y` should be; \
-         if the file starts with a count of cases, use `solve --multi`"
+        "one number where the first block `t x y` should be, \
+         as if the input started with a count of cases"
     )]
     CountOfCases,
     #[error("text among the blocks: {} where block {block} of {count} should be", Byte(*byte))]
@@ -75,11 +151,11 @@ pub enum Cause {
     #[error("binary data ({}); if this is UTF-16 text, save it as UTF-8", Byte(*.0))]
     Binary(u8),
     #[error(
-        "--strict wants {expected}, but found {}",
+        "the judge's format has {expected} here, but found {}",
         found.map_or("the end of the input".into(), |byte| Byte(byte).to_string())
     )]
     Inexact { expected: &'static str, found: Option<u8> },
-    #[error("--strict wants a count from 1 to 10000, with no leading zero")]
+    #[error("the judge's format has a count from 1 to 10000, with no leading zero")]
     CountBeyondJudge,
 }
 
@@ -87,7 +163,7 @@ impl Cause {
     /// The error that this is at `line`.
     #[cold]
     pub fn at(self, line: u64) -> Error {
-        Error(Box::new(Kind::Invalid { line, cause: self }))
+        Error(Box::new(Repr::Invalid { line, cause: self }))
     }
 }
 

@@ -19,9 +19,9 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use lexer::is_ascii_separator;
-pub use note::Note;
+pub use note::{Note, NoteKind};
 pub use parser::Parser;
 
 use crate::model::Block;

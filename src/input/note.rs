@@ -16,7 +16,31 @@ pub enum Skipped {
     StrayBlocks,
 }
 
+/// What kind of [`Note`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// Title lines above the count were skipped.
+    Titles,
+    /// What follows the last block was ignored.
+    Tail,
+    /// What follows the last block was ignored, though it holds another case.
+    AnotherCase,
+    /// Lines that look like blocks were skipped, as they belong to no case.
+    StrayBlocks,
+}
+
 impl Note {
+    /// What kind of note this is.
+    pub fn kind(&self) -> NoteKind {
+        match self.skipped {
+            Skipped::Titles(_) => NoteKind::Titles,
+            Skipped::Tail { holds_case: false, .. } => NoteKind::Tail,
+            Skipped::Tail { holds_case: true, .. } => NoteKind::AnotherCase,
+            Skipped::StrayBlocks => NoteKind::StrayBlocks,
+        }
+    }
+
     /// The first line that was skipped, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -32,7 +56,7 @@ impl fmt::Display for Note {
             Skipped::Tail { count, holds_case } => {
                 write!(f, "ignored everything after block {count}, the last")?;
                 if holds_case {
-                    f.write_str("; another case follows, which `solve --multi` would answer")?;
+                    f.write_str("; another case follows")?;
                 }
                 Ok(())
             }

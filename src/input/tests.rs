@@ -54,9 +54,7 @@ fn titles_and_tails_get_a_note() {
     assert_eq!(read("1\n1 0 0 // why\n", LENIENT), ignored(2));
     assert_eq!(read("1 1 0 0 0 2", LENIENT), ignored(1));
     assert_eq!(read("1\n1 0 0\n\n\0\n0\n1 1 1", LENIENT), ignored(4));
-    assert!(
-        read("1\n1 0 0\n0\n2\n\n1\n\n1 1 1", LENIENT).ends_with("`solve --multi` would answer")
-    );
+    assert!(read("1\n1 0 0\n0\n2\n\n1\n\n1 1 1", LENIENT).ends_with("another case follows"));
 }
 
 #[test]
@@ -78,7 +76,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("1\n1 -1 0\n", 2, "`-`"),
         ("2\n1 0 0\x1A\n1 0 0", 2, "text among"),
         ("1\n1 0 \u{FF10}\n", 2, "text among"),
-        ("2\n\n1\n1 0 0\n", 3, "--multi"),
+        ("2\n\n1\n1 0 0\n", 3, "a count of cases"),
         ("1\0\n\0", 1, "binary"),
         ("1\n\x01", 2, "binary"),
         ("1000000000000000\n", 1, "ends after 0"),
@@ -133,9 +131,9 @@ fn strict_accepts_only_the_judges_format() {
         "1 0 0 / end / 1 1 1 / end"
     );
     for (text, line, cause) in [
-        ("1\n1 0 0", 2, "a line feed, but found the end"),
+        ("1\n1 0 0", 2, "a line feed here, but found the end"),
         ("1\r\n1 0 0\r\n", 1, "carriage return"),
-        ("1\n1  0 0\n", 2, "a digit, but found a space"),
+        ("1\n1  0 0\n", 2, "a digit here, but found a space"),
         ("1\n1 0 0 \n", 2, "a line feed"),
         ("1\n1 0 0\n\n", 3, "nothing after"),
         ("\u{FEFF}1\n1 0 0\n", 1, "the count"),

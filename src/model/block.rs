@@ -1,16 +1,30 @@
 //! A block on the red board.
 
-use std::fmt;
-
-use super::Move;
+use super::{Move, Shape, Side};
 
 /// One of the 40 blocks that fit on the red board. Displays as `t x y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Block {
-    t: u8,
-    x: u8,
-    y: u8,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct Block(
+    /// Two bits each of `t`, `x` and `y`, from the highest down.
+    u8,
+);
+
+/// The moves of each block, by its bits.
+const MOVES: [[Move; 2]; 64] = {
+    // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
+    const fn green(block: Block) -> Move {
+        let shape = [Shape::Single, Shape::Flat, Shape::Upright][block.t() as usize - 1];
+        Move::new(shape, block.y()).expect("a block on the board fits in the lane")
+    }
+    let (mut moves, mut at) = ([[Move::ALL[0]; 2]; 64], 0);
+    while at < Block::ALL.len() {
+        let block = Block::ALL[at];
+        moves[block.0 as usize] = [green(block), green(block.transposed())];
+        at += 1;
+    }
+    moves
+};
 
 /// Why three numbers are not a [`Block`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +41,7 @@ pub enum BlockError {
 impl Block {
     /// Every block, ordered by `t`, `x` and `y`.
     pub const ALL: [Self; 40] = {
-        let mut all = [Self { t: 1, x: 0, y: 0 }; 40];
+        let mut all = [Self(1 << 4); 40];
         let (mut found, mut code) = (0, 0);
         while code < 64 {
             if let Ok(block) = Self::new(code / 16, code / 4 % 4, code % 4) {
@@ -54,40 +68,56 @@ impl Block {
         } else if last_x | last_y > 3 {
             Err(BlockError::OffBoard)
         } else {
-            Ok(Self { t, x, y })
+            Ok(Self(t << 4 | x << 2 | y))
         }
     }
 
     /// The type: 1, 2 or 3.
     pub const fn t(self) -> u8 {
-        self.t
+        self.0 >> 4
     }
 
     /// The row of the top left tile.
     pub const fn x(self) -> u8 {
-        self.x
+        self.0 >> 2 & 3
     }
 
     /// The column of the top left tile.
     pub const fn y(self) -> u8 {
-        self.y
+        self.0 & 3
     }
 
     /// The block mirrored in the diagonal. Transposing an input swaps its lanes.
     #[must_use]
     pub const fn transposed(self) -> Self {
-        let t = if self.t == 1 { 1 } else { 5 - self.t };
-        Self { t, x: self.y, y: self.x }
+        let t = if self.t() == 1 { 1 } else { 5 - self.t() };
+        Self(t << 4 | self.y() << 2 | self.x())
     }
 
-    /// What the block is to each lane.
-    pub(crate) const fn moves(self) -> [Move; 2] {
-        Move::of_block(self.t, self.x, self.y)
+    /// What the block is to each lane. Index the result by [`Side`].
+    ///
+    /// ```
+    /// use monomino::{Block, Side};
+    ///
+    /// let moves = Block::new(2, 3, 1)?.moves();
+    /// assert_eq!(moves[Side::Green].to_string(), "flat 1");
+    /// assert_eq!(moves[Side::Blue].to_string(), "upright 3");
+    /// # Ok::<(), monomino::BlockError>(())
+    /// ```
+    #[inline]
+    pub const fn moves(self) -> [Move; 2] {
+        MOVES[self.0 as usize % MOVES.len()]
     }
 }
 
-impl fmt::Display for Block {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.t, self.x, self.y)
+impl Move {
+    /// The three or four blocks that are this move to one lane. They differ in the other lane.
+    pub fn blocks(self, side: Side) -> impl Iterator<Item = Block> + Clone {
+        Block::ALL.into_iter().filter(move |block| block.moves()[side] == self)
+    }
+
+    /// The first of [`Move::blocks`]: enough to turn one lane's moves into an input.
+    pub fn block(self, side: Side) -> Block {
+        self.blocks(side).next().expect("every move comes from some block")
     }
 }

@@ -1,6 +1,6 @@
 //! A block as one lane sees it.
 
-/// How a block lies in a lane.
+/// How a block lies in a lane. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// One tile.
@@ -11,30 +11,35 @@ pub enum Shape {
     Flat,
 }
 
+impl Shape {
+    /// The three shapes.
+    pub const ALL: [Self; 3] = [Self::Single, Self::Upright, Self::Flat];
+}
+
 /// One of the 11 things that can enter a lane: a shape at its leftmost column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Displays as both, such as `flat 2`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Move(u8);
 
 impl Move {
-    /// How many moves there are. A flat domino has three places, the others four.
-    pub const COUNT: usize = 11;
+    /// Every move, by shape and then by column. A flat domino has three places, the others four.
+    pub const ALL: [Self; 11] = {
+        let (mut all, mut index) = ([Self(0); 11], 0);
+        while index < all.len() {
+            all[index] = Self(index as u8);
+            index += 1;
+        }
+        all
+    };
 
-    /// Every move, in order of [`Move::index`].
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..Self::COUNT as u8).map(Self)
+    /// The move of `shape` at `column`, counted from 0, if it fits in the lane.
+    pub const fn new(shape: Shape, column: u8) -> Option<Self> {
+        let places = if matches!(shape, Shape::Flat) { 3 } else { 4 };
+        if column < places { Some(Self(4 * shape as u8 + column)) } else { None }
     }
 
-    /// What the valid block `t x y` is to the green lane, and to the blue.
-    pub const fn of_block(t: u8, x: u8, y: u8) -> [Self; 2] {
-        // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
-        const SHAPES: [[Shape; 2]; 3] =
-            [[Shape::Single; 2], [Shape::Flat, Shape::Upright], [Shape::Upright, Shape::Flat]];
-        let [green, blue] = SHAPES[t as usize - 1];
-        [Self(4 * green as u8 + y), Self(4 * blue as u8 + x)]
-    }
-
-    /// Four times the shape's position in [`Shape`], plus the column.
+    /// Its place in [`Move::ALL`]: four times the shape's in [`Shape::ALL`], plus the column.
     pub const fn index(self) -> usize {
         self.0 as usize
     }

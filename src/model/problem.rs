@@ -1,6 +1,7 @@
 //! Which of the two games is played.
 
 /// The two problems, which differ only in what happens above a cleared row.
+/// Displays as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Problem {
     /// Monominodomino: every block falls on its own, which may fill more rows.

@@ -1,9 +1,8 @@
 //! The two lanes.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// One of the two lanes. It indexes any pair: green first, then blue.
+/// One of the two lanes. Displays as `green` or `blue`. It indexes any pair: green first, then blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// The lane below the red board.
@@ -20,12 +19,6 @@ impl Side {
     #[must_use]
     pub fn other(self) -> Self {
         [Self::Blue, Self::Green][self]
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["green", "blue"][*self])
     }
 }
 

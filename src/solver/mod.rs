@@ -6,14 +6,16 @@ pub mod pipeline;
 mod plain;
 mod read_at;
 
+use std::fmt;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::num::NonZeroUsize;
+use std::str::FromStr;
 
 use crate::engine::game::Game;
 use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
-use crate::model::{Answer, Block, Problem};
+use crate::model::{Answer, Block, ParseError, Problem, by_name};
 use crate::solver::event::Event;
 use crate::solver::fast::{Chunk, FastPath, Tuning};
 use read_at::ReadAt;
@@ -24,6 +26,7 @@ pub(crate) const BYTES_PER_THREAD: u64 = 1 << 20;
 pub(crate) const MAX_THREADS: usize = 16;
 
 /// How blocks are played. Every engine gives the same answers, notes and errors.
+/// Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -34,6 +37,25 @@ pub enum Engine {
     Bitboard,
     /// The plain parser and the rules as told, on arrays.
     Reference,
+}
+
+impl Engine {
+    /// Every engine. Later releases may add more.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Bitboard, Self::Reference];
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["auto", "bitboard", "reference"][*self as usize])
+    }
+}
+
+impl FromStr for Engine {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        by_name(Self::ALL, text)
+    }
 }
 
 /// A solver with options, which reports notes and can read files of many cases.

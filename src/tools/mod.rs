@@ -2,8 +2,9 @@
 
 pub mod export;
 pub mod judge;
+mod paths;
 pub mod runner;
-pub mod state_graph;
 pub mod suite;
 pub mod timing;
 pub mod trace;
+pub mod write_input;

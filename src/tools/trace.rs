@@ -102,14 +102,14 @@ pub fn play(game: &mut Reference, block: Block) -> Vec<Frame> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::{Generator, Style};
+    use crate::generate::{Style, generate};
     use crate::model::Problem;
 
     #[test]
     fn the_last_frame_of_each_block_is_the_reference() {
         for problem in Problem::ALL {
             let (mut traced, mut plain) = (Reference::new(problem), Reference::new(problem));
-            for block in Generator::new(Style::Uniform, 3).take(5000) {
+            for block in generate(Style::Uniform, 3).take(5000) {
                 let frames = play(&mut traced, block);
                 plain.play(block);
                 let last = frames.last().unwrap();

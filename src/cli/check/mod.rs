@@ -12,11 +12,11 @@ use anyhow::{Context, Result};
 use super::args::{self, JobsArg, ProblemArg};
 use super::progress::Progress;
 use super::{Status, folder, output};
+use crate::engine::automaton::StateGraph;
 use crate::generate::input_text;
 use crate::tools::judge::{self, Options, Stage, Trial};
 use crate::tools::runner::process::{self, Limits};
 use crate::tools::runner::program::{Program, Solution};
-use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::suite;
 use report::{Outcome, Report};
 

@@ -139,7 +139,7 @@ impl Report<'_> {
 fn last_boards(problem: Problem, blocks: &[Block]) -> String {
     let mut game = Reference::new(problem);
     let (unseen, drawn) = blocks.split_at(blocks.len().saturating_sub(DRAWN_BLOCKS));
-    unseen.iter().for_each(|&block| game.play(block));
+    unseen.iter().for_each(|&block| _ = game.play(block));
     let frames: Vec<_> = drawn.iter().flat_map(|&block| trace::play(&mut game, block)).collect();
     frames.chunks(draw::ABREAST).fold(draw::LEGEND.into(), |text, row| text + &draw::row(row))
 }

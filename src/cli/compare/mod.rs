@@ -13,12 +13,13 @@ use super::args::{self, ProblemArg};
 use super::progress::Progress;
 use super::source::Source;
 use super::{Status, output};
-use crate::generate::{Generator, Style, write_input};
+use crate::generate::{Style, generate};
 use crate::model::{JUDGE_MAX_BLOCKS, Problem};
 use crate::tools::judge::Verdict;
 use crate::tools::runner::process::{self, Limits};
 use crate::tools::runner::program::{self, Program, Solution};
 use crate::tools::timing::{self, Workload};
+use crate::tools::write_input::write_input;
 use crate::{Event, Solver};
 use table::{Entry, Ranking};
 
@@ -121,7 +122,7 @@ fn generated(
     progress: &Progress,
 ) -> Result<Workload> {
     let path = scratch.join(format!("{blocks}.in"));
-    let stream = Generator::new(Style::Uniform, 0).take_while(|_| !process::is_interrupted());
+    let stream = generate(Style::Uniform, 0).take_while(|_| !process::is_interrupted());
     let show = |written| progress.show("blocks written", written, blocks);
     let written =
         File::create(&path).and_then(|mut file| write_input(&mut file, blocks, stream, show));
@@ -144,11 +145,11 @@ fn solved(problem: Problem, source: Source, path: &Path) -> Result<Workload> {
     let mut workload = Workload { path: path.into(), blocks: 0, answer: Default::default() };
     let report = |event| match event {
         Event::Case { blocks, answer } => (workload.blocks, workload.answer) = (blocks, answer),
-        Event::Note(note) => output::note(format_args!("{source}: {note}")),
+        Event::Note(note) => output::note(source.remark(&note)),
         Event::Progress { .. } => {}
     };
     Solver::new(problem)
         .solve_file(&Source(path).open()?, report)
-        .map_err(|error| source.error(error))?;
+        .map_err(|error| source.refusal(error))?;
     Ok(workload)
 }

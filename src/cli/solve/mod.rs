@@ -50,11 +50,7 @@ fn engine() -> impl TypedValueParser<Value = Engine> {
         PossibleValue::new("bitboard").help("The plain parser and the packed lanes"),
         PossibleValue::new("reference").help("The plain parser and the rules as told, on arrays"),
     ];
-    PossibleValuesParser::new(names).map(|name| match name.as_str() {
-        "bitboard" => Engine::Bitboard,
-        "reference" => Engine::Reference,
-        _ => Engine::Auto,
-    })
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Engine>())
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -141,12 +137,12 @@ impl Job {
                     self.held.answers.write_all(&case_line(args, source.0, cases, blocks, answer));
             }
             Event::Note(note) => {
-                let line = output::note_line(format_args!("{source}: {note}"));
+                let line = output::note_line(source.remark(&note));
                 kept = self.held.notes.write_all(line.as_bytes());
             }
             Event::Progress { played, promised } => progress.show("blocks", played, promised),
         };
-        solver.solve_file(file, report).map_err(|error| source.error(error))?;
+        solver.solve_file(file, report).map_err(|error| source.refusal(error))?;
         kept.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
     }
 }

@@ -7,13 +7,13 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::format;
-use super::graph::Graph;
-use crate::model::Problem;
+use super::graph::{StateGraph, Transition};
+use crate::model::{Move, Problem};
 
 /// Writes each problem's table and index into the folder `out`.
 pub fn write_tables(out: &Path) -> io::Result<()> {
     for problem in Problem::ALL {
-        let graph = Graph::explore(problem);
+        let graph = StateGraph::new(problem);
         let states = merge(&graph);
         let path = out.join(problem.number().to_string());
         fs::write(path.with_extension("table"), table(&graph, &states))?;
@@ -24,13 +24,13 @@ pub fn write_tables(out: &Path) -> io::Result<()> {
 
 /// Numbers the lanes, alike if they show the same cells and score the same whatever is played.
 /// That makes 19235's table a third of the size. The empty lane is 0.
-fn merge(graph: &Graph) -> Vec<usize> {
-    let mut states: Vec<usize> = graph.lanes.iter().map(|lane| lane.cells().into()).collect();
+fn merge(graph: &StateGraph) -> Vec<usize> {
+    let mut states: Vec<usize> = graph.lanes().iter().map(|lane| lane.cells().into()).collect();
     loop {
         let mut numbers = HashMap::new();
-        let split: Vec<usize> = (states.iter().zip(&graph.edges))
-            .map(|(&state, edges)| {
-                let future = edges.map(|edge| (states[edge.to], edge.points));
+        let split: Vec<usize> = (states.iter().enumerate())
+            .map(|(from, &state)| {
+                let future = row(graph, &states, from);
                 let next = numbers.len();
                 *numbers.entry((state, future)).or_insert(next)
             })
@@ -42,24 +42,32 @@ fn merge(graph: &Graph) -> Vec<usize> {
     }
 }
 
+/// The number of the next state, and the points, for each move.
+fn row(graph: &StateGraph, states: &[usize], from: usize) -> [(usize, u32); Move::ALL.len()] {
+    Move::ALL
+        .map(|mv| Transition { from, mv })
+        .map(|at| (states[graph.after(at)], graph.points(at)))
+}
+
 fn entry(state: usize, points: u32) -> u16 {
     u16::try_from(state << format::POINT_BITS | points as usize)
         .expect("every state fits in an entry")
 }
 
-fn table(graph: &Graph, states: &[usize]) -> Vec<u8> {
+fn table(graph: &StateGraph, states: &[usize]) -> Vec<u8> {
     let mut entries = vec![0; format::ENTRIES];
-    for ((lane, edges), state) in graph.lanes.iter().zip(&graph.edges).zip(states) {
+    for (from, (lane, state)) in graph.lanes().iter().zip(states).enumerate() {
+        let moves = row(graph, states, from).map(|(state, points)| entry(state, points));
         let row = &mut entries[state * format::ROW..];
-        row[..edges.len()].copy_from_slice(&edges.map(|edge| entry(states[edge.to], edge.points)));
+        row[..moves.len()].copy_from_slice(&moves);
         row[format::CELLS] = lane.cells();
     }
     entries.into_iter().flat_map(u16::to_le_bytes).collect()
 }
 
-fn index(graph: &Graph, states: &[usize]) -> Vec<u8> {
+fn index(graph: &StateGraph, states: &[usize]) -> Vec<u8> {
     let sorted: BTreeMap<u32, &usize> =
-        graph.lanes.iter().map(|lane| format::key(lane.bits())).zip(states).collect();
+        graph.lanes().iter().map(|lane| format::key(lane.bits())).zip(states).collect();
     let mut bytes = Vec::new();
     for (bits, &state) in sorted {
         bytes.extend(bits.to_le_bytes());

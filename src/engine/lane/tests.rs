@@ -19,8 +19,7 @@ fn lane(picture: &[&str]) -> Lane {
 }
 
 fn step(problem: Problem, picture: &[&str], shape: Shape, column: u8) -> (Lane, u32) {
-    let mv = Move::all().find(|mv| (mv.shape(), mv.column()) == (shape, column));
-    lane(picture).step(problem, mv.unwrap())
+    lane(picture).step(problem, Move::new(shape, column).unwrap())
 }
 
 #[test]

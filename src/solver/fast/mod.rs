@@ -9,11 +9,11 @@ mod chunk;
 mod commit;
 mod cpu;
 mod kernel;
-#[cfg(any(all(test, feature = "cli"), fuzzing))]
+#[cfg(any(test, fuzzing))]
 pub mod properties;
 mod scan;
 mod speculate;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
 use std::io::{self, Read};
@@ -22,7 +22,7 @@ use std::ops::ControlFlow;
 pub use chunk::Chunk;
 use commit::Committer;
 pub use cpu::Backend;
-pub use kernel::Kernel;
+pub use kernel::{Kernel, Stepped};
 pub use scan::scan;
 use speculate::Speculator;
 

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::scan::scan;
 use super::*;
-use crate::generate::{Generator, Style, input_text};
+use crate::generate::{Style, generate, input_text};
 use crate::model::{Block, Move};
 use crate::solve_blocks;
 use crate::solver::fast::properties::{self, Settings};
@@ -80,7 +80,7 @@ prop_compose! {
         layout in select(&LAYOUTS),
         indent in 0..64_usize,
     ) -> Vec<u8> {
-        let blocks: Vec<Block> = Generator::new(style, seed).take(len).collect();
+        let blocks: Vec<Block> = generate(style, seed).take(len).collect();
         format!("{:indent$}{}\n1 0 0\n{}", "", len + 1, spell(&blocks, layout)).into_bytes()
     }
 }
@@ -125,25 +125,11 @@ proptest! {
         }
         properties::fast_equals_plain(&bytes, settings);
     }
-
-    #[test]
-    fn respelling_keeps_the_answer(
-        blocks in prop::collection::vec(select(&Block::ALL), 0..200),
-        choices: Vec<u8>,
-    ) {
-        properties::respelling_keeps_the_answer(&blocks, &choices);
-    }
-
-    #[test]
-    fn packed_lanes_equal_the_reference(bytes: Vec<u8>) {
-        let blocks: Vec<Block> = bytes.into_iter().map(properties::block).collect();
-        properties::packed_equals_reference(&blocks);
-    }
 }
 
 #[test]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
-    let blocks: Vec<Block> = Generator::new(Style::Uniform, 1).take(36).collect();
+    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(36).collect();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,
@@ -167,7 +153,7 @@ fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
 /// The scanner could accept nothing and still be right.
 #[test]
 fn the_scanner_takes_nearly_every_block_of_every_layout() {
-    let blocks: Vec<Block> = Generator::new(Style::Uniform, 2).take(3000).collect();
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
     for backend in Backend::available() {
         for layout in LAYOUTS {
             let text = format!("3000\n{}", spell(&blocks, layout));
@@ -179,7 +165,7 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
 }
 
 fn moves(style: Style, len: usize) -> Vec<[Move; 2]> {
-    Generator::new(style, 5).take(len).map(Block::moves).collect()
+    generate(style, 5).take(len).map(Block::moves).collect()
 }
 
 /// And the speculator could never guess.
@@ -199,7 +185,7 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
 
 #[test]
 fn long_stretches_of_the_highest_scoring_play_lose_no_points() {
-    let blocks: Vec<Block> = Generator::new(Style::Tidy, 1).take(100_000).collect();
+    let blocks: Vec<Block> = generate(Style::Tidy, 1).take(100_000).collect();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,

@@ -24,7 +24,5 @@ pub fn export(problem: Problem) -> String {
 fn module(name: &str, source: &str) -> String {
     let indent = |line: &str| format!("    {line}").trim_end().to_owned() + "\n";
     let body: String = source.trim_end().lines().map(indent).collect();
-    format!(
-        "#[allow(dead_code)] // It serves both problems, and more than this program.\nmod {name} {{\n{body}}}\n"
-    )
+    format!("pub mod {name} {{\n{body}}}\n")
 }

@@ -1,7 +1,11 @@
 use std::io::{self, BufRead};
 
 use lane::Lane;
-use model::{Move, Problem};
+use model::{Move, Problem, Shape};
+
+/// The shape of each type of block in the green lane, and in the blue.
+const SHAPES: [[Shape; 2]; 3] =
+    [[Shape::Single; 2], [Shape::Flat, Shape::Upright], [Shape::Upright, Shape::Flat]];
 
 fn main() -> io::Result<()> {
     let mut input = io::BufReader::with_capacity(1 << 15, io::stdin());
@@ -23,8 +27,8 @@ fn main() -> io::Result<()> {
             digits = digits << 8 | u32::from(byte - b'0');
             if digits > 0xFFFF && left > 0 {
                 let [_, t, x, y] = digits.to_be_bytes();
-                let [down, right] = Move::of_block(t, x, y);
-                score += play(&mut green, down) + play(&mut blue, right);
+                let [down, right] = SHAPES[usize::from(t - 1)];
+                score += play(&mut green, down, y) + play(&mut blue, right, x);
                 (digits, left) = (0, left - 1);
             }
         }
@@ -35,7 +39,8 @@ fn main() -> io::Result<()> {
 }
 
 #[inline(always)]
-fn play(lane: &mut Lane, mv: Move) -> u64 {
+fn play(lane: &mut Lane, shape: Shape, column: u8) -> u64 {
+    let mv = Move::new(shape, column).expect("every block is on the board");
     let (next, points) = lane.step(PROBLEM, mv);
     *lane = next;
     points.into()

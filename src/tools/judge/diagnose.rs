@@ -12,7 +12,6 @@ use super::subject::{Verdict, is_answer, tokens};
 use crate::generate::rng::SeededRng;
 use crate::model::{Answer, Block, Problem, Side};
 use crate::solve_blocks;
-use crate::tools::suite::blocks_with;
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
 const CONFIRMATIONS: usize = 8;
@@ -177,8 +176,7 @@ fn fresh_input(failing: &[Block], rng: &mut SeededRng) -> Vec<Block> {
     }
     // One lane's moves are kept, and may change sides. The other's are drawn again.
     let kept = rng.pick(&Side::ALL);
-    let redraw =
-        |block: &Block| rng.pick(&blocks_with(kept, block.moves()[kept]).collect::<Vec<_>>());
+    let redraw = |block: &Block| rng.pick(&block.moves()[kept].blocks(kept).collect::<Vec<_>>());
     let mut blocks: Vec<Block> = failing.iter().map(redraw).collect();
     blocks.extend((0..rng.below(3)).map(|_| rng.pick(&Block::ALL)));
     if rng.below(2) == 0 { transposed(&blocks) } else { blocks }

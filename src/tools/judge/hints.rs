@@ -5,7 +5,7 @@ use std::io;
 use super::Stage;
 use super::harness::{Harness, Trial};
 use super::subject::{Verdict, tokens};
-use crate::generate::{Generator, Style};
+use crate::generate::{Style, generate};
 use crate::model::Block;
 
 /// A likely cause of a failure.
@@ -42,9 +42,8 @@ pub fn hint(harness: &mut Harness, trial: &Trial) -> io::Result<Option<Hint>> {
             Some(if holds_answer { Hint::DebugPrint } else { Hint::ExtraOutput })
         }
         Verdict::WrongAnswer => {
-            let inputs: Vec<Vec<Block>> = [3, 40, 200]
-                .map(|len| Generator::new(Style::Uniform, 1).take(len).collect())
-                .into();
+            let inputs: Vec<Vec<Block>> =
+                [3, 40, 200].map(|len| generate(Style::Uniform, 1).take(len).collect()).into();
             let differs = |other: &Trial| !tokens(&other.run.stdout).eq(tokens(&trial.run.stdout));
             harness
                 .first(Stage::Diagnosing, &inputs, differs)?

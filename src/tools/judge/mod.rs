@@ -17,9 +17,9 @@ pub use harness::Trial;
 pub use hints::{Hint, reads_a_file};
 pub use subject::{Subject, Verdict, is_answer, tokens};
 
+use crate::engine::automaton::StateGraph;
 use crate::model::Block;
 use crate::tools::runner::process::Run;
-use crate::tools::state_graph::StateGraph;
 use crate::tools::suite::Test;
 use harness::Harness;
 

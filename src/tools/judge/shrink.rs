@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use super::Stage;
 use super::harness::{Harness, Trial};
 use super::subject::tokens;
+use crate::engine::automaton::{StateGraph, Transition};
 use crate::model::{Block, Side};
-use crate::tools::state_graph::StateGraph;
-use crate::tools::suite::blocks_with;
 
 /// The most pieces that an input is cut into. A failure that needs sheer length has no small
 /// input, and this keeps it from using up the budget.
@@ -63,9 +62,14 @@ fn prefixes(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
 fn shortcuts(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
     let cuts = (1..=SHORT).filter_map(|kept| blocks.len().checked_sub(kept));
     cuts.flat_map(|cut| Side::ALL.map(|side| (cut, side))).map(|(cut, side)| {
-        let state = graph.reached_by(blocks[..cut].iter().map(|block| block.moves()[side]));
-        let way = graph.path_to(state).into_iter().filter_map(|mv| blocks_with(side, mv).next());
-        way.chain(blocks[cut..].iter().copied()).collect()
+        let last = Transition {
+            from: graph.state_after(side, &blocks[..cut]),
+            mv: blocks[cut].moves()[side],
+        };
+        let mut path: Vec<Block> =
+            graph.path_through(last).iter().map(|mv| mv.block(side)).collect();
+        path.pop();
+        [&path, &blocks[cut..]].concat()
     })
 }
 

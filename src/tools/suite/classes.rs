@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
+use crate::engine::automaton::StateGraph;
 use crate::engine::lane::Lane;
 use crate::engine::reference::{DEPTH, EMPTY, Grid, Id, Piece, WIDTH};
 use crate::model::{Block, Move, Problem, Side};
-use crate::tools::state_graph::StateGraph;
 
 /// Numbered classes of transitions.
 pub struct Partition {
@@ -67,7 +67,7 @@ enum Condition {
 impl Classes {
     /// Plays every transition on the reference, to see what happens in it.
     pub fn new(graph: &StateGraph) -> Self {
-        let mut pieces = [Piece::new(Block::ALL[0], Side::Green, Id::MAX); Move::COUNT];
+        let mut pieces = [Piece::new(Block::ALL[0], Side::Green, Id::MAX); Move::ALL.len()];
         for block in Block::ALL {
             pieces[block.moves()[Side::Green].index()] = Piece::new(block, Side::Green, Id::MAX);
         }
@@ -75,7 +75,7 @@ impl Classes {
         let mut kind_of = Vec::new();
         for &lane in graph.lanes() {
             let grid = grid_of(lane);
-            for mv in Move::all() {
+            for mv in Move::ALL {
                 let next = kinds.len();
                 kind_of.push(
                     *kinds

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::blocks_with;
 use super::classes::{Partition, Uncovered};
+use crate::engine::automaton::{StateGraph, Transition};
 use crate::model::{Block, Move, Side};
-use crate::tools::state_graph::{StateGraph, Transition};
 
 /// How many of a class's nearest transitions are weighed as its ending.
 const CHOICES: usize = 200;
@@ -32,7 +31,7 @@ pub fn endings(graph: &StateGraph, goals: &Partition, most: usize) -> Vec<Vec<Bl
         let best =
             members[class].iter().min_by_key(|last| Reverse(wanted.gain(side, last.index())));
         if let Some(&last) = best.filter(|_| wanted.has(side, class) && inputs.len() < most) {
-            let moves = [graph.path_to(last.from), vec![last.mv]].concat();
+            let moves = graph.path_through(last);
             wanted.meet(side, last.index());
             inputs.push(accompany(graph, side, &moves, &mut wanted));
         }
@@ -56,7 +55,7 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], wanted: &mut Uncove
     let mut states = vec![0];
     let mut seen_at = vec![usize::MAX; graph.lanes().len()];
     for (depth, &mv) in moves.iter().enumerate() {
-        let blocks: Vec<Block> = blocks_with(lead, mv).collect();
+        let blocks: Vec<Block> = mv.blocks(lead).collect();
         let steps = states.iter().enumerate().flat_map(|(parent, &from)| {
             blocks.iter().map(move |&block| Step {
                 parent,

@@ -11,10 +11,10 @@ mod tour;
 
 use classes::Classes;
 
+use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;
-use crate::generate::{Generator, Style};
-use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Side};
-use crate::tools::state_graph::StateGraph;
+use crate::generate::{Style, generate};
+use crate::model::{Block, JUDGE_MAX_BLOCKS};
 
 /// The most tests there are by default.
 const DEFAULT_TESTS: usize = 300;
@@ -70,13 +70,8 @@ fn named(name: &str, inputs: Vec<Vec<Block>>) -> Vec<Test> {
 fn extremes() -> [Test; 2] {
     [("uniform", Style::Uniform), ("highest-score", Style::Tidy)].map(|(name, style)| Test {
         name: name.into(),
-        blocks: Generator::new(style, 0).take(JUDGE_MAX_BLOCKS).collect(),
+        blocks: generate(style, 0).take(JUDGE_MAX_BLOCKS).collect(),
     })
-}
-
-/// The blocks that are `mv` to one lane. They differ in the other lane's column.
-pub fn blocks_with(side: Side, mv: Move) -> impl Iterator<Item = Block> {
-    Block::ALL.into_iter().filter(move |block| block.moves()[side] == mv)
 }
 
 #[cfg(test)]
@@ -84,9 +79,9 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::model::Problem;
+    use crate::engine::automaton::Transition;
+    use crate::model::{Problem, Side};
     use crate::solve_blocks;
-    use crate::tools::state_graph::Transition;
 
     fn transitions(graph: &StateGraph, test: &Test, side: Side) -> Vec<usize> {
         let step = |from: &mut usize, block: &Block| {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::engine::automaton::{StateGraph, Transition};
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, Side};
-use crate::tools::state_graph::{StateGraph, Transition};
 
 /// How many sets of following moves are tried for each ending.
 const TRIES: usize = 48;
@@ -18,8 +18,7 @@ pub fn probes(graph: &StateGraph, endings: &[Vec<Block>], rng: &mut SeededRng) -
         by_cells.entry(lane.cells()).or_default().push(state);
     }
     let probe = |ending: &Vec<Block>| {
-        let right =
-            Side::ALL.map(|side| graph.reached_by(ending.iter().map(|block| block.moves()[side])));
+        let right = Side::ALL.map(|side| graph.state_after(side, ending));
         let wrong = right.map(|state| lookalikes(graph, &by_cells, state));
         let exposed = |tail: &Vec<Block>| -> usize {
             let in_lane = |side: Side| {

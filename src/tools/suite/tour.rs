@@ -1,10 +1,9 @@
 //! Long inputs that steer both lanes through every class of move.
 
-use super::blocks_with;
 use super::classes::{Partition, Uncovered};
+use crate::engine::automaton::{StateGraph, Transition};
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Side};
-use crate::tools::state_graph::{StateGraph, Transition};
 
 /// At most `most` inputs. The lane with more left to see leads, and heads for the nearest class
 /// that it wants; the other takes what it can on the way.
@@ -35,7 +34,7 @@ pub fn tour(
                     from: states[side],
                     mv: block.moves()[side],
                 };
-                let mut choices: Vec<Block> = blocks_with(lead, mv).collect();
+                let mut choices: Vec<Block> = mv.blocks(lead).collect();
                 rng.shuffle(&mut choices);
                 let is_useful = |&block: &Block| {
                     wanted.gain(lead.other(), transition(block, lead.other()).index()) > 0
@@ -86,7 +85,7 @@ impl<'a> Search<'a> {
         if most <= self.too_few[from] {
             return None;
         }
-        for transition in Move::all().map(|mv| Transition { from, mv }) {
+        for transition in Move::ALL.into_iter().map(|mv| Transition { from, mv }) {
             let rest = match is_wanted(transition) {
                 true => Some(Vec::new()),
                 false => self.backwards(self.graph.after(transition), most - 1, is_wanted),

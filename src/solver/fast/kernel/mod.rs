@@ -56,15 +56,27 @@ impl Kernel {
         }
     }
 
-    /// Plays one move with the code that plays stretches, so that it can be verified. Returns
-    /// the new lane's [`key`](crate::engine::automaton::key) and the points scored, or `None` if the table
-    /// is all that it uses.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn step(self, lane: Lane, mv: Move) -> Option<(u32, u32)> {
+    /// Plays one move with the code that plays stretches, so that it can be verified. Half of
+    /// its lanes play each of `pair`.
+    pub fn step(self, pair: [(Lane, Move); 2]) -> Stepped {
         match self.backend {
-            Backend::Portable => None,
+            Backend::Portable => {
+                let [one, other] = pair.map(|(lane, mv)| lane.step(self.problem, mv));
+                let keys = [one, other].map(|(lane, _)| crate::engine::automaton::key(lane.bits()));
+                Stepped { keys, points: one.1 + other.1, took_branch: false }
+            }
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(cpu) => Some(vector::step(cpu, self.problem, lane, mv)),
+            Backend::Avx2(cpu) => vector::step(cpu, self.problem, pair),
         }
     }
+}
+
+/// The result of [`Kernel::step`].
+pub struct Stepped {
+    /// The [`key`](crate::engine::automaton::key) of each new lane.
+    pub keys: [u32; 2],
+    /// The points of both.
+    pub points: u32,
+    /// Whether the kernel took its branch for a rare cascade.
+    pub took_branch: bool,
 }

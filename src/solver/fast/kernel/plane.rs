@@ -52,6 +52,13 @@ impl Plane {
         Self(unsafe { mem::transmute::<[u8; 32], __m256i>([byte; 32]) })
     }
 
+    /// The same answer in all green lanes, and the same in all blue.
+    pub fn of_sides(_: Avx2, sides: [bool; 2]) -> Self {
+        let pair = sides.map(|yes| if yes { 0xFF } else { 0 });
+        // SAFETY: the sizes match, and any bits are a valid vector.
+        Self(unsafe { mem::transmute::<[[u8; 2]; 16], __m256i>([pair; 16]) })
+    }
+
     /// The first batch of a stretch, and of its twin in the second half of the games.
     #[inline(always)]
     pub fn load(_: Avx2, stretches: Stretches, stretch: usize) -> Self {

@@ -32,17 +32,19 @@ pub struct SlicedLane {
     cpu: Avx2,
     /// From the floor up.
     rows: [Row; 4],
+    /// Whether any move has needed the rare part of a cascade.
+    pub took_branch: bool,
 }
 
 impl SlicedLane {
-    /// Copies of the packed lane with these bits.
+    /// Copies of a green and a blue packed lane.
     #[inline(always)]
-    pub fn splat(cpu: Avx2, bits: u32) -> Self {
+    pub fn splat(cpu: Avx2, bits: [u32; 2]) -> Self {
         let mut rows = [[Plane::splat(cpu, 0); BITS]; 4];
         for (plane, bit) in rows.as_flattened_mut().iter_mut().zip(packed_bits()) {
-            *plane = Plane::splat(cpu, if bits >> bit & 1 == 1 { 0xFF } else { 0 });
+            *plane = Plane::of_sides(cpu, bits.map(|bits| bits >> bit & 1 == 1));
         }
-        Self { cpu, rows }
+        Self { cpu, rows, took_branch: false }
     }
 
     /// Each plane, with the bit of the packed lane that it stands for.
@@ -135,6 +137,7 @@ impl SlicedLane {
         // On uniform play, one step in twelve has a lane that needs this. In the others, row 1
         // has only just fallen, so nothing moves.
         if is_full(self.rows[1]).any() {
+            self.took_branch = true;
             self.clear(1, points);
             self.fall_from(1);
         }

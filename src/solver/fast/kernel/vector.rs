@@ -2,10 +2,10 @@
 
 #![allow(unsafe_code, reason = "SIMD")]
 
-use super::Speculation;
 use super::plane::{BATCH, GAMES, Plane, Stretches};
 use super::sliced_lane::{Points, SlicedLane};
 use super::transpose::transpose;
+use super::{Speculation, Stepped};
 use crate::engine::automaton::Table;
 use crate::engine::lane::Lane;
 use crate::model::{Move, Problem};
@@ -28,7 +28,7 @@ pub fn play(
     let Some(room) = moves.len().checked_sub(BATCH) else { return 0 };
     let warm_up = WARM_UP.min(room);
     let len = (room - warm_up) / STRETCHES;
-    let mut lanes = SlicedLane::splat(cpu, Lane::EMPTY.bits());
+    let mut lanes = SlicedLane::splat(cpu, [Lane::EMPTY.bits(); 2]);
     advance(cpu, problem, &mut lanes, moves, len, warm_up);
     let starts = Snapshot::of(&lanes);
     let score = advance(cpu, problem, &mut lanes, &moves[warm_up..], len, len);
@@ -51,10 +51,11 @@ pub fn play(
 }
 
 /// Plays one move on one lane, and returns what [`Kernel::step`](super::Kernel::step) says.
-pub fn step(cpu: Avx2, problem: Problem, lane: Lane, mv: Move) -> (u32, u32) {
-    let mut lanes = SlicedLane::splat(cpu, lane.bits());
-    let points = advance(cpu, problem, &mut lanes, &[[mv; 2]; BATCH], 0, 1);
-    (Snapshot::of(&lanes).lanes(0)[0], (points / (2 * GAMES as u64)) as u32)
+pub fn step(cpu: Avx2, problem: Problem, pair: [(Lane, Move); 2]) -> Stepped {
+    let mut lanes = SlicedLane::splat(cpu, pair.map(|(lane, _)| lane.bits()));
+    let points = advance(cpu, problem, &mut lanes, &[pair.map(|(_, mv)| mv); BATCH], 0, 1);
+    let keys = Snapshot::of(&lanes).lanes(0);
+    Stepped { keys, points: (points / GAMES as u64) as u32, took_branch: lanes.took_branch }
 }
 
 /// Plays `blocks` of each stretch, and returns the total score. They start `stride` apart.

@@ -67,7 +67,7 @@ fn scan_groups(layout: &Layout, text: &[u8], moves: &mut [[Move; 2]]) -> usize {
         let indices = _mm256_min_epu8(sums, _mm256_sub_epi8(sums, _mm256_set1_epi8(12)));
 
         // Index 11 would be a flat domino that sticks out of the board.
-        let off_board = _mm256_subs_epu8(indices, _mm256_set1_epi8(Move::COUNT as i8 - 1));
+        let off_board = _mm256_subs_epu8(indices, _mm256_set1_epi8(Move::ALL.len() as i8 - 1));
         let faults = _mm256_or_si256(_mm256_subs_epu8(highest, range), off_board);
         if _mm256_testz_si256(faults, faults) == 0 {
             break;

@@ -1,0 +1,107 @@
+//! The values as text. Each parses from what it displays as.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{Answer, Block, Move, Problem, Shape, Side};
+
+/// Text that is not a value of the type asked for. Displays as what was expected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {0}")]
+pub struct ParseError(String);
+
+/// The one of `all` that displays as `text`.
+pub fn by_name<T: Copy + Display>(all: &[T], text: &str) -> Result<T, ParseError> {
+    all.iter().copied().find(|value| value.to_string() == text.trim()).ok_or_else(|| {
+        let names: Vec<String> = all.iter().map(|value| format!("`{value}`")).collect();
+        ParseError(format!("one of {}", names.join(", ")))
+    })
+}
+
+/// Exactly `N` numbers, with any white space around them.
+fn numbers<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+    let numbers: Option<Vec<T>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+    numbers?.try_into().ok()
+}
+
+macro_rules! from_name {
+    ($($type:ty),+) => {$(
+        impl FromStr for $type {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                by_name(&Self::ALL, text)
+            }
+        }
+    )+};
+}
+
+from_name!(Move, Problem, Shape, Side);
+
+impl FromStr for Block {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let [t, x, y] = numbers(text).ok_or_else(|| ParseError("a block, as `t x y`".into()))?;
+        Self::new(t, x, y).map_err(|error| ParseError(format!("a block, but {error}")))
+    }
+}
+
+impl FromStr for Answer {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        numbers::<u64, 2>(text)
+            .and_then(|[score, tiles]| Some(Self { score, tiles: tiles.try_into().ok()? }))
+            .ok_or_else(|| ParseError("two numbers: the score, then the tiles".into()))
+    }
+}
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.score, self.tiles)
+    }
+}
+
+impl Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.t(), self.x(), self.y())
+    }
+}
+
+impl fmt::Debug for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (t, x, y) = (self.t(), self.x(), self.y());
+        f.debug_struct("Block").field("t", &t).field("x", &x).field("y", &y).finish()
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", self.shape(), self.column()))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Move({self})")
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["single", "upright", "flat"][*self as usize])
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["green", "blue"][*self])
+    }
+}

@@ -1,0 +1,250 @@
+//! The proof of our own engines.
+
+use std::convert::Infallible;
+
+use super::walk::walk;
+use crate::engine::automaton::{State, StateGraph, Table, Transition, key};
+use crate::engine::lane::Lane;
+use crate::engine::reference::{DEPTH, Grid, Piece, WIDTH};
+use crate::model::{Block, Move, Problem, Side};
+use crate::solver::fast::{self, Backend, Kernel, Stepped};
+
+/// What [`verify_engines`] covered, and found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EngineReport {
+    /// The distinct packed lanes reached.
+    pub states: usize,
+    /// The moves played from them.
+    pub transitions: usize,
+    /// How many checks failed.
+    pub mismatches: usize,
+    /// The first failure. No shorter input shows that engine to be wrong.
+    pub first: Option<EngineMismatch>,
+}
+
+/// A check of [`verify_engines`] that failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EngineMismatch {
+    /// What disagrees with the reference, in words.
+    pub engine: String,
+    /// An input whose last block shows it.
+    pub blocks: Vec<Block>,
+}
+
+impl EngineReport {
+    fn add(&mut self, engine: &str, blocks: impl FnOnce() -> Vec<Block>) {
+        self.mismatches += 1;
+        self.first
+            .get_or_insert_with(|| EngineMismatch { engine: engine.into(), blocks: blocks() });
+    }
+}
+
+/// Proves the library's own engines against the reference, with the vector code of every
+/// instruction set that this CPU has. It takes about a second.
+pub fn verify_engines(problem: Problem) -> EngineReport {
+    verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), Kernel::step)
+}
+
+/// The mapping, the packed lane and the kernel are arguments, so that tests can pass wrong ones.
+fn verify_with(
+    problem: Problem,
+    moves: impl Fn(Block) -> [Move; 2],
+    step: impl Fn(Lane, Move) -> (Lane, u32),
+    kernel_step: impl Fn(Kernel, [(Lane, Move); 2]) -> Stepped,
+) -> EngineReport {
+    let mut report = EngineReport::default();
+    check_mapping(moves, &mut report);
+    check_scanners(&mut report);
+    check_lane_and_table(problem, step, &mut report);
+    // A wrong lane could have endless states.
+    if report.mismatches == 0 {
+        let graph = StateGraph::new(problem);
+        for backend in Backend::available() {
+            let kernel = Kernel { problem: graph.problem, backend };
+            let step = |pair| kernel_step(kernel, pair);
+            check_kernel(&format!("the {backend} kernel"), &graph, step, &mut report);
+        }
+    }
+    report
+}
+
+/// Each block must be, to each lane, the piece that the walk plays for the move it maps to.
+fn check_mapping(moves: impl Fn(Block) -> [Move; 2], report: &mut EngineReport) {
+    for block in Block::ALL {
+        for side in Side::ALL {
+            let sample = Piece::new(moves(block)[side].block(Side::Green), Side::Green, 1);
+            if sample.cells != Piece::new(block, side, 1).cells {
+                report.add(&format!("the mapping to the {side} lane"), || vec![block]);
+            }
+        }
+    }
+}
+
+/// The scanners map blocks for themselves. Each gets every block at every place in a vector.
+fn check_scanners(report: &mut EngineReport) {
+    const LINES: usize = 48;
+    for backend in Backend::available() {
+        for block in Block::ALL {
+            for ending in ["\n", "\r\n", " \r\n", "    \n"] {
+                let text = format!("{block}{ending}").repeat(1 + LINES);
+                let other = Block::ALL[usize::from(block == Block::ALL[0])];
+                let mut moves = vec![other.moves(); text.len()];
+                fast::scan(backend, text.as_bytes(), &mut moves, |_| {});
+                if moves[..LINES] != [block.moves(); LINES] {
+                    report.add(&format!("the {backend} scanner"), || vec![block]);
+                }
+            }
+        }
+    }
+}
+
+fn input(moves: &[Move]) -> Vec<Block> {
+    moves.iter().map(|mv| mv.block(Side::Green)).collect()
+}
+
+fn check_lane_and_table(
+    problem: Problem,
+    step: impl Fn(Lane, Move) -> (Lane, u32),
+    report: &mut EngineReport,
+) {
+    let table = Table::of(problem);
+    let Ok(proof) = walk(problem, (Lane::EMPTY, State::default()), |&(lane, state), right| {
+        let (next, points) = step(lane, right.mv);
+        let (next_state, table_points) = table.step(state, right.mv);
+        let wrong = if (next.bits(), points) != (packed(problem, right.grid), right.points) {
+            "the packed lane"
+        } else if (table.cells(next_state), table_points, next_state)
+            != (next.cells(), points, table.state_of(key(next.bits())))
+        {
+            "the table"
+        } else {
+            return Ok::<_, Infallible>(Some((next, next_state)));
+        };
+        report.add(wrong, || input(&right.path()));
+        Ok(None)
+    });
+    (report.states, report.transitions) = (proof.states, proof.transitions);
+}
+
+/// The kernel plays many lanes at once, and has one branch, which it takes if *any* of them needs
+/// it. So each transition is played beside copies of itself, and beside a neighbour that forces
+/// the branch.
+fn check_kernel(
+    name: &str,
+    graph: &StateGraph,
+    step: impl Fn([(Lane, Move); 2]) -> Stepped,
+    report: &mut EngineReport,
+) {
+    let step = |pair: [Transition; 2]| step(pair.map(|at| (graph.lanes()[at.from], at.mv)));
+    let forcing = graph.transitions().find(|&at| step([at; 2]).took_branch);
+    for subject in graph.transitions() {
+        let is_wrong = |neighbour: Transition| {
+            let pair = [subject, neighbour];
+            let Stepped { keys, points, .. } = step(pair);
+            keys != pair.map(|at| key(graph.lanes()[graph.after(at)].bits()))
+                || points != graph.points(subject) + graph.points(neighbour)
+        };
+        let blocks = || input(&graph.path_through(subject));
+        if is_wrong(subject) {
+            report.add(name, blocks);
+        } else if forcing.is_some_and(is_wrong) {
+            report.add(&format!("{name}, beside a lane that cascades,"), blocks);
+        }
+    }
+}
+
+/// The bits that the packed lane should have. A tile in the light zone gives none that it can.
+fn packed(problem: Problem, grid: &Grid) -> u32 {
+    let mut bits = 0;
+    for ((row, column), id) in grid.tiles() {
+        let cell: u32 = 1 << (WIDTH * (DEPTH - 1 - row) + column);
+        let is_linked = problem == Problem::P19235 && grid.0[row].get(column + 1) == Some(&id);
+        bits |= match (cell > 0xFFFF, is_linked) {
+            (true, _) => u32::MAX,
+            (false, true) => cell << 16 | cell,
+            (false, false) => cell,
+        };
+    }
+    bits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_engines_agree_on_every_transition() {
+        let counts = Problem::ALL
+            .map(verify_engines)
+            .map(|report| (report.states, report.transitions, report.mismatches));
+        assert_eq!(counts, [(16_525, 181_775, 0), (8_951, 98_461, 0)]);
+    }
+
+    #[test]
+    fn a_lane_that_miscounts_cascades_is_caught_by_a_shortest_input() {
+        let problem = Problem::P19235;
+        let report = verify_with(
+            problem,
+            Block::moves,
+            |lane, mv| {
+                let (next, points) = lane.step(problem, mv);
+                (next, points.min(2))
+            },
+            Kernel::step,
+        );
+        let EngineMismatch { engine, blocks } = report.first.unwrap();
+        assert_eq!(engine, "the packed lane");
+        let moves = blocks.iter().map(|block| block.moves()[Side::Green]);
+        let (_, last_points) = moves.fold((Lane::EMPTY, 0), |(lane, _), mv| lane.step(problem, mv));
+        assert_eq!(last_points, 3);
+        assert!(!can_score_three(Lane::EMPTY, blocks.len() - 1));
+    }
+
+    fn can_score_three(lane: Lane, moves: usize) -> bool {
+        let mut steps = Move::ALL.into_iter().map(|mv| lane.step(Problem::P19235, mv));
+        moves > 0 && steps.any(|(next, points)| points == 3 || can_score_three(next, moves - 1))
+    }
+
+    #[test]
+    fn a_lane_with_the_wrong_board_is_caught() {
+        let report = verify_with(
+            Problem::P20061,
+            Block::moves,
+            |lane, mv| lane.step(Problem::P19235, mv),
+            Kernel::step,
+        );
+        assert_eq!(report.first.unwrap().blocks, [Block::new(2, 0, 0).unwrap()]);
+    }
+
+    /// Such a kernel is right whenever all its lanes are alike.
+    #[test]
+    fn a_kernel_whose_branch_harms_lanes_that_do_not_need_it_is_caught() {
+        let problem = Problem::P19235;
+        let broken = |kernel: Kernel, pair: [(Lane, Move); 2]| {
+            let mut stepped = kernel.step(pair);
+            if stepped.took_branch && !kernel.step([pair[0]; 2]).took_branch {
+                stepped.keys[0] &= !0xF0;
+            }
+            stepped
+        };
+        let report = verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), broken);
+        let EngineMismatch { engine, blocks } = report.first.unwrap();
+        assert!(engine.ends_with("kernel, beside a lane that cascades,"), "{engine}");
+        assert_eq!(blocks, [Block::new(3, 0, 0).unwrap()]);
+    }
+
+    #[test]
+    fn a_wrong_mapping_is_caught() {
+        let problem = Problem::P20061;
+        let report = verify_with(
+            problem,
+            |block| [block.moves()[Side::Green]; 2],
+            |lane, mv| lane.step(problem, mv),
+            Kernel::step,
+        );
+        assert_eq!(report.mismatches, 36);
+        assert_eq!(report.first.unwrap().engine, "the mapping to the blue lane");
+    }
+}

@@ -1,0 +1,105 @@
+//! The proof of someone else's lane.
+
+use std::fmt;
+use std::hash::Hash;
+
+use super::walk::{Proof, walk};
+use crate::model::{Move, Problem};
+
+/// The most pairs of states that are walked. The packed lane needs 62,338.
+const MAX_PAIRS: usize = 1_000_000;
+
+/// All that a move shows of a lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveResult {
+    /// The points that the move scored.
+    pub points: u32,
+    /// The tiles in the lane after it.
+    pub tiles: u32,
+}
+
+/// Why [`verify_lane`] has no proof.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The lane is wrong.
+    #[error("after [{}], the lane has {actual}, but the reference has {expected}", list(moves))]
+    #[non_exhaustive]
+    Mismatch {
+        /// Moves from the start, the last of which shows it. No shorter list does.
+        moves: Vec<Move>,
+        /// The reference's result of the last move.
+        expected: MoveResult,
+        /// The lane's.
+        actual: MoveResult,
+    },
+    /// The lane was right as far as it was followed, but it has too many states to finish.
+    #[error(
+        "no mismatch so far, but more than {limit} pairs of states: lanes that hold the same \
+         board must compare equal, so leave out any score, and number the block ids afresh \
+         after each move"
+    )]
+    #[non_exhaustive]
+    TooManyStates {
+        /// The most pairs of states that are walked.
+        limit: usize,
+    },
+}
+
+fn list(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for MoveResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "(points {}, tiles {})", self.points, self.tiles)
+    }
+}
+
+/// Proves your own lane against the reference.
+///
+/// `start` is your empty lane. `step` plays a move, and returns the next lane and the points
+/// scored. `tiles` counts the tiles in a lane. Every move is played from every pair of states that
+/// your lane and the reference can reach together. If points and tiles agree on all of them, they
+/// agree on every game, of any length.
+///
+/// ```
+/// use monomino::{Lane, Problem, VerifyError, verify_lane};
+///
+/// let step = |lane: &Lane, mv| lane.step(Problem::P20061, mv);
+/// let proof = verify_lane(Problem::P20061, Lane::EMPTY, step, |lane| lane.tiles())?;
+/// assert_eq!(proof.states, 8_951);
+///
+/// let wrong = verify_lane(Problem::P19235, Lane::EMPTY, step, |lane| lane.tiles());
+/// assert!(matches!(wrong, Err(VerifyError::Mismatch { .. })));
+/// # Ok::<(), VerifyError>(())
+/// ```
+///
+/// # Errors
+///
+/// On a mismatch, or after 1,000,000 pairs of states. A lane whose ids or score keep growing
+/// never repeats a state, and so meets that limit.
+pub fn verify_lane<L: Clone + Eq + Hash>(
+    problem: Problem,
+    start: L,
+    mut step: impl FnMut(&L, Move) -> (L, u32),
+    mut tiles: impl FnMut(&L) -> u32,
+) -> Result<Proof, VerifyError> {
+    let [expected, actual] = [0, tiles(&start)].map(|tiles| MoveResult { points: 0, tiles });
+    if actual != expected {
+        return Err(VerifyError::Mismatch { moves: Vec::new(), expected, actual });
+    }
+    walk(problem, start, |lane, right| {
+        let (next, points) = step(lane, right.mv);
+        let actual = MoveResult { points, tiles: tiles(&next) };
+        let expected =
+            MoveResult { points: right.points, tiles: right.grid.tiles().count() as u32 };
+        if actual != expected {
+            Err(VerifyError::Mismatch { moves: right.path(), expected, actual })
+        } else if right.pairs() > MAX_PAIRS {
+            Err(VerifyError::TooManyStates { limit: MAX_PAIRS })
+        } else {
+            Ok(Some(next))
+        }
+    })
+}
