@@ -9,6 +9,7 @@ use crate::generate::Style;
 use crate::input::MAX_COUNT;
 use crate::model::Problem;
 use crate::solver::pipeline;
+use crate::tools::runner::process;
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
@@ -59,5 +60,10 @@ impl JobsArg {
     /// The number given, or the default.
     pub fn get(&self) -> usize {
         self.jobs.map_or_else(pipeline::default_threads, NonZeroUsize::get)
+    }
+
+    /// How many programs to run at once: as many of those as the system allows.
+    pub fn programs(&self) -> usize {
+        process::possible_jobs(self.get())
     }
 }

@@ -27,7 +27,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let mut out = io::stdout().lock();
     let progress = (!out.is_terminal()).then(Progress::start);
-    let show = |written| progress.iter().for_each(|bar| bar.show("blocks", written, args.blocks));
+    let show = |written| {
+        progress.iter().for_each(|bar| bar.show("blocks", written, args.blocks));
+        Ok(())
+    };
     write_input(&mut out, args.blocks, generate(args.style, args.seed), show)
         .context(CANNOT_WRITE)?;
     Ok(Status::Success)

@@ -6,13 +6,16 @@ mod compare;
 mod completions;
 mod draw;
 mod export;
-mod folder;
+mod figures;
+mod files;
+mod findings;
 mod generate;
 mod output;
 mod progress;
 mod solve;
 mod source;
 mod suite;
+mod test_folder;
 mod trace;
 mod verify;
 
@@ -20,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::tools::runner::{process, sys};
+use crate::tools::runner::{interrupt, sys};
 
 /// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
 #[derive(Parser)]
@@ -42,7 +45,7 @@ enum Command {
     Trace(trace::Args),
     /// Check the engines against each other on every reachable state
     Verify(verify::Args),
-    /// Judge a program: find a failing input, shrink it and name the mistake
+    /// Judge programs: find a failing input, shrink it and explain it
     Check(check::Args),
     /// Write the tests of `check` as NAME.in and NAME.out
     Suite(suite::Args),
@@ -63,7 +66,7 @@ enum Status {
     /// Bad usage, bad input or an I/O error.
     Trouble = 2,
     /// What a shell reports for Ctrl-C.
-    Interrupted = 130,
+    Interrupted = interrupt::STATUS as isize,
 }
 
 /// Runs the command that the process's arguments name.
@@ -83,7 +86,7 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
-        if process::is_interrupted() {
+        if interrupt::is_pending() {
             return Status::Interrupted;
         }
         if output::is_closed_pipe(&error) {
@@ -92,5 +95,5 @@ pub fn main() -> ExitCode {
         output::error(&error);
         Status::Trouble
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(if interrupt::is_pending() { Status::Interrupted } else { status } as u8)
 }

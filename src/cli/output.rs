@@ -47,17 +47,52 @@ pub fn note_line(remark: impl Display) -> String {
     format!("note: {}\n", printable(&remark.to_string()))
 }
 
-/// Someone else's text, with any control characters but line feeds and tabs spelt out.
+/// Someone else's text, with whatever cannot be seen spelt out, but for line feeds and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for char in text.replace("\r\n", "\n").chars() {
+        // After a letter, as an accent is escaped only where it has nothing to sit on.
+        let is_visible = || format!("a{char}").escape_debug().count() == 2;
         match char {
-            '\n' | '\t' => shown.push(char),
-            _ if char.is_control() => shown.extend(char.escape_debug()),
-            _ => shown.push(char),
+            '\n' | '\t' | ' '..='~' => shown.push(char),
+            // Hangul's fillers count as letters, but are blank.
+            '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' => {
+                shown.extend(char.escape_unicode())
+            }
+            _ if is_visible() => shown.push(char),
+            _ => shown.extend(char.escape_debug()),
         }
     }
     shown
+}
+
+/// The same for a name, in which line feeds and tabs are spelt out too.
+pub fn one_line(name: &str) -> String {
+    printable(&name.replace('\r', "\\r")).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(plain: &str) -> String {
+    let mut text = String::new();
+    for char in one_line(plain).chars() {
+        match char {
+            '<' => text += "&lt;",
+            '>' => text += "&gt;",
+            '&' => text += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | ':' | '@' => {
+                text.extend(['\\', char])
+            }
+            _ => text.push(char),
+        }
+    }
+    text
+}
+
+/// A paragraph in lines of at most 80 columns. Every line starts with `indent`.
+pub fn wrapped(paragraph: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(80).initial_indent(indent).subsequent_indent(indent);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    textwrap::fill(&printable(paragraph), options) + "\n"
 }
 
 /// A value as one line of JSON.

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use kdam::{Bar, BarExt};
 
+use super::findings;
+use crate::tools::judge::Stage;
+
 const DELAY: Duration = Duration::from_secs(1);
 
 /// The progress of one command. The bar is erased when this is dropped.
@@ -22,7 +25,7 @@ impl Progress {
     }
 
     /// Shows that `done` of `total` `things` are done.
-    pub fn show(&self, things: &'static str, done: u64, total: u64) {
+    pub fn show(&self, things: &str, done: u64, total: u64) {
         if self.start.elapsed() >= DELAY
             && let Some(bar) = self.bar.get_or_init(new_bar)
             && let Ok(mut bar) = bar.lock()
@@ -32,6 +35,19 @@ impl Progress {
             // The work goes on if the terminal is gone.
             let _ = bar.update_to(done as usize);
         }
+    }
+
+    /// Shows how far the judge has got with a batch of `total` runs, of all its `tests`.
+    pub fn show_stage(&self, stage: Stage, done: usize, total: usize, tests: usize) {
+        let (things, done, total) = match stage {
+            Stage::Testing(before) => ("tests".into(), before + done, tests),
+            Stage::Fuzzing(so_far) => {
+                (format!("fuzzed: {}", findings::fuzzed(so_far)), done, total)
+            }
+            Stage::Shrinking => ("smaller inputs".into(), done, total),
+            Stage::Explaining => ("inputs to find the cause".into(), done, total),
+        };
+        self.show(&things, done as u64, total as u64);
     }
 
     /// Takes the bar off the screen while `print` runs.

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
+use super::output::one_line;
 use crate::input::{Error, ErrorKind, Note, NoteKind};
 use crate::tools::runner::sys;
 
@@ -65,6 +66,10 @@ impl Source<'_> {
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+        if self.is_stdin() {
+            f.write_str("standard input")
+        } else {
+            f.write_str(&one_line(&self.0.to_string_lossy()))
+        }
     }
 }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::ProblemArg;
-use super::{Status, folder, output};
+use super::{Status, files, output, test_folder};
 use crate::engine::automaton::StateGraph;
-use crate::generate::input_text;
 use crate::solve_blocks;
 use crate::tools::suite::{Test, suite};
 
@@ -26,14 +25,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.problem;
     let tests = suite(&StateGraph::new(problem), args.thorough);
-    let files = |Test { name, blocks }: &Test| {
-        let answer = solve_blocks(problem, blocks.iter().copied());
-        [
-            (format!("{name}.in"), input_text(blocks).into()),
-            (format!("{name}.out"), format!("{answer}\n").into()),
-        ]
-    };
-    folder::write(&args.dir, &tests.iter().flat_map(files).collect::<Vec<_>>())?;
+    let files = tests.iter().flat_map(|Test { name, blocks }| {
+        test_folder::files(name, blocks, solve_blocks(problem, blocks.iter().copied()))
+    });
+    files::add(&args.dir, &files.collect::<Vec<_>>())?;
     output::print(&output::printable(&format!(
         "{} tests in {}\n",
         tests.len(),

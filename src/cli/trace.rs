@@ -1,6 +1,6 @@
 //! `monomino trace`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
-use super::Status;
 use super::args::{self, ProblemArg};
 use super::draw::{svg, text};
 use super::output::{self, CANNOT_WRITE};
 use super::progress::Progress;
 use super::source::Source;
+use super::{Status, files};
 use crate::engine::reference::{DEPTH, Id, Reference, WIDTH};
 use crate::input::{self, Dialect, Item};
 use crate::model::{Block, Side};
@@ -126,20 +126,17 @@ fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
         return output::print(picture);
     }
     // A slip such as `--svg input.txt` must not cost anyone their input.
-    let mut start = Vec::new();
-    if path.is_file()
-        && File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok()
-    {
-        let is_picture = start.windows(4).any(|bytes| bytes == b"<svg")
-            || path.extension().is_some_and(|end| end == "svg");
-        let is_input = fs::canonicalize(path).ok() == fs::canonicalize(&args.file).ok();
+    if path.is_file() {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        read.with_context(|| path.display().to_string())?;
         ensure!(
-            start.is_empty() || is_picture && !is_input,
-            "{}: this file is not a picture, so it was left alone",
+            start.is_empty() || svg::is_our_picture(&start),
+            "{}: this file is not a picture that `trace` drew, so it was left alone",
             path.display()
         );
     }
-    fs::write(path, picture).with_context(|| path.display().to_string())
+    files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())
 }
 
 /// A frame, with the boards as the statement draws them.

@@ -54,7 +54,7 @@ const MASKS: [Masks; 3] = [
 /// # Ok::<(), monomino::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Lane(u32);
+pub struct Lane(pub(crate) u32);
 
 impl Lane {
     /// The lane before the first block.

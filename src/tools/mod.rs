@@ -1,8 +1,10 @@
 //! What only the command line offers.
 
+pub mod conditions;
 pub mod export;
 pub mod judge;
 mod paths;
+pub mod review;
 pub mod runner;
 pub mod suite;
 pub mod timing;

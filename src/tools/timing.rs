@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::model::Answer;
 use crate::tools::judge::Verdict;
-use crate::tools::runner::process::Usage;
+use crate::tools::runner::process::{Run, Usage};
 use crate::tools::runner::program::Program;
 
 /// An input to time programs on.
@@ -17,6 +17,16 @@ pub struct Workload {
     pub blocks: u64,
     /// Its answer.
     pub answer: Answer,
+}
+
+/// A run that got a verdict other than AC.
+pub struct FailedRun {
+    /// What the program did.
+    pub run: Box<Run>,
+    /// The right answer.
+    pub expected: Answer,
+    /// The blocks in the input.
+    pub blocks: u64,
 }
 
 /// A program's timed runs, of which there is at least one.
@@ -30,14 +40,15 @@ pub struct Timings {
 
 /// Runs each program on both inputs, once to warm up and then `runs` times. The programs take
 /// turns, so that drift in the machine's speed falls on all alike. One that fails drops out.
-pub fn race(
-    programs: &[&Program],
+pub fn time_in_turns(
+    programs: &[Program],
     full: &Workload,
     one_block: &Workload,
     runs: usize,
+    limit: Duration,
     progress: impl Fn(usize, usize),
-) -> io::Result<Vec<Result<Timings, Verdict>>> {
-    let mut results: Vec<Result<Timings, Verdict>> =
+) -> io::Result<Vec<Result<Timings, FailedRun>>> {
+    let mut results: Vec<Result<Timings, FailedRun>> =
         programs.iter().map(|_| Ok(Timings::default())).collect();
     for round in 0..=runs {
         for turn in 0..programs.len() {
@@ -45,13 +56,13 @@ pub fn race(
             // The order turns too, as a run is affected by the one before it.
             let at = (round + turn) % programs.len();
             if let Ok(timings) = &mut results[at] {
-                match time(programs[at], [full, one_block])? {
+                match time(&programs[at], [full, one_block], limit)? {
                     Ok(_) if round == 0 => {}
                     Ok(usages) => {
                         timings.full.push(usages[0]);
                         timings.start_up.push(usages[1]);
                     }
-                    Err(verdict) => results[at] = Err(verdict),
+                    Err(failed) => results[at] = Err(failed),
                 }
             }
         }
@@ -59,13 +70,23 @@ pub fn race(
     Ok(results)
 }
 
-fn time(program: &Program, workloads: [&Workload; 2]) -> io::Result<Result<[Usage; 2], Verdict>> {
+fn time(
+    program: &Program,
+    workloads: [&Workload; 2],
+    limit: Duration,
+) -> io::Result<Result<[Usage; 2], FailedRun>> {
     let mut usages = [Usage::default(); 2];
     for (usage, workload) in usages.iter_mut().zip(workloads) {
-        let run = program.run(&workload.path)?;
+        let run = program.run(&workload.path, limit)?;
         match Verdict::of(&run, workload.answer) {
             Verdict::Accepted => *usage = run.usage,
-            verdict => return Ok(Err(verdict)),
+            _ => {
+                return Ok(Err(FailedRun {
+                    run: run.into(),
+                    expected: workload.answer,
+                    blocks: workload.blocks,
+                }));
+            }
         }
     }
     Ok(Ok(usages))

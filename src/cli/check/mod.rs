@@ -1,24 +1,25 @@
 //! `monomino check`.
 
-mod findings;
+mod json;
 mod report;
+mod solutions;
+mod table;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::args::{self, JobsArg, ProblemArg};
 use super::progress::Progress;
-use super::{Status, folder, output};
-use crate::engine::automaton::StateGraph;
-use crate::generate::input_text;
-use crate::tools::judge::{self, Options, Stage, Trial};
-use crate::tools::runner::process::{self, Limits};
-use crate::tools::runner::program::{Program, Solution};
-use crate::tools::suite::suite;
-use report::{Outcome, Report};
+use super::{Status, output, test_folder};
+use crate::tools::judge::{Options, Verdict};
+use crate::tools::review::{Plan, Review, review};
+use crate::tools::runner::interrupt;
+use crate::tools::runner::process::Limits;
+use crate::tools::runner::program::Solution;
 
 #[derive(clap::Args)]
 #[command(
@@ -29,9 +30,10 @@ use report::{Outcome, Report};
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// An executable, or a source file in C, C++, Java, Python, Rust or JavaScript
-    #[arg(group = "program")]
-    solution: Option<PathBuf>,
+    /// Executables; source files in C, C++, Java, Kotlin, Python, Rust or JavaScript; or folders
+    /// of source files
+    #[arg(group = "program", value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
     /// A command to judge instead
     #[arg(short, long, group = "program")]
     command: Option<String>,
@@ -46,99 +48,92 @@ pub struct Args {
     mle: u64,
     #[command(flatten)]
     jobs: JobsArg,
-    /// Chooses the fresh inputs that confirm a mistake
+    /// Chooses the fresh inputs, of --fuzz and of the search for a cause
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Add a tour of every transition in both lanes, and many more endings
     #[arg(long)]
     thorough: bool,
-    /// How long to spend on making a failing input smaller
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
-    shrink_time: Duration,
-    /// Keep the failing input and both answers in DIR
+    /// After the tests, run fresh inputs for this long
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    fuzz: Option<Duration>,
+    /// Stop making a failing input smaller after this long [default: after a fixed number of runs]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    shrink_time: Option<Duration>,
+    /// Keep each failing input and both answers in DIR
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Print the result as JSON
+    /// Print a line of JSON for each program
     #[arg(long)]
     json: bool,
+    /// Print a table in Markdown
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
 }
+
+impl Args {
+    fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory: self.mle }
+    }
+}
+
+/// A solution's name, and its review or why it has none.
+type Row = (String, Result<Review>);
 
 pub fn run(args: &Args) -> Result<Status> {
-    process::catch_interrupts()?;
     let problem = args.problem.problem;
-    let solution =
-        args.solution.clone().map(Solution::Path).or(args.command.clone().map(Solution::Command));
-    let solution = solution.context("give a solution, or a command with -c")?;
-    let limits = Limits { time: args.time_limit, memory: args.mle };
+    let mut solutions = solutions::find(&args.solutions)?;
+    solutions.extend(args.command.clone().map(Solution::Command));
+    let is_one = args.solutions.len() <= 1 && !args.solutions.iter().any(|path| path.is_dir());
     let (own_tests, wrong_answers) =
-        args.dir.as_deref().map(|dir| folder::read(dir, problem)).transpose()?.unzip();
+        args.dir.as_deref().map(|dir| test_folder::read(dir, problem)).transpose()?.unzip();
+    let plan = LazyLock::new(|| Plan::new(problem, args.thorough, own_tests));
 
-    let progress = Progress::start();
-    // The tests are planned while the compiler works.
-    let (program, planned) = thread::scope(|scope| {
-        let planner = scope.spawn(|| {
-            let graph = StateGraph::new(problem);
-            let tests = own_tests.unwrap_or_else(|| suite(&graph, args.thorough));
-            (graph, tests)
-        });
-        (Program::prepare(&solution, limits), planner.join())
+    let mut rows = thread::scope(|scope| {
+        // The tests are planned while the compiler works, if there is a thread for that.
+        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(&plan));
+        review_all(args, &solutions, &plan)
     });
-    let (graph, tests) = planned.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    let show = |stage: Stage, done: usize, total: usize| {
-        let things = match stage {
-            Stage::Testing => "tests",
-            Stage::Shrinking => "smaller inputs",
-            Stage::Diagnosing => "inputs to find the cause",
-        };
-        progress.show(things, done as u64, total as u64);
-    };
-    let options = Options {
-        jobs: args.jobs.get(),
-        seed: args.seed,
-        shrink_budget: args.shrink_time,
-        progress: &show,
-    };
-    let outcome = match program? {
-        Err(refusal) => Outcome::Refused(refusal),
-        Ok(program) => judge::check(&graph, &program, &tests, &options)?
-            .map_or(Outcome::Passed, |failure| Outcome::Failed(failure.into())),
-    };
-    drop(progress);
-
-    let wrong_answers = wrong_answers.unwrap_or_default();
-    let report = Report {
-        problem,
-        solution: &solution,
-        limits,
-        tests: &tests,
-        wrong_answers: &wrong_answers,
-        outcome: &outcome,
-    };
-    output::print(&if args.json { report.json() } else { report.text() })?;
-    if let (Some(dir), Outcome::Failed(failure)) = (&args.save, &outcome) {
-        save(dir, &failure.trial)?;
+    if let Some((_, Err(error))) = rows.pop_if(|(_, review)| is_one && review.is_err()) {
+        return Err(error);
     }
-    Ok(if matches!(outcome, Outcome::Passed) { Status::Success } else { Status::Failed })
+    let wrong_answers = wrong_answers.unwrap_or_default();
+    output::print(&match &rows[..] {
+        _ if args.json => rows.iter().map(|row| json::line(row, args, &wrong_answers)).collect(),
+        _ if args.markdown => table::markdown(&rows, args.limits()),
+        [(_, Ok(review))] if is_one => report::text(review, &plan.tests, args),
+        _ => table::text(&rows, args.limits()),
+    })?;
+
+    let reviews = || rows.iter().filter_map(|(name, review)| Some((name, review.as_ref().ok()?)));
+    for (name, review) in reviews() {
+        if let Some((dir, failure)) = args.save.as_ref().zip(review.failure()) {
+            let path = test_folder::save(dir, &failure.trial)?;
+            output::note(format_args!("saved {}, on which {name} fails", path.display()));
+        }
+    }
+    Ok(match reviews().any(|(_, review)| review.verdict() != Verdict::Accepted) {
+        true => Status::Failed,
+        false if reviews().count() < rows.len() => Status::Trouble,
+        false => Status::Success,
+    })
 }
 
-/// Saves under the first name that replaces nothing, in a form that `-d` reads.
-fn save(dir: &Path, trial: &Trial) -> Result<()> {
-    let contents = [
-        ("in", input_text(&trial.blocks).into()),
-        ("out", format!("{}\n", trial.expected).into()),
-        ("actual", trial.run.stdout.clone()),
-    ];
-    let named = |number: u32| {
-        contents.clone().map(|(extension, bytes)| (format!("failure-{number}.{extension}"), bytes))
+/// Reviews the solutions one after another, until Ctrl-C.
+fn review_all(
+    args: &Args,
+    solutions: &[Solution],
+    plan: &LazyLock<Plan, impl FnOnce() -> Plan + Send>,
+) -> Vec<Row> {
+    let (_deferral, progress) = (interrupt::defer(), Progress::start());
+    let options = Options {
+        jobs: args.jobs.programs(),
+        seed: args.seed,
+        time_limit: args.time_limit,
+        shrink_time: args.shrink_time,
+        fuzz_time: args.fuzz,
+        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
-    let files = (1..u32::MAX)
-        .map(named)
-        .find(|files| folder::first_clash(dir, files).is_none())
-        .context("no name is free")?;
-    folder::write(dir, &files)?;
-    output::note(format_args!(
-        "saved {}, with the answers beside it",
-        dir.join(&files[0].0).display()
-    ));
-    Ok(())
+    let pending = solutions.iter().take_while(|_| !interrupt::is_pending());
+    pending.map(|solution| (solution.name(), review(solution, args.mle, plan, &options))).collect()
 }

@@ -1,147 +1,116 @@
-//! The result of `check`, for people and for scripts.
+//! The result of `check` on one solution. With a short counterexample it fits one screen.
 
-use std::path::PathBuf;
-
-use serde_json::json;
-
-use super::findings::findings;
+use super::Args;
 use crate::cli::draw::text as draw;
-use crate::cli::output::{self, BAD, BOLD, GOOD, printable};
+use crate::cli::figures::counted;
+use crate::cli::findings;
+use crate::cli::output::{BAD, BOLD, GOOD, one_line, printable, wrapped};
 use crate::engine::reference::Reference;
 use crate::generate::input_text;
-use crate::model::{Block, Problem};
-use crate::tools::judge::{Diagnosis, Failure, Trial, Verdict, tokens};
-use crate::tools::runner::process::{Limits, Run};
-use crate::tools::runner::program::{CompileError, Solution};
+use crate::model::{Block, Problem, Side};
+use crate::tools::judge::{Diagnosis, Explanation, Failure, Judgement, Trial, tokens};
+use crate::tools::review::Review;
+use crate::tools::runner::process::Run;
 use crate::tools::suite::Test;
 use crate::tools::trace;
 
-/// The most lines of an input, or of what a program printed, that are shown.
-const MAX_LINES: usize = 30;
-/// How many blocks at the end of the input are drawn.
-const DRAWN_BLOCKS: usize = 2;
+/// The most blocks of an input that are shown whole.
+const MAX_BLOCKS: usize = 24;
+/// The most lines that are shown of what a compiler said, and of anything else that is long.
+const MAX_COMPILER_LINES: usize = 28;
+const MAX_LINES: usize = 7;
+/// The most warnings that are shown.
+const MAX_WARNINGS: usize = 5;
 
-/// How judging ended.
-pub enum Outcome {
-    Passed,
-    Refused(CompileError),
-    Failed(Box<Failure>),
+/// Text, with colour codes.
+pub fn text(review: &Review, tests: &[Test], args: &Args) -> String {
+    let judgement = match &review.judgement {
+        Ok(judgement) => judgement,
+        Err(refusal) => {
+            let said = section("The compiler said", &refusal.0, MAX_COMPILER_LINES);
+            return format!("{BAD}CE{BAD:#}: compile error\n\n{said}");
+        }
+    };
+    let mut parts = vec![headline(judgement, tests, args.seed)];
+    if let Some(failure) = &judgement.failure {
+        let findings = findings::of_failure(review, args.limits());
+        parts.push(findings.iter().map(|finding| wrapped(finding, "")).collect());
+        parts.extend(counterexample(failure, args.problem.problem));
+    }
+    let explained = findings::crash_report(review);
+    let warnings: Vec<_> = review.warnings.iter().filter(|&it| Some(it) != explained).collect();
+    let more =
+        warnings.len().checked_sub(MAX_WARNINGS + 1).map(|_| "--json lists more warnings.".into());
+    let warnings =
+        warnings.iter().take(MAX_WARNINGS).map(|it| format!("Warning. {}", findings::located(it)));
+    parts.push(
+        warnings.chain(more).chain(findings::remarks(review)).map(|it| wrapped(&it, "")).collect(),
+    );
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
 }
 
-/// All that there is to say.
-pub struct Report<'a> {
-    pub problem: Problem,
-    pub solution: &'a Solution,
-    pub limits: Limits,
-    pub tests: &'a [Test],
-    pub wrong_answers: &'a [PathBuf],
-    pub outcome: &'a Outcome,
+fn headline(judgement: &Judgement, tests: &[Test], seed: u64) -> String {
+    let fuzzed = judgement.fuzzed.map_or(String::new(), |fuzzed| {
+        let lead = if fuzzed.was_interrupted { "Fuzzed until interrupted" } else { "Fuzzed" };
+        format!("{lead}: {}\n", findings::fuzzed(fuzzed))
+    });
+    let Some(Failure { trial, .. }) = &judgement.failure else {
+        return format!("{GOOD}AC{GOOD:#}: passed {}\n{fuzzed}", counted(tests.len(), "test"));
+    };
+    let place = match judgement.fuzzed {
+        Some(fuzzed) => format!("fuzzed input {} of --seed {seed}", fuzzed.runs),
+        None => {
+            let name = one_line(&tests[judgement.tests - 1].name);
+            format!("test {} of {} ({name})", judgement.tests, tests.len())
+        }
+    };
+    format!("{BAD}{}{BAD:#}: {} on {place}\n{fuzzed}", trial.verdict, trial.verdict.names().1)
 }
 
-impl Report<'_> {
-    /// One line of JSON.
-    pub fn json(&self) -> String {
-        let (verdict, tests, failure, notes) = match self.outcome {
-            Outcome::Passed => (Verdict::Accepted, self.tests.len(), None, Vec::new()),
-            Outcome::Refused(refusal) => {
-                (Verdict::CompileError, 0, None, vec![refusal.to_string()])
-            }
-            Outcome::Failed(failure) => {
-                (failure.trial.verdict, failure.test + 1, Some(failure), self.findings(failure))
-            }
-        };
-        let counterexample = failure.map(|failure| {
-            let Trial { blocks, expected, run, .. } = &failure.trial;
-            json!({
-                "input": input_text(blocks),
-                "expected": format!("{expected}\n"),
-                "actual": String::from_utf8_lossy(&run.stdout),
-            })
-        });
-        let mistake = failure.and_then(|failure| match failure.diagnosis? {
-            Diagnosis::Named { id, lanes, .. } => {
-                Some(json!({ "id": id, "lane": lanes.to_string() }))
-            }
-            Diagnosis::Unknown { .. } => None,
-        });
-        let wrong: Vec<_> = self.wrong_answers.iter().map(|path| path.to_string_lossy()).collect();
-        output::json_line(&json!({
-            "verdict": verdict.to_string(),
-            "tests": tests,
-            "counterexample": counterexample,
-            "mistake": mistake,
-            "notes": notes,
-            "wrong_stored_answers": wrong,
-        }))
+/// The input and both answers, and then the telling move if there is one.
+fn counterexample(failure: &Failure, problem: Problem) -> [String; 2] {
+    let Trial { blocks, expected, run, .. } = &*failure.trial;
+    let heading = match failure.first_len {
+        len if len > blocks.len() => format!("Input, cut down from {}", counted(len, "block")),
+        _ => "Input".into(),
+    };
+    let is_whole = blocks.len() <= MAX_BLOCKS;
+    let mut answers =
+        section(&heading, &input_text(blocks), if is_whole { usize::MAX } else { MAX_LINES });
+    answers += &format!("{BOLD}Expected:{BOLD:#} {} {}\n", expected.score, expected.tiles);
+    answers += &said("Actual", run);
+    if let Diagnosis::Unstable(other) = &failure.diagnosis {
+        answers += &said("Another run", other);
+    }
+    if !run.stderr.is_empty() {
+        answers += &section("Standard error", &String::from_utf8_lossy(&run.stderr), MAX_LINES);
     }
 
-    /// Text, with colour codes.
-    pub fn text(&self) -> String {
-        let failure = match self.outcome {
-            Outcome::Passed => {
-                return format!("{GOOD}AC{GOOD:#}: passed {}\n", counted(self.tests.len(), "test"));
-            }
-            Outcome::Refused(refusal) => {
-                return format!(
-                    "{BAD}CE{BAD:#}: compile error\n{}",
-                    section("The compiler said", refusal.0.as_bytes())
-                );
-            }
-            Outcome::Failed(failure) => failure,
-        };
-        let (Trial { blocks, expected, run, verdict }, test) =
-            (&failure.trial, &self.tests[failure.test]);
-        let mut text = format!(
-            "{BAD}{verdict}{BAD:#}: {} on test {} of {}",
-            verdict.names().1,
-            failure.test + 1,
-            self.tests.len()
-        );
-        text += &printable(&format!(" ({})\n", test.name));
-        let heading = match test.blocks.len() {
-            len if len > blocks.len() => format!("Input, cut down from {len} blocks"),
-            _ => "Input".into(),
-        };
-        text += &section(&heading, input_text(blocks).as_bytes());
-        text += &format!(
-            "\n{BOLD}Expected:{BOLD:#} {} {}\n{}",
-            expected.score,
-            expected.tiles,
-            said("Actual", run)
-        );
-        text.extend(failure.other_run.iter().map(|run| said("Another run", run)));
-        if !run.stderr.is_empty() {
-            text += &section("Standard error", &run.stderr);
-        }
-        if failure.diagnosis.is_some() {
-            text += &format!(
-                "\n{BOLD}The right boards:{BOLD:#}\n{}",
-                last_boards(self.problem, blocks)
-            );
-        }
-        text + "\n"
-            + &self
-                .findings(failure)
-                .iter()
-                .map(|finding| wrapped(&printable(finding)))
-                .collect::<String>()
+    let mut boards = String::new();
+    if let Diagnosis::Explained(Explanation { telling_move: Some((side, at)), .. }, _) =
+        failure.diagnosis
+        && at < blocks.len()
+    {
+        boards += &one_move(problem, &blocks[..=at], side);
     }
-
-    fn findings(&self, failure: &Failure) -> Vec<String> {
-        let mut findings = findings(failure, self.solution, self.limits);
-        if failure.trial.blocks.len() >= MAX_LINES {
-            findings.push("--save DIR keeps the whole input.".into());
-        }
-        findings
+    let trace = format!("monomino trace -p {problem}");
+    if !is_whole {
+        boards += &format!("--save DIR keeps the whole input, and `{trace}` draws it.\n");
+    } else if matches!(failure.diagnosis, Diagnosis::Explained(..)) {
+        let line = input_text(blocks).trim_end().replace('\n', ", ");
+        boards += &format!("{BOLD}Every move:{BOLD:#}\necho \"{line}\" | {trace}\n");
     }
+    [answers, boards]
 }
 
-fn last_boards(problem: Problem, blocks: &[Block]) -> String {
-    let mut game = Reference::new(problem);
-    let (unseen, drawn) = blocks.split_at(blocks.len().saturating_sub(DRAWN_BLOCKS));
-    unseen.iter().for_each(|&block| _ = game.play(block));
-    let frames: Vec<_> = drawn.iter().flat_map(|&block| trace::play(&mut game, block)).collect();
-    frames.chunks(draw::ABREAST).fold(draw::LEGEND.into(), |text, row| text + &draw::row(row))
+/// The last of `blocks`, played rightly in one lane.
+fn one_move(problem: Problem, blocks: &[Block], side: Side) -> String {
+    let (mut game, (earlier, last)) = (Reference::new(problem), blocks.split_at(blocks.len() - 1));
+    earlier.iter().for_each(|&block| _ = game.play(block));
+    let turned = if side == Side::Blue { ", turned so that its columns are rows" } else { "" };
+    let heading = format!("Block {} ({}) as it should go in {side}{turned}", blocks.len(), last[0]);
+    format!("{BOLD}{heading}:{BOLD:#}\n{}", draw::one_lane(&trace::play(&mut game, last[0]), side))
 }
 
 /// A program's output: on the heading's line if it is like an answer, else in full.
@@ -153,35 +122,16 @@ fn said(heading: &str, run: &Run) -> String {
         line if words.len() < 3 && line.len() < 60 => {
             format!("{BOLD}{heading_alone:9}{BOLD:#} {}\n", printable(&line))
         }
-        _ => section(heading, &run.stdout),
+        _ => section(heading, &String::from_utf8_lossy(&run.stdout), MAX_LINES),
     }
 }
 
-fn section(heading: &str, bytes: &[u8]) -> String {
-    let text = printable(&String::from_utf8_lossy(bytes));
+/// Text under a heading, without its middle if it has more than `most` lines.
+fn section(heading: &str, text: &str, most: usize) -> String {
     let mut lines: Vec<String> =
-        text.lines().map(|line| line.chars().take(200).collect()).collect();
-    if lines.len() > MAX_LINES {
-        lines.splice(MAX_LINES / 2..lines.len() - MAX_LINES / 2, ["...".to_owned()]);
+        printable(text).lines().map(|line| line.chars().take(200).collect()).collect();
+    if lines.len() > most {
+        lines.splice(most / 2..lines.len() - most / 2, ["...".to_owned()]);
     }
-    format!("\n{BOLD}{heading}:{BOLD:#}\n{}\n", lines.join("\n"))
-}
-
-/// A paragraph, in lines of at most 80 columns.
-fn wrapped(paragraph: &str) -> String {
-    let (mut text, mut column) = (String::new(), 0);
-    for word in paragraph.split(' ') {
-        if column > 0 {
-            let is_full = column + word.len() > 80;
-            text.push(if is_full { '\n' } else { ' ' });
-            column *= usize::from(!is_full);
-        }
-        text += word;
-        column += word.len() + 1;
-    }
-    text + "\n"
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+    format!("{BOLD}{heading}:{BOLD:#}\n{}\n", lines.join("\n"))
 }

@@ -1,27 +1,31 @@
 //! `monomino compare`.
 
 mod table;
+mod workload;
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::args::{self, ProblemArg};
+use super::args::{self, JobsArg, ProblemArg};
+use super::figures::counted;
 use super::progress::Progress;
 use super::source::Source;
-use super::{Status, output};
-use crate::generate::{Style, generate};
-use crate::model::{JUDGE_MAX_BLOCKS, Problem};
-use crate::tools::judge::Verdict;
-use crate::tools::runner::process::{self, Limits};
+use super::{Status, findings, output};
+use crate::generate::Style;
+use crate::model::JUDGE_MAX_BLOCKS;
+use crate::tools::judge::{self, Options, Verdict, tokens};
+use crate::tools::review::{Plan, Review};
+use crate::tools::runner::interrupt;
+use crate::tools::runner::process::Limits;
 use crate::tools::runner::program::{self, Program, Solution};
-use crate::tools::timing::{self, Workload};
-use crate::tools::write_input::write_input;
-use crate::{Event, Solver};
-use table::{Entry, Ranking};
+use crate::tools::timing::{self, FailedRun};
+use table::{Entry, Ranking, Unranked};
+
+/// The default time limit, before any is added for size.
+const BASE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "The programs run with your rights, in no sandbox.\n\n\
@@ -29,18 +33,24 @@ use table::{Entry, Ranking};
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Executables, or source files in C, C++, Java, Python, Rust or JavaScript
+    /// Executables, or source files in C, C++, Java, Kotlin, Python, Rust or JavaScript
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// A command to compare too; may be given many times
     #[arg(short, long = "command", value_name = "COMMAND")]
     commands: Vec<String>,
-    /// Time on this many uniform blocks; the default is the judge's largest
+    /// Time on this many blocks; the default is the judge's largest
     #[arg(short = 'n', long, value_name = "N", default_value_t = JUDGE_MAX_BLOCKS as u64)]
     #[arg(value_parser = args::count(1))]
     blocks: u64,
+    /// The kind of play in those blocks
+    #[arg(long, default_value_t, value_parser = args::style())]
+    style: Style,
+    /// Chooses those blocks, as for `gen`
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
     /// Time on this file instead, which the programs get as it is
-    #[arg(long, value_name = "FILE", conflicts_with = "blocks")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["blocks", "style", "seed"])]
     input: Option<PathBuf>,
     /// The timed runs of each program, after one to warm up
     #[arg(long, value_name = "R", default_value_t = 15)]
@@ -52,6 +62,9 @@ pub struct Args {
     /// The limit on resident memory
     #[arg(long, value_name = "MB", default_value = "4096", value_parser = args::megabytes())]
     mle: u64,
+    /// Do not run the tests of `check` first, at the risk of ranking a wrong program
+    #[arg(long)]
+    skip_tests: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -61,52 +74,57 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    process::catch_interrupts()?;
     let problem = args.problem.problem;
-    let (scratch, progress) = (program::scratch()?, Progress::start());
-    let one_block = generated(problem, 1, scratch.path(), &progress)?;
-    let full = match &args.input {
-        Some(path) => given(problem, Source(path), scratch.path())?,
-        None => generated(problem, args.blocks, scratch.path(), &progress)?,
+    // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
+    let given =
+        args.input.as_deref().map(|path| workload::given(problem, Source(path))).transpose()?;
+    let (deferral, scratch, progress) =
+        (interrupt::defer(), program::scratch()?, Progress::start());
+    let generated = |style, seed, blocks| {
+        workload::generated(problem, (style, seed), blocks, scratch.path(), &progress)
     };
-    let time =
-        args.time_limit.unwrap_or(Duration::from_secs(10 + full.blocks / JUDGE_MAX_BLOCKS as u64));
+    let one_block = generated(Style::Uniform, 0, 1)?;
+    let full = match given {
+        Some(given) => given.kept_in(scratch.path())?,
+        None => generated(args.style, args.seed, args.blocks)?,
+    };
+    let time = args
+        .time_limit
+        .unwrap_or(BASE_TIME + Duration::from_secs(full.blocks / JUDGE_MAX_BLOCKS as u64));
     let limits = Limits { time, memory: args.mle };
+    let test_limits = Limits { time: args.time_limit.unwrap_or(BASE_TIME), ..limits };
 
-    let ours = [
-        std::env::current_exe()?.into(),
-        "solve".into(),
-        "-p".into(),
-        problem.number().to_string().into(),
-    ];
-    let mut programs = vec![("monomino".to_owned(), Program::of_words(ours.into(), limits)?)];
+    let ours = ["solve", "-p", &problem.to_string()].map(Into::into);
+    let ours = [std::env::current_exe()?.into()].into_iter().chain(ours).collect();
+    let mut programs = vec![("monomino".to_owned(), Program::of_words(ours, args.mle)?)];
     let mut entries = Vec::new();
+    let plan = LazyLock::new(|| Plan::new(problem, false, None));
     let paths = args.solutions.iter().cloned().map(Solution::Path);
     for solution in paths.chain(args.commands.iter().cloned().map(Solution::Command)) {
-        match Program::prepare(&solution, limits)? {
+        let plan = (!args.skip_tests).then(|| &*plan);
+        match admit(&solution, plan, test_limits, &progress) {
             Ok(program) => programs.push((solution.name(), program)),
-            Err(_) => {
-                entries.push(Entry { name: solution.name(), result: Err(Verdict::CompileError) })
-            }
+            Err(unranked) => entries.push(Entry { name: solution.name(), result: Err(unranked) }),
         }
+        interrupt::check()?;
     }
 
-    let runners: Vec<&Program> = programs.iter().map(|(_, program)| program).collect();
+    let (names, programs): (Vec<String>, Vec<Program>) = programs.into_iter().unzip();
     let show = |done: usize, total: usize| progress.show("runs", done as u64, total as u64);
-    let results = timing::race(&runners, &full, &one_block, args.runs.into(), show)?;
-    drop(progress);
-    entries.extend(
-        programs
-            .iter()
-            .zip(results)
-            .map(|((name, _), result)| Entry { name: name.clone(), result }),
-    );
-    let status = if entries.iter().all(|entry| entry.result.is_ok()) {
-        Status::Success
-    } else {
-        Status::Failed
+    let results =
+        timing::time_in_turns(&programs, &full, &one_block, args.runs.into(), time, show)?;
+    drop((programs, progress, scratch, deferral));
+    entries.extend(names.into_iter().zip(results).map(|(name, result)| Entry {
+        name,
+        result: result.map_err(|failed| unranked(&failed, limits)),
+    }));
+
+    let verdicts = || entries.iter().filter_map(|entry| Some(entry.result.as_ref().err()?.verdict));
+    let status = match verdicts().flatten().next() {
+        Some(_) => Status::Failed,
+        None => verdicts().next().map_or(Status::Success, |_| Status::Trouble),
     };
-    let ranking = Ranking::new(problem, full.blocks, args.runs, entries);
+    let ranking = Ranking::new(args, full.blocks, entries);
     output::print(&match args {
         Args { json: true, .. } => ranking.json(),
         Args { markdown: true, .. } => ranking.markdown(),
@@ -115,41 +133,50 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn generated(
-    problem: Problem,
-    blocks: u64,
-    scratch: &Path,
+/// Builds a solution, and judges it if there is a plan to judge it on.
+fn admit(
+    solution: &Solution,
+    plan: Option<&Plan>,
+    limits: Limits,
     progress: &Progress,
-) -> Result<Workload> {
-    let path = scratch.join(format!("{blocks}.in"));
-    let stream = generate(Style::Uniform, 0).take_while(|_| !process::is_interrupted());
-    let show = |written| progress.show("blocks written", written, blocks);
-    let written =
-        File::create(&path).and_then(|mut file| write_input(&mut file, blocks, stream, show));
-    written.context("cannot write the input to a temporary file")?;
-    solved(problem, Source(&path), &path)
-}
-
-fn given(problem: Problem, source: Source, scratch: &Path) -> Result<Workload> {
-    if !source.is_stdin() && fs::metadata(source.0).is_ok_and(|metadata| metadata.is_file()) {
-        return solved(problem, source, source.0);
-    }
-    // A pipe can be read only once.
-    let path = scratch.join("given.in");
-    io::copy(&mut source.open()?, &mut File::create(&path)?)
-        .map_err(|error| source.error(error))?;
-    solved(problem, source, &path)
-}
-
-fn solved(problem: Problem, source: Source, path: &Path) -> Result<Workload> {
-    let mut workload = Workload { path: path.into(), blocks: 0, answer: Default::default() };
-    let report = |event| match event {
-        Event::Case { blocks, answer } => (workload.blocks, workload.answer) = (blocks, answer),
-        Event::Note(note) => output::note(source.remark(&note)),
-        Event::Progress { .. } => {}
+) -> Result<Program, Unranked> {
+    let not_run = |error: anyhow::Error| Unranked {
+        verdict: None,
+        reason: format!("Not run: {}", error.root_cause()),
     };
-    Solver::new(problem)
-        .solve_file(&Source(path).open()?, report)
-        .map_err(|error| source.refusal(error))?;
-    Ok(workload)
+    let failed = |review: Review| Unranked {
+        verdict: Some(review.verdict()),
+        reason: findings::summary(&review, limits),
+    };
+    let program = Program::prepare(solution, limits.memory).map_err(not_run)?;
+    let program = program.map_err(|refusal| failed(Err(refusal).into()))?;
+    let Some(Plan { graph, tests }) = plan else { return Ok(program) };
+    let options = Options {
+        jobs: JobsArg { jobs: None }.programs(),
+        seed: 0,
+        time_limit: limits.time,
+        shrink_time: None,
+        fuzz_time: None,
+        progress: &|stage, done, total| progress.show_stage(stage, done, total, tests.len()),
+    };
+    let judgement =
+        judge::check(graph, &program, tests, &options).map_err(|it| not_run(it.into()))?;
+    if judgement.failure.is_some() { Err(failed(Ok(judgement).into())) } else { Ok(program) }
+}
+
+fn unranked(FailedRun { run, expected, blocks }: &FailedRun, limits: Limits) -> Unranked {
+    let verdict = Verdict::of(run, *expected);
+    let words: Vec<_> = tokens(&run.stdout).take(4).map(String::from_utf8_lossy).collect();
+    let what = match verdict {
+        Verdict::WrongAnswer => {
+            let (score, tiles) = (expected.score, expected.tiles);
+            format!("It printed `{:.60}`, where `{score} {tiles}` is right.", words.join(" "))
+        }
+        _ => findings::crash(run, limits),
+    };
+    let input = counted(*blocks as usize, "block");
+    Unranked {
+        verdict: Some(verdict),
+        reason: format!("It failed on the timed input of {input}. {what}"),
+    }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::cli::output::{self, BOLD};
+use super::Args;
+use crate::cli::figures::{duration, figure, mebibytes, with_commas};
+use crate::cli::output::{self, BOLD, markdown, one_line, wrapped};
 use crate::model::Problem;
 use crate::tools::judge::Verdict;
 use crate::tools::timing::Timings;
@@ -10,13 +12,28 @@ use crate::tools::timing::Timings;
 const HEADINGS: [&str; 8] =
     ["#", "median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];
 const NOISE: &str = "~ within the noise of the program above; more --runs may tell them apart";
+const SKIPPED: &str = "The tests were skipped, so a ranked program may still be wrong.";
 /// The characters in the slowest program's bar.
 const BAR: f64 = 50.0;
 
 /// A program, and how it did.
 pub struct Entry {
     pub name: String,
-    pub result: Result<Timings, Verdict>,
+    pub result: Result<Timings, Unranked>,
+}
+
+/// Why a program has no rank.
+pub struct Unranked {
+    /// Its verdict, unless it could not be run at all.
+    pub verdict: Option<Verdict>,
+    /// A sentence or two.
+    pub reason: String,
+}
+
+impl Unranked {
+    fn cells(&self) -> [&'static str; 8] {
+        ["-", self.verdict.map_or("-", |verdict| verdict.names().0), "", "", "", "", "", ""]
+    }
 }
 
 /// The programs in order: fastest first, and failed ones last.
@@ -24,37 +41,39 @@ pub struct Ranking {
     problem: Problem,
     blocks: u64,
     runs: u16,
+    skipped_tests: bool,
     ranked: Vec<(String, Timings)>,
-    failed: Vec<(String, Verdict)>,
+    failed: Vec<(String, Unranked)>,
 }
 
 impl Ranking {
     /// Ranks `entries`.
-    pub fn new(problem: Problem, blocks: u64, runs: u16, entries: Vec<Entry>) -> Self {
+    pub fn new(args: &Args, blocks: u64, entries: Vec<Entry>) -> Self {
         let (mut ranked, mut failed) = (Vec::new(), Vec::new());
         for Entry { name, result } in entries {
             match result {
                 Ok(timings) => ranked.push((name, timings)),
-                Err(verdict) => failed.push((name, verdict)),
+                Err(unranked) => failed.push((name, unranked)),
             }
         }
         ranked.sort_by(|(_, a): &(_, Timings), (_, b)| a.median().total_cmp(&b.median()));
-        Self { problem, blocks, runs, ranked, failed }
+        let (problem, runs, skipped_tests) = (args.problem.problem, args.runs, args.skip_tests);
+        Self { problem, blocks, runs, skipped_tests, ranked, failed }
     }
 
     /// One line of JSON.
     pub fn json(&self) -> String {
-        let ranked = self
-            .ranked
-            .iter()
-            .enumerate()
-            .map(|(at, (name, timings))| (name, Verdict::Accepted, Some((at, timings))));
-        let failed = self.failed.iter().map(|(name, verdict)| (name, *verdict, None));
-        let results = ranked.chain(failed).map(|(name, verdict, place)| {
+        let ranked = self.ranked.iter().enumerate().map(|(at, (name, timings))| {
+            (name, Some(Verdict::Accepted), None, Some((at, timings)))
+        });
+        let failed =
+            self.failed.iter().map(|(name, why)| (name, why.verdict, Some(&why.reason), None));
+        let results = ranked.chain(failed).map(|(name, verdict, reason, place)| {
             let (at, timings) = place.unzip();
             json!({
                 "name": name,
-                "verdict": verdict.to_string(),
+                "verdict": verdict.map(|verdict| verdict.to_string()),
+                "reason": reason,
                 "rank": at.map(|at| at + 1),
                 "median_seconds": timings.map(Timings::median),
                 "spread_seconds": timings.map(Timings::spread),
@@ -70,6 +89,7 @@ impl Ranking {
             "problem": self.problem.number(),
             "blocks": self.blocks,
             "runs": self.runs,
+            "tests_skipped": self.skipped_tests,
             "results": results.collect::<Vec<_>>(),
         }))
     }
@@ -94,18 +114,20 @@ impl Ranking {
                 .enumerate()
                 .map(|(at, (name, _))| line(self.cells(at).each_ref().map(String::as_str), name)),
         );
-        lines.extend(
-            self.failed.iter().map(|(name, verdict)| {
-                line(["-", verdict.names().0, "", "", "", "", "", ""], name)
-            }),
-        );
+        lines.extend(self.failed.iter().map(|(name, why)| line(why.cells(), name)));
         lines.push(String::new());
         for (at, (name, _)) in self.ranked.iter().enumerate() {
             let bar = "#"
                 .repeat((BAR * self.ratio(at) / self.ratio(self.ranked.len() - 1)).ceil() as usize);
             lines.push(format!("{:<3}{bar} {}", at + 1, one_line(name)));
         }
-        lines.join("\n") + "\n" + &self.footnote()
+        let reason = |(name, why): &(String, Unranked)| {
+            format!("\n{}:\n{}", one_line(name), wrapped(&why.reason, "  "))
+        };
+        lines.join("\n")
+            + "\n"
+            + &self.failed.iter().map(reason).collect::<String>()
+            + &self.footnote()
     }
 
     /// A Markdown table.
@@ -116,10 +138,14 @@ impl Ranking {
         let mut text = format!("{}\n\n{}", self.caption(), row(HEADINGS, "program"));
         text += &row(["--:"; 8], "---");
         for (at, (name, _)) in self.ranked.iter().enumerate() {
-            text += &row(self.cells(at).each_ref().map(String::as_str), &escaped(name));
+            text += &row(self.cells(at).each_ref().map(String::as_str), &markdown(name));
         }
-        for (name, verdict) in &self.failed {
-            text += &row(["-", verdict.names().0, "", "", "", "", "", ""], &escaped(name));
+        for (name, why) in &self.failed {
+            text += &row(why.cells(), &markdown(name));
+        }
+        for (name, why) in &self.failed {
+            text +=
+                &format!("\n{}\n", markdown(&format!("Why {name} has no rank: {}", why.reason)));
         }
         text + &self.footnote()
     }
@@ -134,11 +160,13 @@ impl Ranking {
     }
 
     fn footnote(&self) -> String {
-        if (0..self.ranked.len()).any(|at| self.is_close(at)) {
-            format!("\n{NOISE}\n")
-        } else {
-            String::new()
-        }
+        let is_noisy = (0..self.ranked.len()).any(|at| self.is_close(at));
+        let notes = [(is_noisy, NOISE), (self.skipped_tests, SKIPPED)];
+        notes
+            .iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, note)| format!("\n{note}\n"))
+            .collect()
     }
 
     fn cells(&self, at: usize) -> [String; 8] {
@@ -149,11 +177,7 @@ impl Ranking {
             duration(timings.median()),
             format!("{:.0}%", 100.0 * timings.spread() / timings.median()),
             or_dash(timings.cpu().map(duration)),
-            or_dash(
-                timings
-                    .peak_bytes()
-                    .map(|bytes| format!("{} MiB", figure(bytes as f64 / f64::from(1 << 20)))),
-            ),
+            or_dash(timings.peak_bytes().map(mebibytes)),
             duration(timings.start_up()),
             or_dash(timings.per_block(self.blocks).map(duration)),
             figure(self.ratio(at)),
@@ -166,45 +190,5 @@ impl Ranking {
 
     fn is_close(&self, at: usize) -> bool {
         at > 0 && self.ranked[at].1.is_within_noise_of(&self.ranked[at - 1].1)
-    }
-}
-
-/// About three significant digits.
-fn figure(value: f64) -> String {
-    let decimals = usize::from(value < 10.0) + usize::from(value < 100.0);
-    format!("{value:.decimals$}")
-}
-
-fn duration(seconds: f64) -> String {
-    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "us")];
-    let (size, unit) = units.into_iter().find(|&(size, _)| seconds >= size).unwrap_or((1e-9, "ns"));
-    format!("{} {unit}", figure(seconds / size))
-}
-
-fn one_line(name: &str) -> String {
-    output::printable(name).replace('\n', "\\n")
-}
-
-/// A name that Markdown shows as it is.
-fn escaped(name: &str) -> String {
-    let mut text = String::new();
-    for char in one_line(name).chars() {
-        match char {
-            '<' => text += "&lt;",
-            '>' => text += "&gt;",
-            '&' => text += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | ':' | '@' => {
-                text.extend(['\\', char])
-            }
-            _ => text.push(char),
-        }
-    }
-    text
-}
-
-fn with_commas(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }

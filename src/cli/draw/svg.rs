@@ -19,6 +19,17 @@ const HEADER: usize = 56;
 const INK: &str = "#1f2328";
 const NEW: &str = r##"stroke="#1f2328" stroke-width="2""##;
 
+/// Whether a file that starts with these bytes is one that [`picture`] made.
+pub fn is_our_picture(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let is_title = |line: &str| Problem::ALL.iter().any(|&problem| line == title_element(problem));
+    text.starts_with("<svg ") && text.lines().nth(1).is_some_and(is_title)
+}
+
+fn title_element(problem: Problem) -> String {
+    format!("<title>Baekjoon {problem}, phase by phase</title>")
+}
+
 /// The whole document.
 pub fn picture(problem: Problem, frames: &[Frame]) -> String {
     let width = 2 * MARGIN + frames.len().clamp(3, ABREAST) * FRAME_WIDTH;
@@ -28,7 +39,7 @@ pub fn picture(problem: Problem, frames: &[Frame]) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" fill="{INK}">"#
         ),
-        format!("<title>{heading}, phase by phase</title>"),
+        title_element(problem),
         format!(
             r##"<rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="#fff" stroke="#8c959f"/>"##,
             width - 1,

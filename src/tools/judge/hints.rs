@@ -1,77 +1,139 @@
 //! Faults in how a program reads or prints, which have nothing to do with the game.
+//!
+//! Each is shown by the program's output or by an experiment, never guessed from its source.
 
 use std::io;
+use std::path::Path;
 
-use super::Stage;
 use super::harness::{Harness, Trial};
-use super::subject::{Verdict, tokens};
+use super::subject::{Delivery, Verdict, is_answer, tokens};
 use crate::generate::{Style, generate};
 use crate::model::Block;
 
-/// A likely cause of a failure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The cause of a failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// The output holds the right answer, and more.
     DebugPrint,
     /// The output holds more than two tokens, and not the right answer.
     ExtraOutput,
-    /// The program complained of a missing file.
+    /// The output is right but for characters that cannot be seen.
+    Invisible,
+    /// It prints the tiles, and then the score.
+    Swapped,
+    /// It is right if a count of cases comes first.
+    WantsCountOfCases,
+    /// It is right if the input is also in the file that this line of its source names.
+    ReadsFile {
+        /// Counted from 1.
+        line: usize,
+        /// The file.
+        name: String,
+    },
+    /// It stopped with its runtime's error for a file that does not exist.
     MissingFile,
-    /// The output is the same whatever the input.
-    IgnoresInput,
+    /// It prints nothing, whatever the input.
+    Silent,
+    /// It prints the same, whatever the input.
+    Constant,
 }
 
-/// What runtimes say when a file cannot be opened.
-const NO_SUCH_FILE: [&str; 5] =
-    ["No such file", "FileNotFound", "NoSuchFile", "ENOENT", "NotFound"];
+/// What Python, Java, Node and Rust say when a program's own file cannot be opened.
+const NO_SUCH_FILE: [&str; 5] = [
+    "FileNotFoundError:",
+    "FileNotFoundException:",
+    "NoSuchFileException:",
+    "Error: ENOENT:",
+    "kind: NotFound",
+];
+/// The most file names that are tried.
+const MAX_NAMES: usize = 4;
 
-/// Looks for such a fault in a failed trial.
-pub fn hint(harness: &mut Harness, trial: &Trial) -> io::Result<Option<Hint>> {
-    let output = tokens(&trial.run.stdout);
-    let errors = String::from_utf8_lossy(&trial.run.stderr);
-    Ok(match trial.verdict {
-        Verdict::WrongAnswer | Verdict::RuntimeError
-            if NO_SUCH_FILE.iter().any(|words| errors.contains(words)) =>
-        {
+/// Looks for such a fault, given a failed trial.
+pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+    let output = &failure.run.stdout;
+    if failure.verdict == Verdict::WrongAnswer && is_answer(&visible(output), failure.expected) {
+        return Ok(Some(Hint::Invisible));
+    }
+    if let Some(hint) = on_every_input(harness, failure)? {
+        return Ok(Some(hint));
+    }
+    let errors = String::from_utf8_lossy(&failure.run.stderr);
+    Ok(match failure.verdict {
+        Verdict::RuntimeError if NO_SUCH_FILE.iter().any(|words| errors.contains(words)) => {
             Some(Hint::MissingFile)
         }
-        Verdict::WrongAnswer if output.clone().count() > 2 => {
-            let mut rest = output;
-            let holds_answer = tokens(trial.expected.to_string().as_bytes())
-                .all(|wanted| rest.any(|token| token == wanted));
-            Some(if holds_answer { Hint::DebugPrint } else { Hint::ExtraOutput })
-        }
-        Verdict::WrongAnswer => {
-            let inputs: Vec<Vec<Block>> =
-                [3, 40, 200].map(|len| generate(Style::Uniform, 1).take(len).collect()).into();
-            let differs = |other: &Trial| !tokens(&other.run.stdout).eq(tokens(&trial.run.stdout));
-            harness
-                .first(Stage::Diagnosing, &inputs, differs)?
-                .is_none()
-                .then_some(Hint::IgnoresInput)
+        Verdict::WrongAnswer if tokens(output).count() > 2 => {
+            Some(if holds_the_answer(failure) { Hint::DebugPrint } else { Hint::ExtraOutput })
         }
         _ => None,
     })
 }
 
-/// The first line of some source, counted from 1, that seems to read from a file.
-pub fn reads_a_file(source: &str) -> Option<usize> {
-    const OPENERS: [&str; 7] = [
-        "open(",
-        "ifstream",
-        "FileInputStream",
-        "FileReader",
-        "new File(",
-        "readFileSync(",
-        "read_to_string(",
-    ];
-    let reads = |line: &str| {
-        let code = line.split("//").next().unwrap_or(line).trim_start();
-        let names_a_file =
-            code.contains(['"', '\'']) && !code.contains("/dev/stdin") && !code.contains("(0");
-        !code.starts_with(['#', '*'])
-            && names_a_file
-            && OPENERS.iter().any(|opener| code.contains(opener))
+/// The faults that spoil every input. They are tried on two easy ones, with different answers.
+fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+    let inputs = [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect::<Vec<Block>>());
+    let mut trials = Vec::new();
+    for blocks in &inputs {
+        let trial = harness.deliver(blocks, Delivery::Judge)?;
+        if !trial.failed() || trial.verdict == Verdict::WrongAnswer && holds_the_answer(&trial) {
+            return Ok(None);
+        }
+        trials.push(trial);
+    }
+    let is_mended_by = |delivery: Delivery| {
+        inputs.iter().try_fold(true, |so_far, blocks| {
+            io::Result::Ok(so_far && holds_the_answer(&*harness.deliver(blocks, delivery)?))
+        })
     };
-    source.lines().position(reads).map(|at| at + 1)
+    if is_mended_by(Delivery::AfterCountOfCases)? {
+        return Ok(Some(Hint::WantsCountOfCases));
+    }
+    for (line, name) in file_names(harness.subject.source().unwrap_or_default()).take(MAX_NAMES) {
+        if is_mended_by(Delivery::AlsoAsFile(name))? {
+            return Ok(Some(Hint::ReadsFile { line, name: name.into() }));
+        }
+    }
+    let all = || trials.iter().map(|trial| &**trial).chain([failure]);
+    let is_swapped = |trial: &Trial| {
+        let swapped = format!("{} {}", trial.expected.tiles, trial.expected.score);
+        tokens(&trial.run.stdout).eq(tokens(swapped.as_bytes()))
+    };
+    let is_alike = |trial: &Trial| tokens(&trial.run.stdout).eq(tokens(&failure.run.stdout));
+    Ok(match tokens(&failure.run.stdout).next() {
+        _ if all().any(|trial| trial.verdict != Verdict::WrongAnswer) => None,
+        _ if all().all(is_swapped) => Some(Hint::Swapped),
+        None => all().all(is_alike).then_some(Hint::Silent),
+        Some(_) => all().all(is_alike).then_some(Hint::Constant),
+    })
+}
+
+/// Whether the two right numbers are in the output, in order.
+fn holds_the_answer(trial: &Trial) -> bool {
+    let mut output = tokens(&trial.run.stdout);
+    tokens(trial.expected.to_string().as_bytes()).all(|wanted| output.any(|token| token == wanted))
+}
+
+/// The output as a terminal shows it: without byte order marks, NULs and the like.
+fn visible(output: &[u8]) -> Vec<u8> {
+    let shown = |char: char| match char {
+        _ if char.is_whitespace() => Some(' '),
+        _ => (char.is_ascii_graphic() || char.escape_debug().len() == 1).then_some(char),
+    };
+    String::from_utf8_lossy(output).chars().filter_map(shown).collect::<String>().into_bytes()
+}
+
+/// The quoted texts in some source that could name a file in the current folder, with their lines.
+/// Comments come last.
+fn file_names(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_name = |text: &&str| {
+        let is_plain = |char: char| char.is_alphanumeric() || "._-/ ".contains(char);
+        let extension = Path::new(text).extension().is_some_and(|end| end != "h");
+        text.chars().all(is_plain) && extension && !text.starts_with('/') && !text.contains("..")
+    };
+    let mut lines: Vec<(usize, &str)> = (1..).zip(source.lines()).collect();
+    lines.sort_by_key(|(_, code)| code.trim_start().starts_with(['#', '/', '*']));
+    lines.into_iter().flat_map(move |(line, code)| {
+        code.split(['"', '\'']).skip(1).step_by(2).filter(is_name).map(move |name| (line, name))
+    })
 }

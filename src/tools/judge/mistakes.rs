@@ -1,5 +1,6 @@
 //! Mistakes that people make, each as a model built from the reference's phases.
 
+use super::trigger::Phase;
 use crate::engine::reference::{DEPTH, EMPTY, Grid, Id, LIGHT, Piece};
 use crate::model::{Answer, Block, Problem, Side};
 
@@ -60,7 +61,7 @@ impl Mistake {
         all
     }
 
-    /// Its id, and the end of a sentence that starts "The program".
+    /// Its id, and the end of a sentence that starts "It acts as if it".
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             OtherProblem => ("other-problem", "follows the other problem's rules after a clear"),
@@ -98,7 +99,7 @@ impl Mistake {
             }
             PushNeedsFullRow { .. } => (
                 "push-needs-full-row",
-                "pushes only for a full light row, where one tile is enough",
+                "never pushes, or waits for a full light row, where one tile is enough",
             ),
             Tunnels => (
                 "tunnels",
@@ -115,6 +116,23 @@ impl Mistake {
             ),
             BottomRowOnly { .. } => {
                 ("bottom-row-only", "checks only the bottom row for being full")
+            }
+        }
+    }
+
+    /// The part of a solution that has it.
+    pub fn phase(self, problem: Problem) -> Phase {
+        match self {
+            Tunnels | HalvesLandApart { .. } | OneHalfCollides { .. } => Phase::Drop,
+            OtherProblem if problem == Problem::P19235 => Phase::Fall,
+            CellsFallSingly | NoCascade | SingleSweep => Phase::Fall,
+            OtherProblem
+            | LowerRowFirst
+            | SecondRowWaits(_)
+            | StaleRowIndex
+            | BottomRowOnly { .. } => Phase::Clear,
+            PushOneRow { .. } | PushBeforeClear | PushScores { .. } | PushNeedsFullRow { .. } => {
+                Phase::Push
             }
         }
     }

@@ -3,74 +3,123 @@
 //! Each pass proposes smaller inputs in a fixed order, and the first that still fails wins, so
 //! the result does not depend on how many run at once.
 
+use std::collections::BTreeSet;
 use std::io;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Stage;
-use super::harness::{Harness, Trial};
+use super::harness::{Effort, Harness, Trial};
 use super::subject::tokens;
 use crate::engine::automaton::{StateGraph, Transition};
-use crate::model::{Block, Side};
+use crate::model::{Block, Move, Side};
+use crate::tools::conditions::Account;
+use crate::tools::suite::repeated_ids;
 
-/// The most pieces that an input is cut into. A failure that needs sheer length has no small
-/// input, and this keeps it from using up the budget.
+/// A failure that needs sheer length has no small input, and this ends the search for one.
+const BUDGET: Effort = Effort { work: 400_000, stopped: Duration::from_secs(6) };
+/// The most pieces that an input is cut into.
 const MAX_PIECES: usize = 32;
-/// The longest input in which every pair of blocks is tried for removal.
-const MAX_FOR_PAIRS: usize = 16;
+/// The longest input in which every prefix is tried, and every pair of blocks is removed.
+const MAX_EXHAUSTIVE: usize = 16;
 /// An input this short is not worth the runs that pairs take.
 const SHORT: usize = 8;
+/// How many blocks at the end are kept, when the rest is replaced.
+const KEPT: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 40, 64];
 
-/// Replaces `trial` by ever smaller ones. Returns false if the budget ran out first.
+/// Replaces `trial` by ever smaller ones. Returns false if the `time` allowed ran out first.
 pub fn shrink(
     graph: &StateGraph,
     harness: &mut Harness,
-    trial: &mut Trial,
-    budget: Duration,
+    trial: &mut Arc<Trial>,
+    time: Option<Duration>,
 ) -> io::Result<bool> {
     let start = Instant::now();
+    let is_late = || time.is_some_and(|time| start.elapsed() > time);
+    harness.effort = Effort::default();
     loop {
+        cut_off_the_end(harness, trial, &is_late)?;
         let blocks = &trial.blocks;
-        let candidates: Vec<Vec<Block>> = (prefixes(blocks).chain(shortcuts(graph, blocks)))
-            .chain(without_a_piece(blocks))
-            .chain(without_a_pair(blocks))
-            .filter(|candidate| (1..blocks.len()).contains(&candidate.len()))
-            .collect();
-        let stop = |other: &Trial| fails_alike(trial, other) || start.elapsed() > budget;
+        let mut candidates: Vec<Vec<Block>> =
+            shortcuts(graph, blocks).chain(id_inputs(graph, blocks)).collect();
+        candidates.sort_by_key(Vec::len);
+        candidates.extend(
+            without_a_piece(blocks).chain(without_a_pair(blocks)).chain(quicker_endings(blocks)),
+        );
+        candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
+        if harness.effort.exceeds(BUDGET) || is_late() {
+            return Ok(!is_late());
+        }
+        let stop = |other: &Arc<Trial>, effort: Effort| {
+            fails_alike(trial, other) || effort.exceeds(BUDGET) || is_late()
+        };
         match harness.first(Stage::Shrinking, &candidates, stop)? {
-            None => return Ok(true),
-            Some((_, smaller)) if fails_alike(trial, &smaller) => *trial = Trial::clone(&smaller),
-            Some(_) => return Ok(false),
+            Some((_, smaller)) if fails_alike(trial, &smaller) => *trial = smaller,
+            found => return Ok(found.is_none() || !is_late()),
         }
     }
 }
 
 /// The same verdict, the same crash, and a wrong answer of two numbers only if that was one.
+/// An endless loop may meet any of the limits first.
 fn fails_alike(one: &Trial, other: &Trial) -> bool {
-    let way = |trial: &Trial| (trial.verdict, tokens(&trial.run.stdout).count() == 2);
-    way(one) == way(other) && (one.run.flooded || one.run.exit == other.run.exit)
+    let way =
+        |trial: &Trial| (trial.verdict, trial.run.exit, tokens(&trial.run.stdout).count() == 2);
+    one.verdict.is_runaway() && other.verdict.is_runaway() || way(one) == way(other)
 }
 
-/// The first few blocks, and then all but a half, a quarter, an eighth...
-fn prefixes(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
-    let len = blocks.len();
-    let ends =
-        (1..len.min(SHORT)).chain((1..usize::BITS).map(move |halvings| len - (len >> halvings)));
-    ends.map(|end| blocks[..end].to_vec())
-}
-
-/// For each lane: a shortest way to where it was a few moves before the end, then those moves.
-fn shortcuts(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
-    let cuts = (1..=SHORT).filter_map(|kept| blocks.len().checked_sub(kept));
-    cuts.flat_map(|cut| Side::ALL.map(|side| (cut, side))).map(|(cut, side)| {
-        let last = Transition {
-            from: graph.state_after(side, &blocks[..cut]),
-            mv: blocks[cut].moves()[side],
+/// Ends the input at a block where it starts to fail. In a short input, that is the first such.
+fn cut_off_the_end(
+    harness: &mut Harness,
+    trial: &mut Arc<Trial>,
+    is_late: &dyn Fn() -> bool,
+) -> io::Result<()> {
+    // Most inputs come here already cut, so one block less is the first try.
+    let (mut passes, mut end) = (0, trial.blocks.len().saturating_sub(1));
+    while trial.blocks.len() > passes + 1 && harness.effort.stopped < BUDGET.stopped && !is_late() {
+        let ends = if trial.blocks.len() <= MAX_EXHAUSTIVE { 1 } else { end }..=end;
+        let prefixes: Vec<Vec<Block>> = ends.map(|end| trial.blocks[..end].to_vec()).collect();
+        match harness.first(Stage::Shrinking, &prefixes, |other, _| fails_alike(trial, other))? {
+            Some((_, shorter)) => *trial = shorter,
+            None => passes = end,
+        }
+        end = match trial.blocks.len() {
+            len if len <= MAX_EXHAUSTIVE => len - 1,
+            len => passes.midpoint(len),
         };
-        let mut path: Vec<Block> =
-            graph.path_through(last).iter().map(|mv| mv.block(side)).collect();
-        path.pop();
-        [&path, &blocks[cut..]].concat()
+    }
+    Ok(())
+}
+
+/// The last few blocks: after a shortest path to where either lane was before them, or alone,
+/// since a lane soon forgets its past.
+fn shortcuts(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
+    let cuts = KEPT.into_iter().filter_map(|kept| blocks.len().checked_sub(kept));
+    cuts.flat_map(|cut| {
+        let [green, blue] = Side::ALL.map(|side| {
+            let from = graph.state_after(side, &blocks[..cut]);
+            let path = graph.path_through(Transition { from, mv: blocks[cut].moves()[side] });
+            path[..path.len() - 1].iter().map(|mv| mv.block(side)).collect()
+        });
+        [green, blue, Vec::new()].map(|start: Vec<Block>| [&start, &blocks[cut..]].concat())
     })
+}
+
+/// Deleting blocks changes their ids. So if two neighbours might share one, the suite's short
+/// input is tried for each period that would explain it.
+fn id_inputs(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
+    Side::ALL.into_iter().flat_map(|side| {
+        // The input ends where it starts to fail, so only its last moves can be to blame.
+        let gaps = Account::new(graph.problem, side, blocks).gaps.into_iter();
+        let recent = gaps.filter(|&(_, at)| at + MAX_EXHAUSTIVE >= blocks.len());
+        let periods: BTreeSet<u64> = recent.flat_map(|(gap, _)| divisors(gap)).collect();
+        periods.into_iter().map(move |period| repeated_ids::input(side, period as usize))
+    })
+}
+
+/// The divisors of a number, but for 1.
+pub fn divisors(number: u64) -> impl Iterator<Item = u64> {
+    (2..=number).filter(move |&divisor| number.is_multiple_of(divisor))
 }
 
 /// The input less one of its halves, one of its quarters, and so on.
@@ -85,9 +134,18 @@ fn without_a_piece(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
     })
 }
 
+/// One block in place of the last two, as another move may show a wrong board sooner.
+fn quicker_endings(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
+    let start = blocks.split_last_chunk::<2>().filter(|_| blocks.len() <= MAX_EXHAUSTIVE);
+    let lasts = Side::ALL.into_iter().flat_map(|side| Move::ALL.map(|mv| mv.block(side)));
+    start
+        .into_iter()
+        .flat_map(move |(start, _)| lasts.clone().map(move |last| [start, &[last]].concat()))
+}
+
 /// Two blocks often cancel out, where neither can go alone.
 fn without_a_pair(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
-    let len = if (SHORT + 1..=MAX_FOR_PAIRS).contains(&blocks.len()) { blocks.len() } else { 0 };
+    let len = if (SHORT + 1..=MAX_EXHAUSTIVE).contains(&blocks.len()) { blocks.len() } else { 0 };
     let pairs = (0..len).flat_map(|second| (0..second).map(move |first| (first, second)));
     pairs.map(|(first, second)| {
         [&blocks[..first], &blocks[first + 1..second], &blocks[second + 1..]].concat()

@@ -1,14 +1,53 @@
 //! Something that answers an input, and the verdict on what it says.
 
+use std::time::Duration;
 use std::{fmt, io};
 
 use crate::model::{Answer, Block};
 use crate::tools::runner::process::{Exit, Run};
 
+/// One run to make.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The input.
+    pub blocks: &'a [Block],
+    /// How the subject gets it.
+    pub delivery: Delivery<'a>,
+    /// When to stop it.
+    pub time_limit: Duration,
+}
+
+/// How an input reaches the subject. All but the first are experiments on a failing one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delivery<'a> {
+    /// In the judge's format, on standard input.
+    Judge,
+    /// The same, after a line that says that there is one case.
+    AfterCountOfCases,
+    /// The same, and also in a file of this name.
+    AlsoAsFile(&'a str),
+}
+
 /// What is being judged. It is usually a program, but need not be.
 pub trait Subject: Sync {
-    /// Gives it `blocks`, in the judge's format.
-    fn respond(&self, blocks: &[Block]) -> io::Result<Run>;
+    /// Runs it once, from a fresh start.
+    fn respond(&self, request: Request) -> io::Result<Run>;
+
+    /// Runs many inputs warm, that is without a fresh start for each, if it can. Returns what was
+    /// printed for as many of them as it got to, and nothing for a run that did not end well.
+    fn respond_warm(&self, _inputs: &[&[Block]], _limit: Duration) -> io::Result<Vec<Vec<u8>>> {
+        Ok(Vec::new())
+    }
+
+    /// Its source code, if that is known.
+    fn source(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether runs that go on at once share a folder, and so may disturb each other.
+    fn shares_a_folder(&self) -> bool {
+        false
+    }
 }
 
 /// A judge's verdict. Displays as its abbreviation.
@@ -41,6 +80,11 @@ impl Verdict {
             Exit::Success if is_answer(&run.stdout, expected) => Self::Accepted,
             Exit::Success => Self::WrongAnswer,
         }
+    }
+
+    /// Whether the run had to be stopped, as an endless loop is.
+    pub fn is_runaway(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
     }
 
     /// The abbreviation, and what it stands for.

@@ -1,15 +1,15 @@
 //! Runs a program under limits. It knows nothing of the game.
 
-use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::Path;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::tools::runner::sys::Supervised;
-pub use crate::tools::runner::sys::{Exit, Limits, Usage};
+use super::interrupt;
+use super::sys::{self, Supervised};
+pub use super::sys::{Exit, Invocation, Limits, Usage};
 
 /// More output than this is a flood.
 pub const MAX_OUTPUT: usize = 16 << 20;
@@ -17,19 +17,6 @@ pub const MAX_OUTPUT: usize = 16 << 20;
 const MAX_ERRORS: usize = 64 << 10;
 /// How long to wait for a pipe to close, in case a process that got away holds it open.
 const PIPE_PATIENCE: Duration = Duration::from_secs(10);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// A program, and how to start it.
-#[derive(Clone, Debug, Default)]
-pub struct Invocation {
-    /// The executable, then its arguments.
-    pub words: Vec<OsString>,
-    /// The folder to run in, if not the current one.
-    pub folder: Option<PathBuf>,
-    /// Variables added to the environment.
-    pub env: Vec<(&'static str, &'static str)>,
-}
 
 /// How a run went.
 #[derive(Clone, Debug, Default)]
@@ -46,31 +33,24 @@ pub struct Run {
     pub usage: Usage,
 }
 
-/// From now on, Ctrl-C makes every [`run`] stop its program and fail as `Interrupted`.
-pub fn catch_interrupts() -> io::Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(io::Error::other)
-}
-
-/// Whether Ctrl-C has been pressed.
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+/// How many of `wanted` programs can run at once, given the limit on open files.
+pub fn possible_jobs(wanted: usize) -> usize {
+    // Starting one takes its input, a socket, two pipes and one more for errors, each with two ends.
+    const FILES_EACH: usize = 10;
+    const RESERVE: usize = 40;
+    wanted.min(sys::max_open_files().saturating_sub(RESERVE) / FILES_EACH).max(1)
 }
 
 /// Runs a program with the file `input` as its standard input. When this returns, the program
-/// and its children are gone.
+/// and its children are gone. A deferred interrupt stops it, and fails as `Interrupted`.
 pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<Run> {
-    let check_interrupt =
-        || if is_interrupted() { Err(io::ErrorKind::Interrupted) } else { Ok(()) };
-    check_interrupt()?;
-    let (child, stdout, stderr) = Supervised::spawn(&invocation.words, input, limits, |command| {
-        command.envs(invocation.env.iter().copied());
-        if let Some(folder) = &invocation.folder {
-            command.current_dir(folder);
-        }
-    })?;
+    interrupt::check()?;
+    let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+    let streams = [File::open(input)?.into(), stdout_end.into(), stderr_end.into()];
+    let child = Supervised::spawn(invocation, streams, limits)?;
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
-    let result = child.wait(|| is_interrupted() || stdout.is_full());
-    check_interrupt()?;
+    let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
+    interrupt::check()?;
     let (exit, usage) = result?;
     let stdout = stdout.finish();
     Ok(Run { exit, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr: stderr.finish(), usage })

@@ -2,44 +2,52 @@
 
 use std::cmp::Reverse;
 
-use super::classes::{Partition, Uncovered};
+use super::classes::{Classes, Uncovered};
 use crate::engine::automaton::{StateGraph, Transition};
 use crate::model::{Block, Move, Side};
 
-/// How many of a class's nearest transitions are weighed as its ending.
-const CHOICES: usize = 200;
 /// How many states of the other lane are kept after each block.
-const BEAM: usize = 2000;
+const BEAM: usize = 300;
 
 /// At most `most` inputs. Each is planned for one lane, and serves the other as well as it can.
-pub fn endings(graph: &StateGraph, goals: &Partition, most: usize) -> Vec<Vec<Block>> {
-    let mut members = vec![Vec::new(); goals.count];
+pub fn endings(graph: &StateGraph, classes: &Classes, most: usize) -> Vec<Vec<Block>> {
+    // Each class's nearest transitions, so that its ending is as short as can be. Of those that
+    // are in all the same classes, one is enough.
+    let (mut members, mut kinds) = (vec![Vec::new(); classes.count], 0);
+    let (mut depths, mut sizes) = (vec![usize::MAX; classes.count], vec![0; classes.count]);
     for transition in graph.transitions() {
-        for &class in &goals.of[transition.index()] {
-            if members[class].len() < CHOICES {
-                members[class].push(transition);
+        if classes.kind(transition) == kinds {
+            kinds += 1;
+            let depth = graph.path_through(transition).len();
+            for &class in classes.of(transition) {
+                sizes[class] += 1;
+                if depth <= depths[class] {
+                    depths[class] = depth;
+                    members[class].push(transition);
+                }
             }
         }
     }
     // The rarest go first, as their endings meet common classes along the way.
-    let mut classes: Vec<usize> = (0..goals.count).collect();
-    classes.sort_by_key(|&class| (members[class].len(), Reverse(members[class][0].from)));
+    let mut order: Vec<usize> = (0..classes.count).collect();
+    order.sort_by_key(|&class| (sizes[class], Reverse(members[class][0].from)));
 
-    let mut wanted = Uncovered::new(goals);
+    let mut uncovered = Uncovered::new(classes);
     let mut inputs = Vec::new();
-    for (class, side) in classes.into_iter().flat_map(|class| Side::ALL.map(|side| (class, side))) {
-        let best =
-            members[class].iter().min_by_key(|last| Reverse(wanted.gain(side, last.index())));
-        if let Some(&last) = best.filter(|_| wanted.has(side, class) && inputs.len() < most) {
-            let moves = graph.path_through(last);
-            wanted.meet(side, last.index());
-            inputs.push(accompany(graph, side, &moves, &mut wanted));
+    for (class, side) in order.into_iter().flat_map(|class| Side::ALL.map(|side| (class, side))) {
+        if uncovered.has(side, class)
+            && inputs.len() < most
+            && let Some(&last) =
+                members[class].iter().min_by_key(|&&last| Reverse(uncovered.gain(side, last)))
+        {
+            uncovered.meet(side, last);
+            inputs.push(accompany(graph, side, &graph.path_through(last), &mut uncovered));
         }
     }
     inputs
 }
 
-/// A way to a state of the other lane.
+/// A path to a state of the other lane.
 #[derive(Clone, Copy)]
 struct Step {
     /// Its place in the layer before.
@@ -48,8 +56,13 @@ struct Step {
     transition: Transition,
 }
 
-/// Chooses blocks that are `moves` to the `lead` lane, and end the other on the most it wants.
-fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], wanted: &mut Uncovered) -> Vec<Block> {
+/// Chooses blocks that are `moves` to the `lead` lane, and end the other on the most new classes.
+fn accompany(
+    graph: &StateGraph,
+    lead: Side,
+    moves: &[Move],
+    uncovered: &mut Uncovered,
+) -> Vec<Block> {
     let other = lead.other();
     let mut layers: Vec<Vec<Step>> = Vec::new();
     let mut states = vec![0];
@@ -65,7 +78,7 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], wanted: &mut Uncove
         });
         let layer: Vec<Step> = if depth + 1 == moves.len() {
             steps
-                .min_by_key(|step| Reverse(wanted.gain(other, step.transition.index())))
+                .min_by_key(|step| Reverse(uncovered.gain(other, step.transition)))
                 .into_iter()
                 .collect()
         } else {
@@ -77,7 +90,7 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], wanted: &mut Uncove
         states = layer.iter().map(|step| graph.after(step.transition)).collect();
         layers.push(layer);
     }
-    wanted.meet(other, layers[moves.len() - 1][0].transition.index());
+    uncovered.meet(other, layers[moves.len() - 1][0].transition);
     let back = |at: &mut usize, layer: &Vec<Step>| {
         Some(layer[std::mem::replace(at, layer[*at].parent)].block)
     };

@@ -5,16 +5,19 @@
 
 mod classes;
 mod endings;
+mod fuzzer;
 mod probes;
-mod repeated_ids;
+pub mod repeated_ids;
 mod tour;
 
-use classes::Classes;
+pub use classes::Classes;
+pub use fuzzer::{Coverage, Fuzzer};
+use tour::{Draft, Tour};
 
 use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;
 use crate::generate::{Style, generate};
-use crate::model::{Block, JUDGE_MAX_BLOCKS};
+use crate::model::{Block, JUDGE_MAX_BLOCKS, Problem};
 
 /// The most tests there are by default.
 const DEFAULT_TESTS: usize = 300;
@@ -34,27 +37,32 @@ pub struct Test {
 
 /// The default tests, short ones first, and then the thorough ones if those are wanted.
 pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
-    let classes = Classes::new(graph);
+    let conditions = Classes::by_condition(graph);
+    let kinds = conditions.refined(graph);
     let mut rng = SeededRng::new(0);
-    let mut long = named("twins", repeated_ids::twins(graph.problem, &mut rng));
-    long.extend(named("tour", tour::tour(graph, &classes.details, DEFAULT_TOURS, &mut rng)));
+    // 20061 needs no ids.
+    let ids = |inputs| if graph.problem == Problem::P19235 { named("ids", inputs) } else { vec![] };
+    let mut long = named("tour", tours(graph, &kinds, DEFAULT_TOURS, &mut rng));
+    long.extend(ids(repeated_ids::default_inputs()));
     long.extend(extremes());
 
-    // Every trait gets an ending and a probe. The rarest kinds get what room is left.
-    let room = DEFAULT_TESTS - long.len();
-    let mut ends = endings::endings(graph, &classes.traits, room / 2);
-    let mut tests = named("probe", probes::probes(graph, &ends, &mut rng));
+    // Every condition gets an ending, and those get probes. The rarest kinds get any room left.
+    let room = DEFAULT_TESTS - long.len() - 1;
+    let mut ends = endings::endings(graph, &conditions, room / 2);
+    let mut tests = named("probe", probes::probes(graph, &ends, room - ends.len(), &mut rng));
+    ends.extend(endings::endings(graph, &kinds, room - tests.len() - ends.len()));
     tests.extend(named("one-block", vec![vec![Block::ALL[0]]]));
-    ends.extend(endings::endings(graph, &classes.kinds, room - tests.len() - ends.len()));
     tests.extend(named("end", ends));
     tests.sort_by_key(|test| test.blocks.len());
     tests.extend(long);
 
     if thorough {
-        let mut ends = endings::endings(graph, &classes.kinds, THOROUGH_ENDINGS);
+        let mut ends = endings::endings(graph, &kinds, THOROUGH_ENDINGS);
         ends.sort_by_key(Vec::len);
         tests.extend(named("end", ends));
-        tests.extend(named("tour", tour::tour(graph, &classes.transitions, usize::MAX, &mut rng)));
+        tests.extend(ids(repeated_ids::thorough_inputs()));
+        let transitions = Classes::by_transition(graph);
+        tests.extend(named("tour", tours(graph, &transitions, usize::MAX, &mut rng)));
     }
     for (at, test) in tests.iter_mut().enumerate() {
         test.name = format!("{:04}-{}", at + 1, test.name);
@@ -64,6 +72,23 @@ pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
 
 fn named(name: &str, inputs: Vec<Vec<Block>>) -> Vec<Test> {
     inputs.into_iter().map(|blocks| Test { name: name.into(), blocks }).collect()
+}
+
+/// At most `most` long inputs that meet `classes`. They are one short of the largest size, so
+/// that a fault of size shows on the tests that are there for it.
+fn tours(
+    graph: &StateGraph,
+    classes: &Classes,
+    most: usize,
+    rng: &mut SeededRng,
+) -> Vec<Vec<Block>> {
+    let mut tour = Tour::new(graph, classes);
+    let next = |_| {
+        let mut draft = Draft::default();
+        tour.steer(&mut draft, JUDGE_MAX_BLOCKS - 1, rng);
+        draft.blocks
+    };
+    (0..most).map(next).take_while(|blocks| !blocks.is_empty()).collect()
 }
 
 /// Full-size inputs, for arrays one too short and counters too narrow.
@@ -79,24 +104,14 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::engine::automaton::Transition;
-    use crate::model::{Problem, Side};
+    use crate::model::Side;
     use crate::solve_blocks;
-
-    fn transitions(graph: &StateGraph, test: &Test, side: Side) -> Vec<usize> {
-        let step = |from: &mut usize, block: &Block| {
-            let transition = Transition { from: *from, mv: block.moves()[side] };
-            *from = graph.after(transition);
-            Some(transition.index())
-        };
-        test.blocks.iter().scan(0, step).collect()
-    }
 
     #[test]
     fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
         for problem in Problem::ALL {
             let graph = StateGraph::new(problem);
-            let (tests, traits) = (suite(&graph, false), Classes::new(&graph).traits);
+            let (tests, classes) = (suite(&graph, false), Classes::by_condition(&graph));
             assert!(tests.len() <= 300);
             assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
             assert!(tests[..250].is_sorted_by_key(|test| test.blocks.len()));
@@ -104,9 +119,10 @@ mod tests {
                 tests.iter().any(|test| solve_blocks(problem, test.blocks.clone()).score == 10_000)
             );
             for side in Side::ALL {
-                let last = tests.iter().flat_map(|test| transitions(&graph, test, side).pop());
-                let ended_on: HashSet<usize> = last.flat_map(|at| traits.of[at].clone()).collect();
-                assert_eq!(ended_on.len(), traits.count, "{problem:?} {side}");
+                let last = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks).last());
+                let ended_on: HashSet<usize> =
+                    last.flat_map(|at| classes.of(at).to_vec()).collect();
+                assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
             }
         }
     }
@@ -124,8 +140,8 @@ mod tests {
                     .all(|(a, b)| (&a.name, &a.blocks) == (&b.name, &b.blocks))
             );
             for side in Side::ALL {
-                let taken: HashSet<usize> =
-                    tests.iter().flat_map(|test| transitions(&graph, test, side)).collect();
+                let taken: HashSet<_> =
+                    tests.iter().flat_map(|test| graph.path(0, side, &test.blocks)).collect();
                 assert_eq!(taken.len(), graph.transitions().count());
             }
         }

@@ -1,55 +1,106 @@
 //! Endings with following moves, which turn a wrong board into a wrong answer.
+//!
+//! A wrong board need not be one that the rules can reach: a tile may be left in mid-air.
 
-use std::collections::HashMap;
-
-use crate::engine::automaton::{StateGraph, Transition};
+use crate::engine::automaton::StateGraph;
+use crate::engine::lane::Lane;
+use crate::engine::reference::{Cell, DEPTH, Id, Reference, WIDTH};
 use crate::generate::rng::SeededRng;
-use crate::model::{Block, Side};
+use crate::model::{Block, Problem, Side};
 
-/// How many sets of following moves are tried for each ending.
-const TRIES: usize = 48;
+/// How many sets of following moves are tried for each probe.
+const TRIES: usize = 120;
 /// The most following moves.
-const LONGEST: usize = 5;
+const LONGEST: usize = 6;
 
-/// Each of the `endings`, with the following moves that tell its boards from the most others.
-pub fn probes(graph: &StateGraph, endings: &[Vec<Block>], rng: &mut SeededRng) -> Vec<Vec<Block>> {
-    let mut by_cells: HashMap<u16, Vec<usize>> = HashMap::new();
-    for (state, lane) in graph.lanes().iter().enumerate() {
-        by_cells.entry(lane.cells()).or_default().push(state);
-    }
-    let probe = |ending: &Vec<Block>| {
-        let right = Side::ALL.map(|side| graph.state_after(side, ending));
-        let wrong = right.map(|state| lookalikes(graph, &by_cells, state));
-        let exposed = |tail: &Vec<Block>| -> usize {
-            let in_lane = |side: Side| {
-                let expected = answer(graph, right[side], side, tail);
-                wrong[side]
-                    .iter()
-                    .filter(|&&state| answer(graph, state, side, tail) != expected)
-                    .count()
-            };
-            Side::ALL.into_iter().map(in_lane).sum()
-        };
-        let tails =
-            (0..TRIES).map(|at| (0..=at % LONGEST).map(|_| rng.pick(&Block::ALL)).collect());
-        [ending.clone(), tails.max_by_key(exposed).unwrap_or_default()].concat()
+/// At most `most` probes. Each of the `endings` gets the following moves that tell its boards from
+/// the most wrong ones. Then those that still have wrong boards left get another, and so on.
+pub fn probes(
+    graph: &StateGraph,
+    endings: &[Vec<Block>],
+    most: usize,
+    rng: &mut SeededRng,
+) -> Vec<Vec<Block>> {
+    let boards = |ending: &Vec<Block>| {
+        let right = Side::ALL.map(|side| graph.lanes()[graph.state_after(side, ending)]);
+        let moved = moved_last(graph.problem, ending);
+        let wrong = Side::ALL.map(|side| lookalikes(right[side], moved[side]));
+        Boards { problem: graph.problem, right, wrong }
     };
-    endings.iter().map(probe).collect()
+    let mut open: Vec<(&Vec<Block>, Boards)> = endings.iter().map(|it| (it, boards(it))).collect();
+    let mut probes = Vec::new();
+    while !open.is_empty() && probes.len() < most {
+        open.truncate(most - probes.len());
+        open.retain_mut(|(ending, boards)| {
+            let tails =
+                (0..TRIES).map(|at| (0..=at % LONGEST).map(|_| rng.pick(&Block::ALL)).collect());
+            let tried = tails.map(|tail: Vec<Block>| (boards.hidden_by(&tail), tail));
+            let best = tried.min_by_key(|(hidden, tail)| (hidden.count(), tail.len()));
+            let Some((hidden, tail)) = best.filter(|(it, _)| it.count() < boards.count()) else {
+                return false;
+            };
+            probes.push([&ending[..], &tail].concat());
+            *boards = hidden;
+            boards.count() > 0
+        });
+    }
+    probes
 }
 
-/// The states with as many tiles as `state`, in which at most one tile is somewhere else.
-fn lookalikes(graph: &StateGraph, by_cells: &HashMap<u16, Vec<usize>>, state: usize) -> Vec<usize> {
-    let cells = graph.lanes()[state].cells();
-    let swaps = (0..16).flat_map(|high| (0..high).map(move |low| cells ^ (1 << high | 1 << low)));
-    let masks = swaps.filter(|mask| mask.count_ones() == cells.count_ones()).chain([cells]);
-    masks.filter_map(|mask| by_cells.get(&mask)).flatten().copied().collect()
+/// The lanes after an ending, and wrong ones that no probe has told from them yet.
+struct Boards {
+    problem: Problem,
+    right: [Lane; 2],
+    wrong: [Vec<Lane>; 2],
 }
 
-/// What one lane adds to the answer if `tail` is played from `state`.
-fn answer(graph: &StateGraph, state: usize, side: Side, tail: &[Block]) -> (u32, u32) {
-    let (end, score) = tail.iter().fold((state, 0), |(from, score), block| {
-        let transition = Transition { from, mv: block.moves()[side] };
-        (graph.after(transition), score + graph.points(transition))
-    });
-    (score, graph.lanes()[end].tiles())
+impl Boards {
+    fn count(&self) -> usize {
+        self.wrong.iter().map(Vec::len).sum()
+    }
+
+    /// Those that still give the right answer after `tail`.
+    fn hidden_by(&self, tail: &[Block]) -> Self {
+        let wrong = Side::ALL.map(|side| {
+            let answer = |lane: Lane| {
+                let (end, score) = tail.iter().fold((lane, 0), |(lane, score), block| {
+                    let (next, points) = lane.step(self.problem, block.moves()[side]);
+                    (next, score + points)
+                });
+                (score, end.tiles())
+            };
+            let expected = answer(self.right[side]);
+            self.wrong[side].iter().copied().filter(|&lane| answer(lane) == expected).collect()
+        });
+        Self { wrong, ..*self }
+    }
+}
+
+/// The cells of each packed lane whose tiles were put there in the last move.
+fn moved_last(problem: Problem, blocks: &[Block]) -> [u32; 2] {
+    let mut game = Reference::new(problem);
+    let mut before = game.grids;
+    for &block in blocks {
+        before = game.grids;
+        game.play(block);
+    }
+    Side::ALL.map(|side| {
+        let is_moved = |&((row, column), id): &(Cell, Id)| before[side].0[row][column] != id;
+        let moved = game.grids[side].tiles().filter(is_moved);
+        moved.map(|((row, column), _)| 1 << (WIDTH * (DEPTH - 1 - row) + column)).sum()
+    })
+}
+
+/// The boards in which one tile has sunk too low, or one that `moved` is too high or lost its link.
+fn lookalikes(lane: Lane, moved: u32) -> Vec<Lane> {
+    let (cells, links) = (u32::from(lane.cells()), u32::from(lane.links()));
+    let mut all = Vec::new();
+    for tile in (0..16).map(|bit| 1 << bit).filter(|tile| cells & tile != 0) {
+        let places = [(tile & moved) << 4, (tile & moved) << 8, tile >> 4];
+        let free = places.into_iter().filter(|place| place & !cells & 0xFFFF != 0);
+        let unlinked = links & !(tile | tile >> 1);
+        all.extend(free.map(|place| Lane(cells ^ tile ^ place | unlinked << 16)));
+        all.extend((links & tile & moved != 0).then_some(Lane(lane.bits() ^ tile << 16)));
+    }
+    all
 }

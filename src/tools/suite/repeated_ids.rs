@@ -1,66 +1,69 @@
-//! Inputs that expose reused block ids.
+//! Inputs that expose repeating block ids, such as `id = i % 100 + 1`.
 //!
-//! Chance seldom does: two blocks with one id must lie side by side, and then fall differently,
-//! though most tiles leave within a few moves. So one tile is kept waiting, by a pair of blocks
-//! that clear each other above it, until its twin is due.
+//! Chance seldom does: two blocks with one id must lie side by side and then fall differently,
+//! though most tiles leave within a few moves. So two tiles, `a` and `b`, are kept waiting, while
+//! pairs of dominoes clear each other above them:
+//!
+//! ```text
+//! a c b .    `c` comes late, `gap` blocks after `a` and `gap - 1` after `b`.
+//! < > # d    Then `d` clears this row,
+//! # . # #    and `c` must fall here, unless it seems to be joined to `a` or `b`.
+//! ```
+//!
+//! If it does not fall, the moves that follow push tiles out, and no later play makes up for
+//! that. If it does, they leave the lane empty, so that the next gap can follow.
 
-use crate::engine::reference::{Grid, Id, Piece};
-use crate::generate::rng::SeededRng;
-use crate::model::{Block, Problem, Side};
+use crate::model::Shape::{Flat, Single, Upright};
+use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Shape, Side};
 
-/// How many blocks apart the twins are. Ids that repeat with any divisor of these are caught:
-/// all periods up to 10, the powers of two and of ten, and one less than the usual ones.
-const GAPS: [usize; 6] = [127, 255, 999, 1000, 1024, 2520];
+/// Every period up to this is caught.
+const EVERY_PERIOD: usize = 256;
+/// Each catches its divisors, and those of the number before it.
+const ROUND_GAPS: [usize; 9] = [512, 700, 900, 1000, 1024, 3000, 4000, 4096, 5000];
+/// More of them, for a thorough suite.
+const THOROUGH_GAPS: [usize; 10] = [550, 650, 850, 950, 2048, 6000, 7000, 8000, 8192, 9000];
 
-/// An input for each gap, in each lane. 20061 needs none, as it needs no ids.
-pub fn twins(problem: Problem, rng: &mut SeededRng) -> Vec<Vec<Block>> {
-    let gaps = GAPS.into_iter().filter(|_| problem == Problem::P19235);
-    let both_lanes =
-        |green: Vec<Block>| [green.iter().map(|block| block.transposed()).collect(), green];
-    gaps.map(|gap| {
-        loop {
-            if let Some(blocks) = attempt(gap, rng) {
-                break blocks;
-            }
+/// An input that fails, in the lane `side`, if blocks `gap` apart share an id. It has at most
+/// `gap + 15` blocks.
+pub fn input(side: Side, gap: usize) -> Vec<Block> {
+    let opening = [(Single, 0), (Flat, 2), (Flat, 0), (Single, 2), (Single, 0), (Single, 2)];
+    after(opening, gap.saturating_sub(1) / 2, side)
+}
+
+/// Another, in which `a` and `b` come three blocks apart. So its other gap is a different one.
+pub fn second_input(side: Side, gap: usize) -> Vec<Block> {
+    let opening = [(Flat, 2), (Single, 2), (Single, 2), (Single, 0), (Flat, 0), (Single, 0)];
+    after(opening, gap.saturating_sub(if gap.is_multiple_of(2) { 4 } else { 1 }) / 2, side)
+}
+
+fn after(opening: [(Shape, u8); 6], pairs: usize, side: Side) -> Vec<Block> {
+    let wait = [(Flat, 0), (Flat, 2)].repeat(pairs);
+    let fall = [(Single, 1), (Single, 3)];
+    let pile = [(Upright, 1), (Upright, 1), (Upright, 3), (Upright, 3)];
+    let sweep = [(Single, 0), (Single, 2), (Upright, 0), (Upright, 2)];
+    let block = |&(shape, column): &(Shape, u8)| Some(Move::new(shape, column)?.block(side));
+    [&opening[..], &wait, &fall, &pile, &sweep].into_iter().flatten().filter_map(block).collect()
+}
+
+/// The default inputs. A period has a multiple in the upper half of any range that holds it.
+pub fn default_inputs() -> Vec<Vec<Block>> {
+    packed((EVERY_PERIOD / 2 + 2..=EVERY_PERIOD).step_by(2).chain(ROUND_GAPS))
+}
+
+/// The inputs that a thorough suite adds.
+pub fn thorough_inputs() -> Vec<Vec<Block>> {
+    packed(THOROUGH_GAPS.into_iter())
+}
+
+/// The gaps in each lane, one after another, in as few inputs as the judge's limit allows.
+fn packed(gaps: impl Iterator<Item = usize>) -> Vec<Vec<Block>> {
+    let mut green: Vec<Vec<Block>> = Vec::new();
+    for blocks in gaps.map(|gap| input(Side::Green, gap)) {
+        match green.iter_mut().find(|input| input.len() + blocks.len() < JUDGE_MAX_BLOCKS) {
+            Some(input) => input.extend(blocks),
+            None => green.push(blocks),
         }
-    })
-    .flat_map(both_lanes)
-    .collect()
-}
-
-/// Tries a random opening and ending around the wait.
-fn attempt(gap: usize, rng: &mut SeededRng) -> Option<Vec<Block>> {
-    let pause = [Block::new(2, 0, 0).ok()?, Block::new(2, 2, 2).ok()?];
-    let mut random =
-        |len: usize| -> Vec<Block> { (0..len).map(|_| rng.pick(&Block::ALL)).collect() };
-    let (opening, ending) = (random(5), random(5));
-    let first = rng.below(opening.len());
-    // The twin comes first or second in the ending, whichever leaves an even wait.
-    let second = opening.len() + (gap + opening.len() - first) % 2;
-    let short = [&opening[..], &ending].concat();
-    let waiting = [&opening[..], &pause].concat();
-
-    let (met, _) = play(&short[..=second], |at| if at == second { first } else { at });
-    let is_pair = |ids: &[Id]| ids == [first as Id + 1; 2];
-    let is_telling = [first, second].map(|at| short[at].t()) == [1, 1]
-        && met.0.iter().any(|row| row.windows(2).any(is_pair))
-        && play(&waiting, |at| at).0 == play(&opening, |at| at).0
-        && answer(play(&short, |at| at))
-            != answer(play(&short, |at| if at == second { first } else { at }));
-    is_telling.then(|| [opening, pause.repeat((gap - (second - first)) / 2), ending].concat())
-}
-
-/// The green lane and its score, if the block at each place gets the id of the place `id_of` it.
-fn play(blocks: &[Block], id_of: impl Fn(usize) -> usize) -> (Grid, u32) {
-    let mut grid = Grid::default();
-    let pieces = blocks
-        .iter()
-        .enumerate()
-        .map(|(at, &block)| Piece::new(block, Side::Green, id_of(at) as Id + 1));
-    let score = pieces.map(|piece| grid.play(Problem::P19235, piece)).sum();
-    (grid, score)
-}
-
-fn answer((grid, score): (Grid, u32)) -> (u32, usize) {
-    (score, grid.tiles().count())
+    }
+    let blue = |input: &Vec<Block>| input.iter().map(|block| block.transposed()).collect();
+    green.iter().flat_map(|input| [input.clone(), blue(input)]).collect()
 }

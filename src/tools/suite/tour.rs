@@ -1,55 +1,73 @@
-//! Long inputs that steer both lanes through every class of move.
+//! Play that steers both lanes through classes of move that they have not met yet.
 
-use super::classes::{Partition, Uncovered};
+use super::classes::{Classes, Uncovered};
 use crate::engine::automaton::{StateGraph, Transition};
 use crate::generate::rng::SeededRng;
-use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Side};
+use crate::model::{Block, Move, Side};
 
-/// At most `most` inputs. The lane with more left to see leads, and heads for the nearest class
-/// that it wants; the other takes what it can on the way.
-pub fn tour(
-    graph: &StateGraph,
-    goals: &Partition,
-    most: usize,
-    rng: &mut SeededRng,
-) -> Vec<Vec<Block>> {
-    let mut wanted = Uncovered::new(goals);
-    let mut searches = Side::ALL.map(|_| Search::new(graph));
-    let mut inputs = Vec::new();
-    while wanted.left != [0, 0] && inputs.len() < most {
-        let (mut blocks, mut states) = (Vec::new(), [0, 0]);
-        while wanted.left != [0, 0] && blocks.len() < JUDGE_MAX_BLOCKS {
-            let lead = if wanted.left[Side::Green] >= wanted.left[Side::Blue] {
-                Side::Green
-            } else {
-                Side::Blue
-            };
-            let Some(route) = searches[lead]
-                .nearest(states[lead], |transition| wanted.gain(lead, transition.index()) > 0)
-            else {
+/// What a series of inputs has covered so far.
+pub struct Tour<'a> {
+    graph: &'a StateGraph,
+    /// What it has yet to.
+    pub uncovered: Uncovered<'a>,
+    searches: [Search<'a>; 2],
+}
+
+/// An input being made, and the state of each lane after it.
+#[derive(Default)]
+pub struct Draft {
+    /// The blocks so far.
+    pub blocks: Vec<Block>,
+    /// The states of the two lanes.
+    pub states: [usize; 2],
+}
+
+impl<'a> Tour<'a> {
+    /// A tour that has met none of `classes`.
+    pub fn new(graph: &'a StateGraph, classes: &'a Classes) -> Self {
+        let searches = Side::ALL.map(|_| Search::new(graph));
+        Self { graph, uncovered: Uncovered::new(classes), searches }
+    }
+
+    /// The lane with more left to meet, unless neither has any.
+    pub fn lead(&self) -> Option<Side> {
+        let [green, blue] = self.uncovered.left;
+        (green + blue > 0).then_some(if green >= blue { Side::Green } else { Side::Blue })
+    }
+
+    /// Grows an input to `len` blocks, or until nothing is left to meet. One lane leads, and heads
+    /// for the nearest new class; the other takes what it can on the way.
+    pub fn steer(&mut self, draft: &mut Draft, len: usize, rng: &mut SeededRng) {
+        while draft.blocks.len() < len
+            && let Some(lead) = self.lead()
+        {
+            let is_new = |transition| self.uncovered.gain(lead, transition) > 0;
+            let Some(route) = self.searches[lead].nearest(draft.states[lead], is_new) else {
                 break;
             };
-            for mv in route.into_iter().take(JUDGE_MAX_BLOCKS - blocks.len()) {
-                let transition = |block: Block, side: Side| Transition {
-                    from: states[side],
-                    mv: block.moves()[side],
-                };
-                let mut choices: Vec<Block> = mv.blocks(lead).collect();
-                rng.shuffle(&mut choices);
-                let is_useful = |&block: &Block| {
-                    wanted.gain(lead.other(), transition(block, lead.other()).index()) > 0
-                };
-                let block = choices.iter().copied().find(is_useful).unwrap_or(choices[0]);
-                states = Side::ALL.map(|side| {
-                    wanted.meet(side, transition(block, side).index());
-                    graph.after(transition(block, side))
-                });
-                blocks.push(block);
+            for mv in route.into_iter().take(len - draft.blocks.len()) {
+                self.play(draft, lead, mv, rng);
             }
         }
-        inputs.push(blocks);
     }
-    inputs
+
+    /// Adds a block that is `mv` to the `lead` lane, and if possible something new to the other.
+    pub fn play(&mut self, draft: &mut Draft, lead: Side, mv: Move, rng: &mut SeededRng) {
+        let transition = |block: Block, side: Side| Transition {
+            from: draft.states[side],
+            mv: block.moves()[side],
+        };
+        let mut choices: Vec<Block> = mv.blocks(lead).collect();
+        rng.shuffle(&mut choices);
+        let other = lead.other();
+        let is_new = |&block: &Block| self.uncovered.gain(other, transition(block, other)) > 0;
+        let block = choices.iter().copied().find(is_new).unwrap_or(choices[0]);
+        draft.states = Side::ALL.map(|side| {
+            self.uncovered.meet(side, transition(block, side));
+            self.graph.after(transition(block, side))
+        });
+        draft.blocks.push(block);
+    }
 }
 
 /// A search by ever greater depths, which learns from its failures, as it runs very many times.
@@ -85,7 +103,7 @@ impl<'a> Search<'a> {
         if most <= self.too_few[from] {
             return None;
         }
-        for transition in Move::ALL.into_iter().map(|mv| Transition { from, mv }) {
+        for transition in Move::ALL.map(|mv| Transition { from, mv }) {
             let rest = match is_wanted(transition) {
                 true => Some(Vec::new()),
                 false => self.backwards(self.graph.after(transition), most - 1, is_wanted),

@@ -1,22 +1,36 @@
 //! Someone's solution, made ready to run: an executable, a command, or a source file.
 
-mod java;
+mod c;
+mod command;
+mod java_source;
+mod jvm;
 mod language;
+mod sanitizer;
+mod scripts;
+mod source;
+mod toolchain;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::{NamedTempFile, TempDir};
+pub use language::{LANGUAGES, Language, is_source_file};
+pub use sanitizer::Sanitized;
+use source::SourceFile;
+use tempfile::{NamedTempFile, TempDir, TempPath};
+pub use toolchain::CompileError;
 
+use super::process::{self, Invocation, Limits, Run};
+use super::{sys, text};
 use crate::generate::input_text;
 use crate::model::Block;
-use crate::tools::judge::Subject;
-use crate::tools::runner::process::{self, Invocation, Limits, Run};
-use crate::tools::runner::sys::SHELL;
-use language::Language;
+use crate::tools::judge::{Delivery, Request, Subject};
+
+/// What a warm process gets for its own start, besides the time of its runs.
+const WARM_START: Duration = Duration::from_secs(5);
 
 /// A solution as the user gave it.
 #[derive(Clone, Debug)]
@@ -35,111 +49,157 @@ impl Solution {
             Self::Command(command) => command.clone(),
         }
     }
-
-    /// Its text, if it is a source file.
-    pub fn source(&self) -> Option<String> {
-        let Self::Path(path) = self else { return None };
-        Language::of(path)?;
-        Some(language::decode(&fs::read(path).ok()?).0)
-    }
 }
 
-/// What a compiler said in refusing a source file. It is a verdict, not a failure of ours.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CompileError(pub String);
+/// Something amiss in a program, which changes no verdict.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Warning {
+    /// The line of the source, counted from 1, if that is known.
+    pub line: Option<usize>,
+    /// What is amiss.
+    pub text: String,
+}
+
+/// What a build gives.
+#[derive(Default)]
+struct Built {
+    /// How to run the program once.
+    cold: Invocation,
+    /// How to run many inputs in one process. It takes a time limit for each, in milliseconds, as
+    /// one more argument. It reads the inputs, with blank lines between them. For each it prints
+    /// a line: its number from 0, and then the program's output if that ended well and in time.
+    warm: Option<Invocation>,
+    warnings: Vec<Warning>,
+}
 
 /// A solution that can be run. What was built for it is deleted with it.
 pub struct Program {
-    invocation: Invocation,
-    limits: Limits,
+    built: Built,
+    source: Option<SourceFile>,
+    /// A command runs in the user's own folder. A file gets an empty one for each run, where, as
+    /// on the judge, there is no `input.txt` to find.
+    runs_in_place: bool,
+    memory: u64,
     scratch: TempDir,
 }
 
 impl Program {
-    /// Builds the solution if it is a source file.
-    pub fn prepare(solution: &Solution, limits: Limits) -> Result<Result<Self, CompileError>> {
-        let scratch = scratch()?;
-        let invocation = match solution {
-            Solution::Command(command) => of_command(command),
-            Solution::Path(path) => of_path(path, scratch.path()).with_context(|| solution.name()),
+    /// Builds the solution if it is a source file. It may use `memory` bytes.
+    pub fn prepare(solution: &Solution, memory: u64) -> Result<Result<Self, CompileError>> {
+        let program = match solution {
+            Solution::Command(command) => Self::of_words(command::words(command)?, memory),
+            Solution::Path(path) => Self::of_path(path, memory).with_context(|| solution.name()),
         };
-        match invocation {
-            Ok(invocation) => Ok(Ok(Self { invocation, limits, scratch })),
-            Err(error) => error.downcast().map(Err),
-        }
+        program.map(Ok).or_else(|error| error.downcast().map(Err))
     }
 
     /// An executable that is known to be there, and its arguments.
-    pub fn of_words(words: Vec<OsString>, limits: Limits) -> Result<Self> {
-        Ok(Self {
-            invocation: Invocation { words, ..Invocation::default() },
-            limits,
-            scratch: scratch()?,
-        })
+    pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
+        let built = Built { cold: Invocation::new(words), ..Built::default() };
+        Ok(Self { built, source: None, runs_in_place: true, memory, scratch: scratch()? })
+    }
+
+    fn of_path(path: &Path, memory: u64) -> Result<Self> {
+        ensure!(fs::metadata(path)?.is_file(), "this is not a regular file, so it is no solution");
+        let path = path::absolute(path)?;
+        if let Some(language) = Language::of(&path) {
+            return Self::of_source(&path, memory, |source| language.build(source, memory));
+        }
+        ensure!(
+            sys::is_executable(&path),
+            "this is neither an executable nor a source file in {LANGUAGES}; use -c to give a command"
+        );
+        Ok(Self { runs_in_place: false, ..Self::of_words(vec![path.into()], memory)? })
+    }
+
+    fn of_source(
+        path: &Path,
+        memory: u64,
+        build: impl FnOnce(&mut SourceFile) -> Result<Built>,
+    ) -> Result<Self> {
+        let scratch = scratch()?;
+        let mut source = SourceFile::read(path, scratch.path())?;
+        let built = build(&mut source)?;
+        Ok(Self { built, source: Some(source), runs_in_place: false, memory, scratch })
+    }
+
+    /// What the compiler warned of.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.built.warnings
     }
 
     /// Runs it with a file as its standard input.
-    pub fn run(&self, input: &Path) -> io::Result<Run> {
-        process::run(&self.invocation, input, self.limits)
+    pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
+        self.start(&self.built.cold, input, time, None)
+    }
+
+    fn start(
+        &self,
+        invocation: &Invocation,
+        input: &Path,
+        time: Duration,
+        copy: Option<&str>,
+    ) -> io::Result<Run> {
+        let own = (!self.runs_in_place).then(|| TempDir::new_in(&self.scratch)).transpose()?;
+        let folder = own.as_ref().map(|own| own.path());
+        if let Some((folder, name)) = folder.zip(copy) {
+            // The name is the user's text, and may be no name that a file can have.
+            let path = folder.join(name);
+            let made = fs::create_dir_all(path.parent().unwrap_or(folder));
+            let _ = made.and_then(|()| fs::copy(input, path));
+        }
+        let (folder, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
+        let mut run = process::run(&Invocation { folder, ..invocation.clone() }, input, limits)?;
+        let errors = text::of_messages(&run.stderr);
+        run.stderr = self.source.as_ref().map_or(errors.clone(), |it| it.as_own(&errors)).into();
+        Ok(run)
+    }
+
+    fn input_file(&self, text: &str) -> io::Result<TempPath> {
+        let mut file = NamedTempFile::new_in(&self.scratch)?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.into_temp_path())
     }
 }
 
 impl Subject for Program {
-    fn respond(&self, blocks: &[Block]) -> io::Result<Run> {
-        let mut input = NamedTempFile::new_in(self.scratch.path())?;
-        input.write_all(input_text(blocks).as_bytes())?;
-        self.run(&input.into_temp_path())
+    fn respond(&self, Request { blocks, delivery, time_limit }: Request) -> io::Result<Run> {
+        let (heading, copy) = match delivery {
+            Delivery::Judge => ("", None),
+            Delivery::AfterCountOfCases => ("1\n", None),
+            Delivery::AlsoAsFile(name) => ("", Some(name)),
+        };
+        let input = self.input_file(&(heading.to_owned() + &input_text(blocks)))?;
+        self.start(&self.built.cold, &input, time_limit, copy)
+    }
+
+    fn respond_warm(&self, inputs: &[&[Block]], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
+        let Some(mut warm) = self.built.warm.clone() else { return Ok(Vec::new()) };
+        warm.words.push(limit.as_millis().max(1).to_string().into());
+        let texts: Vec<String> = inputs.iter().map(|blocks| input_text(blocks)).collect();
+        let time = WARM_START + limit * inputs.len() as u32;
+        let run = self.start(&warm, &self.input_file(&texts.join("\n"))?, time, None)?;
+        // Anything else in the output got past the capture, and then none of it can be trusted.
+        let lines = run.stdout.split_inclusive(|&byte| byte == b'\n');
+        let output = |(at, line): (usize, &[u8])| {
+            let output = line.strip_prefix(format!("{at} ").as_bytes())?.strip_suffix(b"\n")?;
+            Some(output.to_vec())
+        };
+        Ok(iter::zip(0.., lines).map(output).collect::<Option<_>>().unwrap_or_default())
+    }
+
+    fn source(&self) -> Option<&str> {
+        self.source.as_ref().map(|source| &*source.text)
+    }
+
+    fn shares_a_folder(&self) -> bool {
+        self.runs_in_place
     }
 }
 
 /// A temporary folder, with an absolute path.
 pub fn scratch() -> Result<TempDir> {
-    let made = path::absolute(std::env::temp_dir())
+    let made = path::absolute(sys::temp_dir())
         .and_then(|parent| TempDir::with_prefix_in("monomino-", parent));
     made.context("cannot make a temporary folder")
-}
-
-/// A command runs in the user's own folder. It gets a shell only if it needs one, as the shell's
-/// start-up would count in its time.
-fn of_command(command: &str) -> Result<Invocation> {
-    let mut words = match cfg!(windows)
-        || command.contains(['|', '&', ';', '<', '>', '(', '$', '`', '*', '?', '~', '\n'])
-    {
-        true => Vec::new(),
-        false => shell_words::split(command).with_context(|| format!("-c {command}"))?,
-    };
-    ensure!(!command.trim().is_empty(), "-c needs a command");
-    match words.first() {
-        Some(first)
-            if !first.contains('=') && !["exec", "exit", "ulimit"].contains(&first.as_str()) =>
-        {
-            which::which(first)
-                .ok()
-                .with_context(|| format!("-c {command}: there is no program `{first}`"))?;
-        }
-        _ => words = [SHELL[0], SHELL[1], command].map(String::from).into(),
-    }
-    Ok(Invocation {
-        words: words.into_iter().map(OsString::from).collect(),
-        ..Invocation::default()
-    })
-}
-
-/// A file runs in a scratch folder, where, as on the judge, there is no `input.txt` to find.
-fn of_path(path: &Path, scratch: &Path) -> Result<Invocation> {
-    ensure!(!fs::metadata(path)?.is_dir(), "this is a folder, not a solution");
-    let path = path::absolute(path)?;
-    let invocation = match Language::of(&path) {
-        Some(language) => language.build(&path, scratch)?,
-        None => {
-            let advice = "this is neither an executable nor a source file in C, C++, Java, \
-                Python, Rust or JavaScript; use -c to give a command";
-            Invocation {
-                words: vec![which::which(&path).ok().context(advice)?.into()],
-                ..Invocation::default()
-            }
-        }
-    };
-    Ok(Invocation { folder: Some(scratch.into()), ..invocation })
 }

@@ -1,21 +1,62 @@
-//! The one seam behind which the command line's system calls live.
-//!
-//! Each platform gives the same few things: `Supervised`, a program run under [`Limits`];
-//! `serve_as_launcher`, a hook for the start of `main`; `stdin_file`; `widen_pipe`; and `SHELL`.
+//! The command line's system calls. Each platform gives the same few things, of which the chief
+//! is `Supervised`: a program run under [`Limits`].
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-use std::io;
-use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::ffi::OsString;
+use std::process::Command;
 use std::time::Duration;
 
-pub use platform::{SHELL, Supervised, serve_as_launcher, stdin_file, widen_pipe};
+pub use platform::{
+    SHELL, Supervised, any_tool_can_spell, is_executable, max_open_files, reserve_stack,
+    respecting_nohup, serve_as_launcher, stdin_file, survive_file_size_limit, temp_dir, widen_pipe,
+};
 use serde::{Deserialize, Serialize};
 
 /// How often a running program is looked at.
 const TICK: Duration = Duration::from_millis(10);
+
+/// However busy the machine is, a program gets no more than this many times its limit.
+const MAX_STRETCH: u32 = 100;
+
+/// How far the stack of a program that may use `memory` bytes can grow. Each of its threads
+/// reserves as much, hence the cap.
+pub fn stack_bytes(memory: u64) -> u64 {
+    memory.clamp(8 << 20, 1 << 30)
+}
+
+/// A program, and how to start it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    /// The executable, then its arguments.
+    pub words: Vec<OsString>,
+    /// The folder to run in, if not the current one.
+    pub folder: Option<OsString>,
+    /// Variables added to the environment.
+    pub env: Vec<(String, OsString)>,
+}
+
+impl Invocation {
+    /// These words, in our own folder and environment.
+    pub fn new(words: Vec<OsString>) -> Self {
+        Self { words, ..Self::default() }
+    }
+
+    /// A command that lacks only its arguments.
+    fn command(&self, [stdin, stdout, stderr]: Streams) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.envs(self.env.iter().cloned()).stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+}
+
+/// A program's standard input, output and error.
+type Streams = [platform::Handle; 3];
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -53,15 +94,54 @@ impl Exit {
 pub struct Usage {
     /// From just before it started until it exited.
     pub wall: Duration,
+    /// What counts against its time limit.
+    pub charged: Duration,
     /// User and system time, where that is measured.
     pub cpu: Option<Duration>,
     /// Its most resident memory, where that is measured.
     pub peak_bytes: Option<u64>,
 }
 
-fn spawn_piped(command: &mut Command) -> io::Result<(Child, ChildStdout, ChildStderr)> {
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let (stdout, stderr) =
-        child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-    Ok((child, stdout, stderr))
+/// Adds up what a program uses, from looks at it while it runs.
+#[derive(Default)]
+struct Meter {
+    cpu: Duration,
+    asleep: Duration,
+    peak_bytes: u64,
+}
+
+/// A look at a running program and its descendants.
+#[derive(Default)]
+struct Sample {
+    cpu: Duration,
+    resident_bytes: u64,
+    /// Whether any of them is running, or only waiting for a CPU or a disk.
+    is_busy: bool,
+}
+
+impl Meter {
+    /// Takes a sample, which comes `interval` after the last.
+    fn add(&mut self, sample: &Sample, interval: Duration) {
+        if !sample.is_busy {
+            // If we were ourselves kept waiting, the program may have been too.
+            self.asleep += interval.min(2 * TICK);
+        }
+        self.cpu = self.cpu.max(sample.cpu);
+        self.peak_bytes = self.peak_bytes.max(sample.resident_bytes);
+    }
+
+    /// A program is charged for running and for sleeping, but not for waiting its turn, and
+    /// never for more than the time on the wall, however many threads it has.
+    fn usage(&self, wall: Duration) -> Usage {
+        let charged = (self.cpu + self.asleep).clamp(wall / MAX_STRETCH, wall);
+        Usage { wall, charged, cpu: Some(self.cpu), peak_bytes: Some(self.peak_bytes) }
+    }
+
+    /// The limit that it has passed, if any.
+    fn excess(&self, limits: Limits, wall: Duration) -> Option<Exit> {
+        if self.peak_bytes > limits.memory {
+            return Some(Exit::OutOfMemory);
+        }
+        (self.usage(wall).charged > limits.time).then_some(Exit::OutOfTime)
+    }
 }

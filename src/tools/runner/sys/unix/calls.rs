@@ -9,17 +9,22 @@ use std::{io, mem};
 pub use libc::pid_t as Pid;
 
 /// Makes a command start by `fork`, which hands on less of our memory than `vfork`, with no
-/// core dumps, and with any limit on its CPU time.
-pub fn fork_with_limits(command: &mut Command, cpu_seconds: Option<u64>) {
+/// core dumps, with as much of this stack as is allowed, and with any limit on its CPU time.
+pub fn fork_with_limits(command: &mut Command, stack_bytes: u64, cpu_seconds: Option<u64>) {
+    let limits = [
+        (libc::RLIMIT_CORE, Some(0)),
+        (libc::RLIMIT_STACK, Some(stack_bytes)),
+        (libc::RLIMIT_CPU, cpu_seconds),
+    ];
     let set_limits = move || {
-        for (resource, value) in [(libc::RLIMIT_CORE, Some(0)), (libc::RLIMIT_CPU, cpu_seconds)] {
-            if let Some(value) = value {
-                let limit = libc::rlimit {
-                    rlim_cur: value as libc::rlim_t,
-                    rlim_max: value as libc::rlim_t,
-                };
-                // SAFETY: the pointer is to a live value. If the call fails, a lower limit stays.
-                unsafe { libc::setrlimit(resource, &limit) };
+        for (resource, value) in limits {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: the pointers are to a live value. If a call fails, the old limit stays.
+            unsafe {
+                if let (Some(value), 0) = (value, libc::getrlimit(resource, &mut limit)) {
+                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                    libc::setrlimit(resource, &limit);
+                }
             }
         }
         Ok(())
@@ -83,6 +88,36 @@ pub fn widen_pipe(file: &File) {
     unsafe {
         libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_SETPIPE_SZ, 1 << 20);
     }
+}
+
+/// How many files this process may have open.
+pub fn max_open_files() -> usize {
+    // SAFETY: the call takes no pointers.
+    usize::try_from(unsafe { libc::sysconf(libc::_SC_OPEN_MAX) }).unwrap_or(usize::MAX)
+}
+
+/// Calls `install`, which handles SIGHUP among others. If that was ignored, it stays so.
+pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
+    // SAFETY: all zeros is a valid `sigaction`. With no new action, the call only reads the old.
+    let was_ignored = unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    };
+    let result = install();
+    if was_ignored {
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    }
+    result
+}
+
+/// Makes a write past `ulimit -f` fail, so that it can be undone, instead of killing us.
+pub fn survive_file_size_limit() {
+    // Unlike ignoring the signal, a handler is not handed on to other programs.
+    extern "C" fn do_nothing(_: libc::c_int) {}
+    // SAFETY: the handler does nothing, which is safe at any moment.
+    unsafe { libc::signal(libc::SIGXFSZ, do_nothing as *const () as libc::sighandler_t) };
 }
 
 fn retry(mut call: impl FnMut() -> libc::c_int) -> io::Result<()> {

@@ -8,26 +8,28 @@
 
 mod calls;
 mod launcher;
+mod streams;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other.rs")]
 mod tree;
 
 use std::env;
-use std::ffi::OsString;
+pub use std::env::temp_dir;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
+pub use std::os::fd::OwnedFd as Handle;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{self, Path};
-use std::process::{Child, ChildStderr, ChildStdout, Command};
-use std::time::Duration;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 
-pub use calls::widen_pipe;
+pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
 pub use launcher::serve_as_launcher;
 
-use super::{Exit, Limits, TICK, Usage};
+use super::{Exit, Invocation, Limits, Sample, Streams, TICK, Usage};
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
@@ -35,14 +37,8 @@ pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
 /// What the launcher sends back.
 type Report = Result<(Exit, Usage), String>;
 
-/// A look at a running program and its descendants.
-#[derive(Default)]
-struct Sample {
-    cpu: Duration,
-    resident_bytes: u64,
-    /// Whether any of them is running, or only waiting for a CPU or a disk.
-    is_busy: bool,
-}
+/// The launchers that wait for another program. Starting one takes longer than a short test.
+static IDLE: Mutex<Vec<Supervised>> = Mutex::new(Vec::new());
 
 /// A running program.
 pub struct Supervised {
@@ -51,43 +47,47 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// Starts `words` on the file `input`, after `adjust` has set its folder and environment.
-    pub fn spawn(
-        words: &[OsString],
-        input: &Path,
-        limits: Limits,
-        adjust: impl FnOnce(&mut Command),
-    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    /// Starts a program.
+    pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
+        let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
+        let mut this = idle.map_or_else(Self::start_launcher, Ok)?;
+        streams::send(&this.socket, streams)?;
+        this.socket.write_all((serde_json::to_string(&(invocation, limits))? + "\n").as_bytes())?;
+        Ok(this)
+    }
+
+    fn start_launcher() -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(2 * TICK))?;
         let mut command = Command::new(env::current_exe()?);
-        command
-            .arg(launcher::FLAG)
-            .arg(serde_json::to_string(&limits)?)
-            .arg(path::absolute(input)?)
-            .args(words);
+        command.arg(launcher::FLAG).stdin(Handle::from(far_end));
         // In a group of its own, the launcher survives Ctrl-C, and so can clean up after it.
-        command.stdin(OwnedFd::from(far_end)).process_group(0);
-        adjust(&mut command);
-        let (launcher, stdout, stderr) = super::spawn_piped(&mut command)?;
-        Ok((Self { launcher, socket }, stdout, stderr))
+        command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
+        Ok(Self { launcher: command.spawn()?, socket })
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
     pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
-        let mut report = Vec::new();
-        while let Err(error) = self.socket.read_to_end(&mut report) {
+        let (mut reader, mut line, mut hung_up) = (BufReader::new(&self.socket), Vec::new(), false);
+        while let Err(error) = reader.read_until(b'\n', &mut line) {
             if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
                 return Err(error);
             }
             if should_stop() {
-                // This fails only if the launcher has already finished.
+                // This fails only if the launcher has already gone.
                 let _ = self.socket.shutdown(Shutdown::Write);
+                hung_up = true;
             }
         }
-        let status = self.launcher.wait()?;
-        let report: Report = serde_json::from_slice(&report)
-            .unwrap_or_else(|_| Err(format!("the launcher died ({status})")));
+        let Ok(report) = serde_json::from_slice::<Report>(&line) else {
+            drop(self.socket);
+            return Err(io::Error::other(format!("the launcher died ({})", self.launcher.wait()?)));
+        };
+        if hung_up {
+            self.launcher.wait()?;
+        } else if let Ok(mut idle) = IDLE.lock() {
+            idle.push(self);
+        }
         report.map_err(io::Error::other)
     }
 }
@@ -95,4 +95,19 @@ impl Supervised {
 /// Standard input, as a file.
 pub fn stdin_file() -> io::Result<File> {
     Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Whether a file can be run as it is.
+pub fn is_executable(path: &Path) -> bool {
+    which::which(path).is_ok()
+}
+
+/// Paths are only bytes here.
+pub fn any_tool_can_spell(_: &Path) -> bool {
+    true
+}
+
+/// The stack's limit is not in the executable here: the launcher sets it.
+pub fn reserve_stack(_executable: &Path, _bytes: u64) -> io::Result<()> {
+    Ok(())
 }

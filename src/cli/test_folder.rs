@@ -1,17 +1,19 @@
 //! Tests as `NAME.in` and `NAME.out` in a folder, as `oj test -d` reads them.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::files::{self, Content};
 use super::output;
 use super::source::Source;
+use crate::generate::input_text;
 use crate::input::{self, Dialect, Item};
-use crate::model::{JUDGE_MAX_BLOCKS, Problem};
+use crate::model::{Answer, Block, JUDGE_MAX_BLOCKS, Problem};
 use crate::solve_blocks;
-use crate::tools::judge::{is_answer, tokens};
+use crate::tools::judge::{Trial, is_answer, tokens};
 use crate::tools::suite::Test;
 
 /// Reads the tests in `folder`, short ones first, and lists the stored answers that are wrong.
@@ -19,7 +21,7 @@ pub fn read(folder: &Path, problem: Problem) -> Result<(Vec<Test>, Vec<PathBuf>)
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.with_context(|| folder.display().to_string())?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.retain(|path| path.extension().is_some_and(|end| end == "in") && !is_hidden(path));
     paths.sort();
     ensure!(!paths.is_empty(), "{}: no tests here; each is a file NAME.in", folder.display());
 
@@ -81,35 +83,28 @@ fn stored_answer(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&text).to_vec()))
 }
 
-/// A file's name, and what it is to hold.
-pub type Content = (String, Vec<u8>);
-
-/// The first of `files` that is already in `folder`, with something else in it.
-pub fn first_clash(folder: &Path, files: &[Content]) -> Option<PathBuf> {
-    let clashes = |path: &PathBuf, bytes: &[u8]| {
-        path.symlink_metadata().is_ok() && fs::read(path).ok().as_deref() != Some(bytes)
-    };
-    files
-        .iter()
-        .find_map(|(name, bytes)| Some(folder.join(name)).filter(|path| clashes(path, bytes)))
+/// A test and its answer, as files.
+pub fn files(name: &str, blocks: &[Block], answer: Answer) -> [Content; 2] {
+    [
+        (format!("{name}.in"), input_text(blocks).into()),
+        (format!("{name}.out"), format!("{answer}\n").into()),
+    ]
 }
 
-/// Writes `files` into `folder`. If any would replace a different file, writes none.
-pub fn write(folder: &Path, files: &[Content]) -> Result<()> {
-    if let Some(path) = first_clash(folder, files) {
-        bail!(
-            "{}: a different file is already there, so nothing was written; choose another folder",
-            path.display()
-        );
-    }
-    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        if !path.exists() {
-            File::create_new(&path)
-                .and_then(|mut file| file.write_all(bytes))
-                .with_context(|| path.display().to_string())?;
-        }
-    }
-    Ok(())
+/// Saves a failure under the first name that replaces nothing, and returns the input's path.
+pub fn save(folder: &Path, trial: &Trial) -> Result<PathBuf> {
+    let named = |number: u32| {
+        let name = format!("failure-{number}");
+        let [input, answer] = files(&name, &trial.blocks, trial.expected);
+        // Other tools refuse a folder with any third kind of file in it.
+        [input, answer, (format!("actual/{name}.txt"), trial.run.stdout.clone())]
+    };
+    let free = (1..u32::MAX).map(named).find(|files| files::first_clash(folder, files).is_none());
+    let free = free.context("no name is free")?;
+    files::add(folder, &free).map(|()| folder.join(&free[0].0))
+}
+
+/// Whether a file's name starts with a dot, as those that macOS leaves beside others do.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

@@ -1,0 +1,212 @@
+//! What can happen in a lane, as conditions such as "a flat domino falls, and fills a row".
+//!
+//! The suite plans its tests to meet every condition. The judge explains a failure by the
+//! condition that best predicts it.
+
+mod account;
+mod words;
+
+use std::iter;
+
+pub use account::{Account, play, tagged_id};
+
+use crate::model::Shape;
+
+/// Something that happens in a lane. Where the runs cannot tell two apart, the later one is
+/// reported, as it says more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Action {
+    /// A tile is in the lane when the input ends.
+    Remain,
+    /// A block lands.
+    Land,
+    /// A row lacks just one tile, and must stay.
+    NearlyClear,
+    /// Full rows vanish.
+    Clear,
+    /// In 20061, a tile moves down with its row.
+    Shift,
+    /// In 19235, two blocks are side by side after a clear.
+    Touch,
+    /// In 19235, a flat domino rests on one half after a clear.
+    Hang,
+    /// In 19235, a block falls after a clear.
+    Fall,
+    /// In 19235, falling blocks fill a row.
+    Cascade,
+    /// A clear takes a block out of the light zone, so that nothing is pushed.
+    Rescue,
+    /// A tile rests just under the light zone, and must stay.
+    NearlyPush,
+    /// A push moves a tile.
+    PushTile,
+    /// Rows are pushed out.
+    Push,
+}
+
+/// More about an [`Action`]. `words.rs` says what each means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Detail {
+    Shape(Shape),
+    Column(usize),
+    /// Counted from the light zone, as in the reference.
+    Row(usize),
+    /// How many rows are cleared or pushed at once.
+    Rows(usize),
+    Distance(usize),
+    Flag(Flag),
+}
+
+macro_rules! flags {
+    ($($flag:ident),+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        enum Flag { $($flag),+ }
+
+        const FLAGS: &[Flag] = &[$(Flag::$flag),+];
+    };
+}
+
+flags!(
+    Remnant,
+    OnTiles,
+    InLight,
+    OverCoveredHole,
+    OnOneHalf,
+    OnLeftHalf,
+    OnRightHalf,
+    UpperHalf,
+    CutsUpright,
+    HoldsFlat,
+    UnderTiles,
+    OverGap,
+    SeveralRows,
+    Further,
+    OntoFallen,
+    Fills,
+    Stays,
+    BelowCleared,
+    NotBelowCleared,
+    Late,
+    SecondPoint,
+    ThirdPoint,
+    SameShape,
+    Parts,
+    Leaves,
+    Last
+);
+
+impl Detail {
+    /// Every detail, in the order of their bits, which is also their order in a sentence.
+    fn all() -> impl Iterator<Item = Self> {
+        (Shape::ALL.into_iter().map(Self::Shape))
+            .chain((0..6).map(Self::Row))
+            .chain((0..4).map(Self::Column))
+            .chain((0..3).map(Self::Rows))
+            .chain((0..5).map(Self::Distance))
+            .chain(FLAGS.iter().copied().map(Self::Flag))
+    }
+
+    fn bit(self) -> u64 {
+        1 << match self {
+            Self::Shape(shape) => shape as usize,
+            Self::Row(row) => 3 + row,
+            Self::Column(column) => 9 + column,
+            Self::Rows(rows) => 13 + rows,
+            Self::Distance(rows) => 16 + rows,
+            Self::Flag(flag) => 21 + flag as usize,
+        }
+    }
+}
+
+/// An action with some details. Displays as a clause, such as "two rows are pushed out".
+///
+/// What really happened is a condition with all of its details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Condition {
+    /// What happens.
+    pub action: Action,
+    details: u64,
+}
+
+impl Condition {
+    fn new(action: Action) -> Self {
+        Self { action, details: 0 }
+    }
+
+    fn with(self, detail: Detail) -> Self {
+        Self { details: self.details | detail.bit(), ..self }
+    }
+
+    fn flag(self, flag: Flag, holds: bool) -> Self {
+        if holds { self.with(Detail::Flag(flag)) } else { self }
+    }
+
+    fn has(self, detail: Detail) -> bool {
+        self.details & detail.bit() != 0
+    }
+
+    /// Whether it needs two blocks to be of one type.
+    pub fn is_about_likeness(self) -> bool {
+        self.has(Detail::Flag(Flag::SameShape))
+    }
+
+    /// Whether it needs nothing more to be cleared. That helps a fault to show, but causes none.
+    pub fn is_about_showing(self) -> bool {
+        self.has(Detail::Flag(Flag::Last))
+    }
+
+    /// How many details it has.
+    pub fn detail_count(self) -> u32 {
+        self.details.count_ones()
+    }
+
+    /// Whether `other` holds wherever this does.
+    pub fn implies(self, other: Self) -> bool {
+        self.action == other.action && self.details & other.details == other.details
+    }
+
+    /// What it implies: its action with any two of its details or fewer, each with and without
+    /// the block's shape.
+    pub fn generalisations(self) -> Vec<Self> {
+        let shapes: u64 = Shape::ALL.map(|shape| Detail::Shape(shape).bit()).iter().sum();
+        let bits = (0..u64::BITS).map(|bit| self.details & !shapes & 1 << bit);
+        let choices: Vec<u64> = iter::once(0).chain(bits.filter(|&bit| bit != 0)).collect();
+        let mut all = Vec::new();
+        for (at, first) in choices.iter().enumerate() {
+            for second in &choices[..at.max(1)] {
+                all.extend([0, self.details & shapes].map(|shape| first | second | shape));
+            }
+        }
+        all.dedup();
+        all.into_iter().map(|details| Self { details, ..self }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Move, Problem, Side};
+
+    #[test]
+    fn each_detail_has_a_bit_of_its_own() {
+        assert!(Detail::all().enumerate().all(|(at, detail)| detail.bit() == 1 << at));
+    }
+
+    #[test]
+    fn an_account_says_what_happened() {
+        let moves = ["single 1", "flat 2", "flat 0", "single 2", "single 0", "single 3"];
+        let blocks = moves.map(|mv| mv.parse::<Move>().unwrap().block(Side::Green));
+        let account = Account::new(Problem::P19235, Side::Green, &blocks);
+        let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
+        let said: Vec<String> = conditions.map(|condition| condition.to_string()).collect();
+        for clause in [
+            "a flat domino lands, resting on its right half alone",
+            "a single tile falls further than the rows cleared, and fills a row",
+            "falling blocks fill row 9",
+        ] {
+            assert!(said.iter().any(|said| said == clause), "{clause}: {said:#?}");
+        }
+        assert!(!said.iter().any(|said| said.contains("push")));
+        assert_eq!((account.score, account.pushed), (2, 0));
+    }
+}

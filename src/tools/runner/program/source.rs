@@ -1,0 +1,65 @@
+//! A source file, and the copy of it that tools are given.
+//!
+//! The copy is in UTF-8, under a plain name, in a scratch folder. So no tool has to cope with the
+//! user's encoding or file name, and no `package.json` or `input.txt` beside it changes anything.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::{fs, io};
+
+use crate::tools::runner::text;
+
+/// The user's source.
+pub struct SourceFile {
+    /// Where it is, as an absolute path.
+    pub original: PathBuf,
+    /// Its text.
+    pub text: String,
+    /// The folder to build in.
+    pub scratch: PathBuf,
+    /// The name of the copy, once there is one.
+    pub copy: String,
+}
+
+impl SourceFile {
+    /// Reads the file.
+    pub fn read(original: &Path, scratch: &Path) -> io::Result<Self> {
+        let text = text::of(&fs::read(original)?);
+        Ok(Self { original: original.into(), text, scratch: scratch.into(), copy: String::new() })
+    }
+
+    /// Writes the copy, and returns its path. `text` must keep the original's lines.
+    pub fn write_copy(&mut self, name: &str, text: Option<&str>) -> io::Result<PathBuf> {
+        self.copy = name.into();
+        self.write(name, text.unwrap_or(&self.text))
+    }
+
+    /// Writes a file of our own into the scratch folder, and returns its path.
+    pub fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
+        let path = self.scratch.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.scratch))?;
+        fs::write(&path, text).map(|()| path)
+    }
+
+    /// The folder of the original, where its headers and modules are.
+    pub fn home(&self) -> &Path {
+        self.original.parent().unwrap_or(&self.scratch)
+    }
+
+    /// The name of the original.
+    pub fn name(&self) -> String {
+        self.original.file_name().unwrap_or_default().display().to_string()
+    }
+
+    /// A tool's messages, with the original's name in place of the copy's.
+    pub fn as_own(&self, messages: &str) -> String {
+        let messages = messages.replace(&format!("{}{MAIN_SEPARATOR}", self.scratch.display()), "");
+        if self.copy.is_empty() { messages } else { messages.replace(&self.copy, &self.name()) }
+    }
+
+    /// The line in a message that points into the original as `NAME:LINE`, and what follows it.
+    pub fn line_in<'a>(&self, message: &'a str) -> Option<(usize, &'a str)> {
+        let (_, rest) = message.split_once(&format!("{}:", self.name()))?;
+        let digits = rest.find(|char: char| !char.is_ascii_digit()).unwrap_or(rest.len());
+        Some((rest[..digits].parse().ok()?, &rest[digits..]))
+    }
+}
