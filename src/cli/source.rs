@@ -11,6 +11,15 @@ use super::output::one_line;
 use crate::input::{Error, ErrorKind, Note, NoteKind};
 use crate::tools::runner::sys;
 
+/// The parser's error, as it is shown.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    /// The line at fault, if any is.
+    pub line: Option<u64>,
+    message: String,
+}
+
 /// Displays as the name to use in messages.
 #[derive(Clone, Copy)]
 pub struct Source<'a>(pub &'a Path);
@@ -43,7 +52,8 @@ impl Source<'_> {
             ErrorKind::NotStrict => "; --strict accepts nothing else",
             _ => "",
         };
-        self.error(format_args!("{error}{advice}"))
+        let message = self.error(format_args!("{error}{advice}")).to_string();
+        Refusal { line: error.line(), message }.into()
     }
 
     /// The parser's note, with the flag that bears on it.

@@ -58,14 +58,14 @@ impl Error {
         let Repr::Invalid { cause, .. } = &*self.0 else { return ErrorKind::Io };
         match *cause {
             Cause::Empty => ErrorKind::Empty,
-            Cause::NoCount => ErrorKind::NoCount,
+            Cause::NoCount | Cause::NumberedRows => ErrorKind::NoCount,
             Cause::NoCase => ErrorKind::NoCase,
             Cause::CountOfCases => ErrorKind::CountOfCases,
             Cause::TooFewBlocks { .. } => ErrorKind::TooFewBlocks,
             Cause::NotABlock { error, .. } => ErrorKind::NotABlock(error),
             Cause::PartOfBlock { .. } => ErrorKind::PartOfBlock,
             Cause::Text { .. } => ErrorKind::Text,
-            Cause::Binary(_) => ErrorKind::Binary,
+            Cause::Binary(_) | Cause::LikeUtf16 => ErrorKind::Binary,
             Cause::HugeCount | Cause::LongTitles | Cause::LongNumber => ErrorKind::OverLimit,
             Cause::Inexact { .. } | Cause::CountBeyondJudge => ErrorKind::NotStrict,
         }
@@ -148,8 +148,17 @@ pub enum Cause {
     CountOfCases,
     #[error("text among the blocks: {} where block {block} of {count} should be", Byte(*byte))]
     Text { byte: u8, block: u64, count: u64 },
-    #[error("binary data ({}); if this is UTF-16 text, save it as UTF-8", Byte(*.0))]
+    #[error("binary data ({}), where text should be", Byte(*.0))]
     Binary(u8),
+    #[error(
+        "binary data (byte 0x00); if this is UTF-16 without a byte order mark, save it as UTF-8"
+    )]
+    LikeUtf16,
+    #[error(
+        "no count line, and four numbers on this one; if the first is a row number, \
+         take that column out, and start with N, the number of blocks"
+    )]
+    NumberedRows,
     #[error(
         "the judge's format has {expected} here, but found {}",
         found.map_or("the end of the input".into(), |byte| Byte(byte).to_string())

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::lexer::Token;
+use crate::model::Block;
 
 /// What a line in a gap turned out to be.
 pub enum Found {
@@ -10,11 +11,14 @@ pub enum Found {
     Case { count: u64, count_line: u64, block: [u64; 3] },
     /// The first of some lines that look like blocks, but have no count.
     StrayBlocks,
+    /// The line before held one number, which turns out to count no blocks.
+    LoneNumber { number: u64, line: u64 },
 }
 
 #[derive(Debug, Default)]
 struct Line {
     first: [u64; 3],
+    last: [u64; 3],
     numbers: u64,
     has_text: bool,
     /// The line is what follows a case's last block.
@@ -28,6 +32,8 @@ pub struct Gap {
     /// The last non-blank line's value and number, if it could be a count.
     count: Option<(u64, u64)>,
     among_strays: bool,
+    /// Whether the last non-blank line held one number, with text or without.
+    after_one_number: bool,
 }
 
 impl Gap {
@@ -49,6 +55,7 @@ impl Gap {
                 if self.line.numbers < 3 {
                     self.line.first[self.line.numbers as usize] = number;
                 }
+                self.line.last = [self.line.last[1], self.line.last[2], number];
                 self.line.numbers += 1;
             }
             Token::LongNumber | Token::Text(_) | Token::Binary(_) => self.line.has_text = true,
@@ -57,12 +64,21 @@ impl Gap {
     }
 
     fn end_line(&mut self, line: u64) -> Option<Found> {
-        let Line { first, numbers, has_text, is_remainder } = mem::take(&mut self.line);
+        let Line { first, last, numbers, has_text, is_remainder } = mem::take(&mut self.line);
         if numbers == 0 && !has_text {
             return None;
         }
         let count = self.count.take();
-        let is_stray = !has_text && (numbers >= 3 || is_remainder);
+        let follows_a_count = mem::replace(&mut self.after_one_number, numbers == 1);
+        let is_stray = match has_text {
+            false => numbers >= 3 || is_remainder,
+            // Text is mostly a heading. But it may only mark up a case, as `> ` does in a reply.
+            true if numbers > 3 && first[0].checked_mul(3) == Some(numbers - 1) => is_block(last),
+            true => {
+                let has_block = numbers >= 3 && (is_block(first) || is_block(last));
+                has_block && (follows_a_count || self.among_strays)
+            }
+        };
         let among_strays = mem::replace(&mut self.among_strays, is_stray);
         match (numbers, count) {
             _ if has_text => {}
@@ -72,6 +88,12 @@ impl Gap {
             (1, _) if first[0] >= 1 && !is_remainder => self.count = Some((first[0], line)),
             _ => {}
         }
-        (is_stray && !among_strays).then_some(Found::StrayBlocks)
+        let lone = count.map(|(number, line)| Found::LoneNumber { number, line });
+        if is_stray { (!among_strays).then_some(Found::StrayBlocks) } else { lone }
     }
+}
+
+fn is_block(numbers: [u64; 3]) -> bool {
+    let [t, x, y] = numbers.map(|number| u8::try_from(number).unwrap_or(u8::MAX));
+    Block::new(t, x, y).is_ok()
 }

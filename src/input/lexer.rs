@@ -24,7 +24,7 @@ pub enum Token {
 
 /// Whether a byte separates numbers on a line, all by itself.
 pub const fn is_ascii_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | 0x0B | 0x0C)
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | 0x0B | 0x0C)
 }
 
 /// What a few bytes are, given that the first is no plain separator, digit or line end.
@@ -40,6 +40,7 @@ fn classify(bytes: &[u8]) -> Unusual {
         | [0xA1, 0xA1] // ideographic, in CP949
         | [0xC2, 0xA0] // no-break
         | [0xE2, 0x80, 0x80..=0x8D | 0xAF] // typographic, zero-width and narrow no-break
+        | [0xE2, 0x80, 0x98 | 0x99 | 0x9C | 0x9D] // curly quotes
         | [0xE2, 0x81, 0xA0] // word joiner
         | [0xE3, 0x80, 0x80] // ideographic
         | [0xEF, 0xBB, 0xBF] => Unusual::Separator, // byte order mark

@@ -4,6 +4,7 @@
 //! the length of a line. `docs/input.md` lists what it accepts.
 
 mod body;
+mod comments;
 mod error;
 mod gap;
 mod head;

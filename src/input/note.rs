@@ -14,6 +14,8 @@ pub enum Skipped {
     Titles(u64),
     Tail { count: u64, holds_case: bool },
     StrayBlocks,
+    Comments,
+    WrongCaseCount { announced: u64, found: u64 },
 }
 
 /// What kind of [`Note`] it is.
@@ -28,6 +30,10 @@ pub enum NoteKind {
     AnotherCase,
     /// Lines that look like blocks were skipped, as they belong to no case.
     StrayBlocks,
+    /// Comments after numbers were skipped. Only the first gets a note.
+    Comments,
+    /// The input starts with a count of cases, and holds some other number of them.
+    WrongCaseCount,
 }
 
 impl Note {
@@ -38,6 +44,8 @@ impl Note {
             Skipped::Tail { holds_case: false, .. } => NoteKind::Tail,
             Skipped::Tail { holds_case: true, .. } => NoteKind::AnotherCase,
             Skipped::StrayBlocks => NoteKind::StrayBlocks,
+            Skipped::Comments => NoteKind::Comments,
+            Skipped::WrongCaseCount { .. } => NoteKind::WrongCaseCount,
         }
     }
 
@@ -61,6 +69,10 @@ impl fmt::Display for Note {
                 Ok(())
             }
             Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
+            Skipped::Comments => f.write_str("skipped a comment, and any later ones"),
+            Skipped::WrongCaseCount { announced, found } => {
+                write!(f, "this seems to announce {announced} cases, but the input holds {found}")
+            }
         }
     }
 }

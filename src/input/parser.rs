@@ -1,9 +1,12 @@
 //! Leads an input through its parts: head, body, and then a gap or the tail.
 
+use std::mem;
+
 use super::body::Body;
+use super::comments::Comments;
 use super::error::{Cause, Error};
 use super::gap::{Found, Gap};
-use super::head::Head;
+use super::head::{CountLine, Head};
 use super::lexer::{Lexer, Token};
 use super::note::{Note, Skipped};
 use super::strict::Strict;
@@ -21,12 +24,24 @@ pub struct Parser {
 impl Parser {
     /// A parser at the start of an input.
     pub fn new(dialect: Dialect) -> Self {
-        let part =
-            if dialect.multi { Part::Gap(Gap::default()) } else { Part::Head(Head::default()) };
+        let part = if dialect.multi {
+            Part::Gap(Gap::default())
+        } else {
+            Part::Head(Head::new(dialect.typed))
+        };
         Self {
             strict: dialect.strict.then_some(Strict::START),
             lexer: Lexer::default(),
-            grammar: Grammar { dialect, part, line: 1, offset: 0, has_case: false },
+            grammar: Grammar {
+                dialect,
+                part,
+                line: 1,
+                offset: 0,
+                comments: Comments::default(),
+                has_noted_comment: false,
+                cases: 0,
+                announced: None,
+            },
         }
     }
 
@@ -76,16 +91,32 @@ impl Parser {
             strict.finish().map_err(|cause| cause.at(grammar.line))?;
         }
         self.lexer.finish(&mut |token| grammar.take(token, emit))?;
+        if let Part::Head(head) = &mut grammar.part
+            && let Some(held) = head.release()
+        {
+            head.note().into_iter().map(Item::Note).for_each(&mut *emit);
+            grammar.start_after_head(held, Token::LineEnd, emit)?;
+        }
         match &grammar.part {
             Part::Head(head) if head.note().is_some() => Err(Cause::NoCount.at(1)),
             Part::Head(_) => Err(Cause::Empty.at(1)),
             Part::Body(body) => Err(body.cut_short()),
-            Part::Gap(_) if !grammar.has_case => Err(Cause::NoCase.at(1)),
+            Part::Gap(_) if grammar.cases == 0 => Err(Cause::NoCase.at(1)),
             Part::Tail(tail) => {
                 tail.note(false).into_iter().map(Item::Note).for_each(emit);
                 Ok(())
             }
-            Part::Gap(_) | Part::Done => Ok(()),
+            Part::Gap(_) => {
+                let found = grammar.cases;
+                if let Some((announced, line)) = grammar.announced.filter(|(it, _)| *it != found) {
+                    emit(Item::Note(Note {
+                        line,
+                        skipped: Skipped::WrongCaseCount { announced, found },
+                    }));
+                }
+                Ok(())
+            }
+            Part::Done => Ok(()),
         }
     }
 }
@@ -109,15 +140,46 @@ struct Grammar {
     line: u64,
     /// The bytes fed, which do not include those skipped.
     offset: u64,
-    has_case: bool,
+    comments: Comments,
+    has_noted_comment: bool,
+    cases: u64,
+    /// The count of cases that the input starts with, if it does, and its line.
+    announced: Option<(u64, u64)>,
 }
 
 impl Grammar {
     #[inline(always)]
     fn take(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
-        self.route(token, emit)?;
+        let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
+        let [slash, kept] = self.comments.take(token);
+        if let Some(slash) = slash {
+            self.route_slash(slash, emit)?;
+        }
+        if let Some(token) = kept {
+            self.route(token, emit)?;
+        }
+        if ends_comment {
+            self.note_comment(emit);
+        }
         self.line += u64::from(token == Token::LineEnd);
         Ok(())
+    }
+
+    #[cold]
+    fn route_slash(&mut self, slash: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        self.route(slash, emit)
+    }
+
+    /// Notes the first comment, unless it is among what is ignored anyway.
+    #[cold]
+    fn note_comment(&mut self, emit: &mut impl FnMut(Item)) {
+        let is_ignored = match &self.part {
+            Part::Tail(tail) => tail.note(false).is_some(),
+            part => matches!(part, Part::Done),
+        };
+        if !is_ignored && !mem::replace(&mut self.has_noted_comment, true) {
+            emit(Item::Note(Note { line: self.line, skipped: Skipped::Comments }));
+        }
     }
 
     #[inline(always)]
@@ -141,11 +203,10 @@ impl Grammar {
         let line = self.line;
         match &mut self.part {
             Part::Head(head) => {
-                if let Some(numbers) = head.take(token, line, self.offset).transpose() {
+                if let Some(start) = head.take(token, line, self.offset).transpose() {
                     // The titles are noted before any error, as a misspelt count looks like one.
                     head.note().into_iter().map(Item::Note).for_each(&mut *emit);
-                    let numbers = numbers.map_err(|cause| cause.at(line))?;
-                    self.start(Body::new(numbers[0], line)?, &numbers[1..], token, emit)?;
+                    self.start_after_head(start?, token, emit)?;
                 }
             }
             Part::Gap(gap) => match (token, gap.is_numeric(), gap.take(token, line)) {
@@ -157,7 +218,10 @@ impl Grammar {
                 (.., Some(Found::StrayBlocks)) => {
                     emit(Item::Note(Note { line, skipped: Skipped::StrayBlocks }))
                 }
-                (.., None) => {}
+                (.., Some(Found::LoneNumber { number, line })) if self.cases == 0 => {
+                    self.announced.get_or_insert((number, line));
+                }
+                (.., Some(Found::LoneNumber { .. }) | None) => {}
             },
             Part::Tail(tail) => {
                 if let Some(note) = tail.take(token, line, self.offset) {
@@ -170,6 +234,20 @@ impl Grammar {
         Ok(())
     }
 
+    /// Starts the only case, and goes through the lines that the head held back, each as its own.
+    fn start_after_head(
+        &mut self,
+        CountLine { line, numbers, next }: CountLine,
+        token: Token,
+        emit: &mut impl FnMut(Item),
+    ) -> Result<(), Error> {
+        let (body, here) = (Body::new(numbers[0], line)?, mem::replace(&mut self.line, line));
+        let Some(next) = next else { return self.start(body, &numbers[1..], token, emit) };
+        self.start(body, &numbers[1..], Token::LineEnd, emit)?;
+        self.line = here;
+        next.into_iter().try_for_each(|token| self.route(token, emit))
+    }
+
     /// Starts a case, with the `numbers` that were read before `token` showed it to be one.
     fn start(
         &mut self,
@@ -179,7 +257,7 @@ impl Grammar {
         emit: &mut impl FnMut(Item),
     ) -> Result<(), Error> {
         emit(Item::Start(body.count));
-        self.has_case = true;
+        self.cases += 1;
         self.part = Part::Body(body);
         self.end_if_complete(Gap::after_block, emit);
         for &number in numbers {

@@ -28,13 +28,16 @@ fn assert_refused(bytes: impl AsRef<[u8]>, dialect: Dialect, line: u64, cause: &
 #[test]
 fn spellings_are_accepted_silently() {
     let padded = format!("{:064}\n1 0 0\n03 002 3", 2);
-    let spellings: [&[u8]; 6] = [
+    let spellings: [&[u8]; 9] = [
         b"2\r1 0 0\r3 2 3\r",
         b"\r\n\r\n2\r\n\r\n1;0;0;\r\n\t3,\t2, 3\r\n\x1A",
         b"2 1 0 0 3 2 3\x1A",
         b"2\n1\xA00\xA00\n3\xA1\xA12\xA1\xA13\n",
         "\u{FEFF}2\n1\u{3000}0\u{200B}0\n3\u{202F}2\u{2060}3\u{A0}".as_bytes(),
         padded.as_bytes(),
+        b"\"2\"\n\"1\",\"0\",\"0\"\n'3 2 3'\n",
+        "“2”\n‘1’ 0 0\n3 2 3".as_bytes(),
+        b"2 1 0 0\n\n3 2 3",
     ];
     for bytes in spellings {
         assert_eq!(read(bytes, LENIENT), "1 0 0 / 3 2 3 / end", "{}", bytes.escape_ascii());
@@ -51,10 +54,51 @@ fn titles_and_tails_get_a_note() {
     let ignored = |line: u64| {
         format!("1 0 0 / end / line {line}: ignored everything after block 1, the last")
     };
-    assert_eq!(read("1\n1 0 0 // why\n", LENIENT), ignored(2));
+    assert_eq!(read("1\n1 0 0 / why\n", LENIENT), ignored(2));
     assert_eq!(read("1 1 0 0 0 2", LENIENT), ignored(1));
     assert_eq!(read("1\n1 0 0\n\n\0\n0\n1 1 1", LENIENT), ignored(4));
     assert!(read("1\n1 0 0\n0\n2\n\n1\n\n1 1 1", LENIENT).ends_with("another case follows"));
+}
+
+#[test]
+fn comments_after_numbers_get_one_note() {
+    let note = |line: u64| format!("line {line}: skipped a comment, and any later ones");
+    let read_one = |text| read(text, LENIENT);
+    assert_eq!(
+        read_one("2 // 블록 3\n1 0 0#1 1 1\n3 2 3 # x"),
+        format!("{} / 1 0 0 / 3 2 3 / end", note(1))
+    );
+    assert_eq!(read_one("1\n1 0 0 // why\n"), format!("1 0 0 / end / {}", note(2)));
+    assert_eq!(
+        read("1\n1 0 0\n1\n1 1 1 # second\n", MULTI),
+        format!("1 0 0 / end / 1 1 1 / end / {}", note(4))
+    );
+}
+
+#[test]
+fn only_what_looks_like_utf_16_is_taken_for_it() {
+    assert!(read(b"1\0\n\0", LENIENT).contains("UTF-16"));
+    for bytes in [&b"\x1F\x8B\x08\0"[..], b"PK\x03\x04", b"\0\0\0\x18ftyp"] {
+        let found = read(bytes, LENIENT);
+        assert!(found.contains("binary data") && !found.contains("UTF-16"), "{found}");
+    }
+}
+
+#[test]
+fn multi_drops_no_case_in_silence() {
+    for (case, line) in [
+        ("> 2\n> 2 0 0\n> 2 0 2", 4),
+        ("2\n[2, 0, 0]\n[2, 0, 2]", 4),
+        ("N=1\nt=2 x=0 y=0", 4),
+        ("2\n1. 2 0 0\n2. 2 0 2", 4),
+        ("Input: 2 2 0 0 2 0 2", 3),
+    ] {
+        assert_eq!(
+            read(format!("1\n1 0 0\n{case}\n"), MULTI),
+            format!("1 0 0 / end / line {line}: skipped what looks like blocks outside any case")
+        );
+    }
+    assert_eq!(read("1\nCase 1, of 2024-01-02\n1\n1 0 0\n0\n2\n", MULTI), "1 0 0 / end");
 }
 
 #[test]
@@ -79,6 +123,15 @@ fn refusals_name_the_line_and_the_cause() {
         ("2\n\n1\n1 0 0\n", 3, "a count of cases"),
         ("1\0\n\0", 1, "binary"),
         ("1\n\x01", 2, "binary"),
+        (",t,x,y\n0,3,1,1\n", 2, "no count line, and four numbers"),
+        ("row,t,x,y\n1,3,1,1\n\n2,3,0,2\n", 2, "no count line, and four numbers"),
+        ("2 3 1 1\n3 1 0 2", 1, "no count line, and four numbers"),
+        ("2 4 0 0\n1 0 0", 1, "1, 2 or 3"),
+        ("2 1 0 0\n\n4 0 0", 3, "1, 2 or 3"),
+        ("2 1 0 0\n", 1, "ends after 1"),
+        ("2\n1 0 0\n# a line of its own\n1 0 0", 3, "text among"),
+        ("2\n1 0 0 /\n1 0 0", 2, "`/`"),
+        ("1\n1 0 # 0\n", 2, "part of a block"),
         ("1000000000000000\n", 1, "ends after 0"),
         ("1000000000000001\n", 1, "10^15"),
     ] {
@@ -112,10 +165,11 @@ fn a_whole_input_on_one_line_may_be_long() {
 #[test]
 fn multi_finds_cases_among_other_lines() {
     let text = "case 1\n7\n1\n\n1 0 0\n2 0 0\n3 0 0\n0\n2\n2\n1 1 1\n1 2 2 1 3 3\n5\nend";
+    let announced = "line 2: this seems to announce 7 cases, but the input holds 2";
     let stray = |line: u64| format!("line {line}: skipped what looks like blocks outside any case");
     assert_eq!(
         read(text, MULTI),
-        format!("1 0 0 / end / {} / 1 1 1 / 1 2 2 / end / {}", stray(6), stray(12))
+        format!("1 0 0 / end / {} / 1 1 1 / 1 2 2 / end / {} / {announced}", stray(6), stray(12))
     );
     assert_refused("1\ntext\n1 0 0\n", MULTI, 1, "no case");
     assert_refused("2\n1 0 0\n1\n1 0 0\n", MULTI, 3, "block 2 of 2");

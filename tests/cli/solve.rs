@@ -78,6 +78,27 @@ fn multi_numbers_the_cases_and_prints_none_from_a_refused_file() {
 }
 
 #[test]
+fn json_reports_a_refused_file_on_standard_error() {
+    let sandbox = Sandbox::with_one_test();
+    sandbox.write("bad\u{200B}", "1\n4 0 0\n");
+    let ran = sandbox.run("solve -p 19235 --json bad\u{200B} one/a.in");
+    assert_eq!((ran.status, &ran.json()["score"]), (Some(2), &json!(2)));
+    let (for_people, for_scripts) = ran.err.split_once('\n').unwrap();
+    assert_holds(for_people, &[r"error: bad\u{200b}: line 2: "]);
+    let refusal = &json_lines(for_scripts)[0];
+    assert_eq!((&refusal["name"], &refusal["line"]), (&json!("bad\u{200B}"), &json!(2)));
+}
+
+#[test]
+fn standard_input_is_read_once_whatever_the_jobs() {
+    for jobs in [1, 4] {
+        let ran = Sandbox::new().pipe(INPUT, &format!("solve -p 19235 -j {jobs} - -"));
+        assert_eq!((ran.status, &*ran.out), (Some(2), "-\t2\t10\n"));
+        assert_holds(&ran.err, &["can be read only once"]);
+    }
+}
+
+#[test]
 fn strict_refuses_what_the_judge_would_never_give() {
     let crlf = INPUT.replace('\n', "\r\n");
     Sandbox::new().pipe(crlf, "solve -p 19235 --strict").refused(&["line 1: ", "carriage return"]);

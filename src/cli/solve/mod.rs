@@ -1,15 +1,15 @@
 //! `monomino solve`.
 
+mod lines;
 mod printer;
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
 
 use super::Status;
 use super::args::{JobsArg, ProblemArg};
@@ -17,7 +17,8 @@ use super::output::{self, CANNOT_WRITE};
 use super::progress::Progress;
 use super::source::Source;
 use crate::solver::{BYTES_PER_THREAD, MAX_THREADS, pipeline};
-use crate::{Answer, Engine, Event, Solver};
+use crate::{Engine, Event, Solver};
+use lines::{case_line, refusal_line};
 use printer::{Held, Printer};
 
 #[derive(clap::Args)]
@@ -57,10 +58,14 @@ pub fn run(args: &Args) -> Result<Status> {
     let progress = Progress::start();
     let mut printer = Printer::new();
     let threads = if args.files.len() > 1 { args.jobs.get().min(MAX_THREADS) } else { 1 };
+    let first_stdin = args.files.iter().position(|path| Source(path).is_stdin());
 
     let prepare = |index: usize, job: &mut Job| {
         let source = Source(&args.files[index]);
         job.state = match source.open() {
+            _ if source.is_stdin() && first_stdin != Some(index) => {
+                State::Done(Err(source.error("it is named twice, and can be read only once")))
+            }
             Ok(file) if threads == 1 || must_wait(source, &file, args.engine) => {
                 State::Waiting(file)
             }
@@ -76,6 +81,9 @@ pub fn run(args: &Args) -> Result<Status> {
         if args.files.len() > 1 {
             progress.show("files", index as u64 + 1, args.files.len() as u64);
         }
+        if let (true, Err(error)) = (args.json, &result) {
+            job.held.refusal = Some(refusal_line(&args.files[index], error));
+        }
         match printer.print(std::mem::take(&mut job.held), result, &progress) {
             Ok(()) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(error),
@@ -89,10 +97,12 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 }
 
-/// Standard input is read in its turn, and so is a file that is large enough to want every thread.
+/// A pipe is read in its turn, and so is a file that is large enough to want every thread.
 fn must_wait(source: Source, file: &File, engine: Engine) -> bool {
-    let is_large = || file.metadata().is_ok_and(|metadata| metadata.len() >= BYTES_PER_THREAD);
-    source.is_stdin() || engine == Engine::Auto && is_large()
+    let can_go_ahead = |metadata: Metadata| {
+        metadata.is_file() && (engine != Engine::Auto || metadata.len() < BYTES_PER_THREAD)
+    };
+    source.is_stdin() || !file.metadata().is_ok_and(can_go_ahead)
 }
 
 /// The work on one file.
@@ -145,34 +155,4 @@ impl Job {
         solver.solve_file(file, report).map_err(|error| source.refusal(error))?;
         kept.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
     }
-}
-
-#[derive(Serialize)]
-struct JsonCase<'a> {
-    name: &'a str,
-    blocks: u64,
-    score: u64,
-    tiles: u32,
-}
-
-fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answer) -> Vec<u8> {
-    let Answer { score, tiles } = answer;
-    let suffix = if args.multi { format!("#{case}") } else { String::new() };
-    if args.json {
-        let name = &format!("{}{suffix}", path.display());
-        return output::json_line(&JsonCase { name, blocks, score, tiles }).into_bytes();
-    }
-    if args.files.len() == 1 && !args.multi {
-        return format!("{answer}\n").into_bytes();
-    }
-    // The name keeps its bytes, whatever their encoding, except those that would break the line.
-    let mut line = Vec::new();
-    for &byte in path.as_os_str().as_encoded_bytes() {
-        match byte.is_ascii_control() {
-            true => line.extend(byte.escape_ascii()),
-            false => line.push(byte),
-        }
-    }
-    line.extend(format!("{suffix}\t{score}\t{tiles}\n").bytes());
-    line
 }

@@ -17,11 +17,17 @@ pub struct Held {
     pub answers: SpooledTempFile,
     /// For standard error.
     pub notes: SpooledTempFile,
+    /// For standard error too, after the error: scripts expect only answers on standard output.
+    pub refusal: Option<String>,
 }
 
 impl Default for Held {
     fn default() -> Self {
-        Self { answers: SpooledTempFile::new(IN_MEMORY), notes: SpooledTempFile::new(IN_MEMORY) }
+        Self {
+            answers: SpooledTempFile::new(IN_MEMORY),
+            notes: SpooledTempFile::new(IN_MEMORY),
+            refusal: None,
+        }
     }
 }
 
@@ -43,7 +49,7 @@ impl Printer {
 
     /// Prints a file's notes, and then its answers or its error.
     pub fn print(&mut self, held: Held, result: Result<()>, progress: &Progress) -> io::Result<()> {
-        let Held { mut answers, mut notes } = held;
+        let Held { mut answers, mut notes, refusal } = held;
         let has_remarks = notes.stream_position()? > 0 || result.is_err();
         answers.rewind()?;
         notes.rewind()?;
@@ -57,6 +63,7 @@ impl Printer {
                 Ok(()) => drop(io::copy(&mut answers, &mut self.out)?),
                 Err(error) => {
                     output::error(&error);
+                    let _ = io::stderr().write_all(refusal.unwrap_or_default().as_bytes());
                     self.status = Status::Trouble;
                 }
             }

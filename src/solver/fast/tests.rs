@@ -26,7 +26,7 @@ const LAYOUTS: [&str; 10] = [
     "t x y t x y\n",
 ];
 /// Things to put anywhere: some harmless, some errors, and some either, by where they land.
-const ODDITIES: [&[u8]; 18] = [
+const ODDITIES: [&[u8]; 22] = [
     b"\n",
     b"\r",
     b"\r\n",
@@ -45,6 +45,10 @@ const ODDITIES: [&[u8]; 18] = [
     b"1 1\n",
     b"7\n",
     b"heading\n",
+    b"#",
+    b"//",
+    b"/",
+    b"\"",
 ];
 
 fn config(cases: u32) -> ProptestConfig {

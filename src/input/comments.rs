@@ -1,0 +1,41 @@
+//! Takes out `#` and `//` comments, where they follow the numbers of a line.
+
+use super::lexer::Token;
+
+/// What the current line has held so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Comments {
+    /// Nothing.
+    #[default]
+    Blank,
+    /// Only numbers.
+    Numbers,
+    /// Numbers and then a slash, which has been held back.
+    Slash,
+    /// Numbers and then a comment.
+    Inside,
+    /// Other text, so nothing on it is a comment.
+    Text,
+}
+
+impl Comments {
+    /// Takes a token, and returns those that are no part of a comment: first any slash that was
+    /// held back, and then this one.
+    #[inline(always)]
+    pub fn take(&mut self, token: Token) -> [Option<Token>; 2] {
+        let (next, kept) = match (*self, token) {
+            (Self::Blank | Self::Numbers, Token::Number(_)) => (Self::Numbers, true),
+            (_, Token::LineEnd) => (Self::Blank, true),
+            (Self::Numbers, Token::Text(b'/')) => (Self::Slash, false),
+            (Self::Numbers, Token::Text(b'#')) | (Self::Slash, Token::Text(b'/')) => {
+                (Self::Inside, false)
+            }
+            (Self::Inside, Token::Binary(_)) => (Self::Inside, true),
+            (Self::Inside, _) => (Self::Inside, false),
+            _ => (Self::Text, true),
+        };
+        let slash = (*self == Self::Slash && kept).then_some(Token::Text(b'/'));
+        *self = next;
+        [slash, kept.then_some(token)]
+    }
+}
