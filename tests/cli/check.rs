@@ -24,11 +24,16 @@ fn a_right_program_has_no_counterexample() {
 fn a_mistake_is_shrunk_and_named_alike_on_any_number_of_jobs() {
     let check = |jobs: u32| {
         let arguments =
-            format!("check -p 19235 {WRONG} --seed 3 --shrink-time 600 -j {jobs} --json");
-        Sandbox::new().run(&arguments).verdict("WA")
+            format!("check -p 19235 {WRONG} -t 30 --seed 3 --shrink-time 600 -j {jobs} --json");
+        let mut result = Sandbox::new().run(&arguments).verdict("WA");
+        for measured in ["slowest_seconds", "peak_bytes"] {
+            assert!(result[measured].take().is_number());
+        }
+        result
     };
     let result = check(1);
     assert_eq!(result["mistake"], json!({"id": "other-problem", "lane": "both"}));
+    assert_eq!([&result["explanation"]["lane"], &result["explanation"]["phase"]], ["both", "fall"]);
     let text = |key: &str| result["counterexample"][key].as_str().unwrap();
     let answer = |problem| format!("{}\n", solve(problem, text("input").as_bytes()).unwrap());
     assert_eq!([text("expected"), text("actual")], Problem::ALL.map(answer));
@@ -42,8 +47,12 @@ fn saved_files_replace_nothing_and_can_be_judged_again() {
     sandbox.write("kept/failure-1.out", "my own");
     let ran = sandbox.run(&format!("check -p 19235 {WRONG} -d one --save kept --json"));
     let counterexample = &ran.verdict("WA")["counterexample"];
-    for (key, extension) in [("input", "in"), ("expected", "out"), ("actual", "actual")] {
-        assert_eq!(counterexample[key], sandbox.read(&format!("kept/failure-2.{extension}")));
+    for (key, name) in [
+        ("input", "failure-2.in"),
+        ("expected", "failure-2.out"),
+        ("actual", "actual/failure-2.txt"),
+    ] {
+        assert_eq!(counterexample[key], sandbox.read(&format!("kept/{name}")));
     }
     assert_eq!(sandbox.read("kept/failure-1.out"), "my own");
     sandbox.run(&format!("check -p 19235 {WRONG} -d kept --json")).verdict("WA");
@@ -51,6 +60,59 @@ fn saved_files_replace_nothing_and_can_be_judged_again() {
         sandbox.run(&format!("check -p 19235 {RIGHT} -d kept")).quiet(),
         "AC: passed 1 test\n"
     );
+}
+
+#[test]
+fn a_folder_from_the_first_release_or_from_a_mac_still_opens() {
+    let sandbox = Sandbox::new();
+    for (extension, text) in [("in", INPUT), ("out", "2\n10\n"), ("actual", "1\n14\n")] {
+        sandbox.write(&format!("kept/failure-1.{extension}"), text);
+        sandbox.write(&format!("kept/._failure-1.{extension}"), b"\0\x05\x16\x07Mac OS X");
+    }
+    let out = sandbox.run(&format!("check -p 19235 {RIGHT} -d kept")).quiet();
+    assert_eq!(out, "AC: passed 1 test\n");
+}
+
+#[test]
+fn a_short_counterexample_fits_one_screen_and_its_command_draws_the_rest() {
+    let sandbox = Sandbox::with_one_test();
+    let out = sandbox.run(&format!("check -p 19235 {WRONG} -d one -t 30")).out;
+    assert!(out.starts_with("WA: ") && out.lines().count() <= 32, "{out}");
+    assert_holds(
+        &out,
+        &["In both lanes, when ", "It acts as if", "Expected:", "as it should go in"],
+    );
+    let command = out.lines().last().unwrap().strip_prefix("echo ").unwrap();
+    let (input, trace) = command.split_once(" | monomino ").unwrap();
+    assert_holds(&sandbox.pipe(input, trace).quiet(), &["block 1 ", ": fall"]);
+}
+
+#[test]
+fn fuzzing_reports_its_runs_and_its_seed_finds_a_failure_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one/a.in", "1\n1 0 0\n");
+    let ran = sandbox.run(&format!("check -p 19235 {RIGHT} -d one -t 30 --fuzz 0.2"));
+    assert_holds(&ran.quiet(), &["AC: passed 1 test\nFuzzed: ", " a second, ", "% of transitions"]);
+    let [one, again] = [1, 3].map(|jobs| {
+        let check =
+            format!("check -p 19235 {WRONG} -d one -t 30 --fuzz 9999 --seed 5 -j {jobs} --json");
+        let result = sandbox.run(&check).verdict("WA");
+        ["/fuzz/runs", "/counterexample/input", "/explanation/phase"]
+            .map(|at| result.pointer(at).cloned())
+    });
+    assert_eq!((&one, &one[2]), (&again, &Some(json!("fall"))));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_writes_a_file_is_not_accused() {
+    let sandbox = Sandbox::new();
+    for blocks in 1..=8 {
+        sandbox
+            .write(&format!("own/{blocks}.in"), format!("{blocks}\n{}", "1 0 0\n".repeat(blocks)));
+    }
+    let command = "-c 'cat > copy; sleep 0.2; monomino solve -p 19235 copy'";
+    sandbox.run(&format!("check -p 19235 -d own -t 30 -j 4 --json {command}")).verdict("AC");
 }
 
 #[test]
@@ -106,8 +168,36 @@ fn faults_of_reading_and_printing_are_pointed_out() {
     assert_eq!(ran.status, Some(1));
     assert_holds(&notes(&ran.json()), &["seems to read from a file"]);
 
+    let guarded =
+        "\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nreturn 0;";
+    let said = notes(&opening(guarded).verdict("WA"));
+    assert!(said.contains("printed nothing") && !said.contains("file"), "{said}");
+
+    let cases =
+        r#"int cases; if (scanf("%d", &cases) != 1 || cases != 1) return 0; printf("\x23""1 ");"#;
+    assert_holds(&notes(&opening(cases).verdict("WA")), &["a count of cases"]);
+
     opening(r#"for (int i = 0; i < 200000; i++) fputs("noise on standard error\n", stderr);"#)
         .verdict("AC");
+}
+
+#[test]
+fn a_missing_module_is_no_missing_file_and_a_byte_order_mark_is_shown() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("one/a.in", "1\n1 0 0\n");
+    let check = |source: &str| {
+        sandbox.write("a.py", source);
+        sandbox.run("check -p 19235 a.py -d one -t 30").out
+    };
+    let out = check("import no_such_module");
+    assert_holds(&out, &["RE: ", "File \"a.py\", line 1", "No module named"]);
+    assert!(!out.contains("looked for a file"), "{out}");
+    assert_holds(&check("open('/no/such/folder/input.txt')"), &["looked for a file"]);
+    let marked = r"import sys; sys.stdout.buffer.write(b'\xef\xbb\xbf0 2')";
+    assert_holds(&check(marked), &[r"\u{feff}0 2", "cannot be seen"]);
 }
 
 #[cfg(unix)]

@@ -31,6 +31,10 @@ fn failed_programs_come_last_with_a_verdict_and_no_rank() {
         failed.iter().map(fields).collect::<Vec<_>>(),
         expected.map(|(name, verdict)| [json!(name), json!(verdict), Value::Null, Value::Null])
     );
+    for (result, reason) in failed.iter().zip(["broken.cpp:1:", "In both lanes, when", "status 2"])
+    {
+        assert_holds(result["reason"].as_str().unwrap(), &[reason]);
+    }
     for name in ["monomino", "right.cpp"] {
         assert!(ranked.iter().any(|result| result["name"] == name && result["verdict"] == "AC"));
     }
@@ -44,8 +48,13 @@ fn every_run_is_checked_and_the_programs_take_turns() {
     let sandbox = Sandbox::new();
     let steady = "printf a >> log; monomino solve -p 19235";
     let fickle = "printf b >> log; [ $(tr -d a < log | wc -c) -eq 7 ] || monomino solve -p 19235";
-    let ran = sandbox.run(&format!("compare -p 19235 -c '{steady}' -c '{fickle}' --runs 4 --json"));
+    let ran = sandbox
+        .run(&format!("compare -p 19235 -c '{steady}' -c '{fickle}' --runs 4 --skip-tests --json"));
     assert_eq!(results(&ran.json())[2]["verdict"], "WA");
+    assert_holds(
+        results(&ran.json())[2]["reason"].as_str().unwrap(),
+        &["10,000 blocks", "printed ``"],
+    );
     // A turn is a run on the input and a run on one block. There is a round to warm up.
     assert_eq!(sandbox.read("log"), "aabbaabbbbaaaabaa");
 }
@@ -59,7 +68,8 @@ fn memory_is_each_programs_own() {
     let sandbox = Sandbox::new();
     sandbox.write("one.in", "1\n1 0 0\n");
     sandbox.write("big.py", "kept = b'x' * (200 << 20)\nprint(0, 2)");
-    let ran = sandbox.run("compare -p 19235 big.py -c 'echo 0 2' --input one.in --runs 2 --json");
+    let ran = sandbox
+        .run("compare -p 19235 big.py -c 'echo 0 2' --input one.in --runs 2 --skip-tests --json");
     for result in results(&ran.json()) {
         let is_big = result["peak_bytes"].as_u64().unwrap() > 200 << 20;
         assert_eq!(is_big, result["name"] == "big.py", "{result}");
@@ -70,15 +80,17 @@ fn memory_is_each_programs_own() {
 #[test]
 fn tables_keep_a_name_as_text_and_admit_to_noise() {
     let sandbox = Sandbox::with_one_test();
-    let compare =
-        "compare -p 19235 --input one/a.in --runs 2 -c 'cat | monomino solve -p 19235 #<b>*'";
+    let compare = "compare -p 19235 --input one/a.in --runs 2 --skip-tests -c 'cat | monomino solve -p 19235 #<b>*'";
     let markdown = sandbox.run(&format!("{compare} --markdown")).quiet();
     assert_holds(
         &markdown,
         &[r"| cat \| monomino solve -p 19235 #&lt;b&gt;\* |", "within the noise"],
     );
     let text = sandbox.run(compare).quiet();
-    assert_holds(&text, &["blocks: 5; runs of each: 2", "per block", "\n2~ ", "#####"]);
+    assert_holds(
+        &text,
+        &["blocks: 5; runs of each: 2", "per block", "\n2~ ", "#####", "tests were skipped"],
+    );
 }
 
 #[test]
@@ -86,6 +98,23 @@ fn an_input_may_be_piped_and_must_be_valid() {
     let compare = "compare -p 19235 --input - --runs 1 --json";
     assert_eq!(Sandbox::new().pipe(INPUT, compare).json()["blocks"], 5);
     Sandbox::new().pipe("1\n1 0 4\n", compare).refused(&["standard input: line 2: "]);
+}
+
+#[test]
+fn a_program_that_is_right_on_the_timed_input_alone_gets_no_rank() {
+    // Tidy play has the same answer in both problems.
+    let compare = "compare -p 19235 --style tidy --seed 9 -n 400 --runs 1 --json nothing.go \
+        -c 'monomino solve -p 20061'";
+    let verdicts = |options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("nothing.go", "");
+        let ran = sandbox.run(&format!("{compare} {options}"));
+        let output = ran.json();
+        let verdicts = results(&output).iter().map(|result| result["verdict"].clone());
+        (ran.status, output["tests_skipped"].clone(), Value::from_iter(verdicts))
+    };
+    assert_eq!(verdicts(""), (Some(1), json!(false), json!(["AC", null, "WA"])));
+    assert_eq!(verdicts("--skip-tests"), (Some(2), json!(true), json!(["AC", "AC", null])));
 }
 
 #[test]

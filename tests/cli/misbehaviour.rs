@@ -2,9 +2,8 @@
 
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Duration;
 
-use crate::support::{Ran, Sandbox, assert_holds, has};
+use crate::support::{Ran, Sandbox, assert_holds, eventually, has, signal as send};
 
 const HEADERS: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n\
     #include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
@@ -17,7 +16,13 @@ fn sandbox(body: &str) -> Sandbox {
     sandbox.write("one/a.in", "1\n1 0 0\n");
     let pids = sandbox.path("pids");
     let note = format!(
-        r#"void note() {{ FILE *f = fopen({pids:?}, "a"); fprintf(f, "%d\n", getpid()); fclose(f); }}"#
+        // Only the build that is judged makes notes, and not the one with sanitizers.
+        r#"
+        #ifndef __OPTIMIZE__
+        #define note()
+        #else
+        void note() {{ FILE *f = fopen({pids:?}, "a"); fprintf(f, "%d\n", getpid()); fclose(f); }}
+        #endif"#
     );
     sandbox.write("a.c", format!("{HEADERS}{note}\nint main() {{ {body} }}"));
     sandbox
@@ -34,15 +39,6 @@ fn survivors(sandbox: &Sandbox) -> Vec<String> {
         probe.args(["-c", "kill -0 $0", pid]).stderr(Stdio::null()).status().unwrap().success()
     };
     sandbox.read("pids").lines().filter(is_alive).map(String::from).collect()
-}
-
-/// Waits for something that is bound to happen.
-fn eventually(mut condition: impl FnMut() -> bool) {
-    let happened = (0..6000).any(|_| {
-        thread::sleep(Duration::from_millis(20));
-        condition()
-    });
-    assert!(happened);
 }
 
 #[test]
@@ -106,8 +102,7 @@ fn no_child_outlives_ctrl_c_or_our_own_death() {
         let mut command = sandbox.command("check -p 19235 a.c -d one -t 1000");
         let mut child = command.env("TMPDIR", sandbox.path("tmp")).spawn().unwrap();
         eventually(|| survivors(&sandbox).len() == 2);
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send(&child, signal);
         assert_eq!(child.wait().unwrap().code(), status);
         eventually(|| survivors(&sandbox).is_empty());
         if signal == "INT" {

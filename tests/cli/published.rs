@@ -65,3 +65,54 @@ fn the_baselines_are_accepted() {
         }
     }
 }
+
+#[test]
+fn the_faulty_programs_get_their_verdicts_and_phases() {
+    let Some(programs) = shared("faults/programs").filter(|_| has("g++")) else { return };
+    let check = |name: &str, verdict: &str| {
+        let check =
+            format!("check -p {} -t 30 --json {}", &name[..5], quoted(&programs.join(name)));
+        Sandbox::new().run(&check).verdict(verdict)
+    };
+    for (name, phases) in [
+        ("19235-right-half-falls.cpp", ["fall"; 2]),
+        ("19235-singly-above-only.cpp", ["fall"; 2]),
+        ("20061-two-mistakes.cpp", ["clear", "push"]),
+    ] {
+        let result = check(name, "WA");
+        assert!(phases.iter().any(|phase| result["explanation"]["phase"] == *phase), "{result}");
+        assert!(result["tests"].as_u64() < Some(280), "{name} needed a long test");
+        assert!(result["counterexample"]["input"].as_str().unwrap().lines().count() <= 1 + 6);
+    }
+    assert_eq!(check("20061-out-of-bounds.cpp", "AC")["warnings"][0]["line"], 45);
+    check("20061-deep-recursion.cpp", "AC");
+    check("20061-scratch-file.cpp", "AC");
+    if has("node") {
+        check("20061-relative-stdin.js", "AC");
+    }
+}
+
+#[test]
+fn the_awkward_inputs_get_their_answers_and_notes() {
+    let Some(inputs) = shared("faults/inputs") else { return };
+    for (name, answers, remark) in [
+        ("index-column.csv", "", "line 2: no count line, and four numbers"),
+        ("quoted.csv", "2 12", ""),
+        ("comments.txt", "2 12", "line 1: skipped a comment"),
+        ("multi-comment.txt", "2 12 1 4 2 12", "line 10: skipped a comment"),
+        ("multi-quoted-reply.txt", "2 12 2 12", "line 10: skipped what looks like blocks"),
+        ("multi-one-case-short.txt", "2 12 2 12", "announce 3 cases"),
+        ("compressed.gz", "", "binary data (byte 0x1F), where text should be\n"),
+    ] {
+        let multi = if name.starts_with("multi") { "--multi" } else { "" };
+        let ran = Sandbox::new()
+            .pipe(fs::read(inputs.join(name)).unwrap(), &format!("solve -p 19235 {multi}"));
+        let numbers = ran.out.split_whitespace().filter(|word| !word.starts_with("-#"));
+        assert!(numbers.eq(answers.split_whitespace()), "{ran:#?}");
+        assert_eq!(
+            (ran.status == Some(2), ran.err.is_empty()),
+            (answers.is_empty(), remark.is_empty())
+        );
+        assert_holds(&ran.err, &[remark]);
+    }
+}

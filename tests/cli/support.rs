@@ -64,6 +64,16 @@ impl Sandbox {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// A shell script, in which `monomino` is ours.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let ours = self.command("");
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(&self.0);
+        command.envs(ours.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command
+    }
+
     /// Runs with `input` coming through a pipe.
     pub fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Ran {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
@@ -132,6 +142,14 @@ pub fn has(tool: &str) -> bool {
     which::which(tool).is_ok() || skip(tool)
 }
 
+/// Whether this system offers `what`. If not, the test says that it is skipped, and why.
+pub fn can(what: &str, is_possible: bool) -> bool {
+    if !is_possible {
+        say_skipped(&format!("it needs {what}"));
+    }
+    is_possible
+}
+
 /// A folder of other people's files, which are kept beside the checkout.
 pub fn shared(folder: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(folder);
@@ -140,14 +158,34 @@ pub fn shared(folder: &str) -> Option<PathBuf> {
 
 fn skip(missing: &str) -> bool {
     assert!(env::var_os("MONOMINO_SKIP_NOTHING").is_none(), "{missing} is missing");
+    say_skipped(&format!("{missing} is missing"));
+    false
+}
+
+fn say_skipped(reason: &str) {
     // Not `eprintln!`, which the test harness would hide.
     let test = std::thread::current();
-    let line = format!("skipped {}: {missing} is missing\n", test.name().unwrap_or("?"));
+    let line = format!("skipped {}: {reason}\n", test.name().unwrap_or("?"));
     io::stderr().write_all(line.as_bytes()).unwrap();
-    false
 }
 
 /// A path as one argument.
 pub fn quoted(path: &Path) -> String {
     shell_words::quote(&path.to_string_lossy()).into_owned()
+}
+
+/// Waits for something that is bound to happen.
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let happened = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        condition()
+    });
+    assert!(happened);
+}
+
+/// Sends a signal, such as `INT`.
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

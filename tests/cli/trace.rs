@@ -78,4 +78,12 @@ fn a_picture_asks_for_a_range_that_fits_and_replaces_no_input() {
 
     sandbox.run("trace -p 19235 one/a.in --svg one/a.in").refused(&["left alone"]);
     assert_eq!(sandbox.read("one/a.in"), INPUT);
+    for (name, text) in
+        [("notes.html", "<p><svg></svg></p>"), ("logo.svg", "<svg \n<title>Mine</title>")]
+    {
+        sandbox.write(name, text);
+        sandbox.run(&format!("trace -p 19235 one/a.in --svg {name}")).refused(&["left alone"]);
+        assert_eq!(sandbox.read(name), text);
+    }
+    sandbox.run("trace -p 20061 one/a.in --svg out.svg").quiet();
 }

@@ -29,6 +29,8 @@ const BATCH: usize = 40;
 const POOL: usize = 8;
 /// The most gaps that get an input of their own in a round.
 const MAX_GAPS: usize = 8;
+/// Enough blocks to reach any move, and then play a few more.
+const LONGEST_PATH: usize = 24;
 /// The fewest failures with a trigger, and the fewest runs without it, that make a finding.
 const MIN_RUNS: usize = 5;
 /// The least log-likelihood ratio that makes a finding.
@@ -57,7 +59,7 @@ pub struct Cause {
 }
 
 /// What the experiments showed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Explanation {
     /// The faulty lanes, if that is settled.
     pub lanes: Option<Lanes>,
@@ -73,14 +75,21 @@ pub struct Explanation {
     pub telling_move: Option<(Side, usize)>,
 }
 
-/// Explains `failure`, which should be small.
+/// Explains `failure`, which should be small. The `planned` inputs meet every condition.
 pub fn explain(
     harness: &mut Harness,
     failure: &Arc<Trial>,
+    planned: &[Vec<Block>],
     rng: &mut SeededRng,
 ) -> io::Result<Explanation> {
     harness.effort = Effort::default();
-    let half = Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 };
+    // A program that has finished no run gets the whole time limit in each, which is too dear.
+    let budget =
+        Effort { stopped: BUDGET.stopped * u32::from(harness.quick_limit.is_some()), ..BUDGET };
+    if let Some(total) = never_answers(harness, failure, budget)? {
+        return Ok(Explanation { total, has_crashes: true, ..Explanation::default() });
+    }
+    let half = Effort { work: budget.work / 2, stopped: budget.stopped / 2 };
     let location = locate(harness, failure, half, rng)?;
     let accounts = accounts(harness.problem, &failure.blocks);
     let suspects = location.side.map_or(Side::ALL.into(), |side| vec![side]);
@@ -91,14 +100,15 @@ pub fn explain(
             _ => Side::ALL.into(),
         },
         triggers: Trigger::all(&failure.blocks, &accounts, &suspects).into_iter().collect(),
+        needs_length: failure.blocks.len() > LONGEST_PATH,
         samples: Vec::new(),
         seen: HashSet::new(),
     };
     study.add(failure, [failure].into_iter().chain(&location.trials));
     let work = BUDGET.work / 2 / ROUNDS / (1 + failure.blocks.len());
     for _ in 0..ROUNDS {
-        let inputs = study.plan(work.clamp(4, BATCH), work.clamp(8, POOL * BATCH), rng);
-        study.add(failure, &harness.all(Stage::Explaining, &inputs, BUDGET)?);
+        let inputs = study.plan(work.clamp(4, BATCH), work.clamp(8, POOL * BATCH), planned, rng);
+        study.add(failure, &harness.all(Stage::Explaining, &inputs, budget)?);
     }
 
     let cause = study.leader().map(|(_, cause)| cause).filter(|cause| {
@@ -141,6 +151,22 @@ pub fn explain(
     })
 }
 
+/// The tally, if the subject has no answer even for one block, whichever that is.
+fn never_answers(
+    harness: &mut Harness,
+    failure: &Trial,
+    budget: Effort,
+) -> io::Result<Option<Tally>> {
+    if failure.blocks.len() > 1 || failure.error().is_some() {
+        return Ok(None);
+    }
+    let diagonal = Block::ALL.into_iter().filter(|block| block.x() == block.y());
+    let inputs: Vec<Vec<Block>> = diagonal.map(|block| vec![block]).collect();
+    let trials = harness.all(Stage::Explaining, &inputs, budget)?;
+    let tally = Tally { failed: trials.len(), runs: trials.len() };
+    Ok(trials.iter().all(|trial| trial.error().is_none()).then_some(tally))
+}
+
 fn accounts(problem: Problem, blocks: &[Block]) -> [Account; 2] {
     Side::ALL.map(|side| Account::new(problem, side, blocks))
 }
@@ -150,6 +176,8 @@ struct Study {
     problem: Problem,
     /// The lanes in which a trigger counts.
     sides: Vec<Side>,
+    /// Whether the failure stayed longer than it takes to reach any move.
+    needs_length: bool,
     triggers: Vec<Trigger>,
     /// Each run, with its measure of each trigger.
     samples: Vec<(Arc<Trial>, Vec<u64>)>,
@@ -189,13 +217,33 @@ impl Study {
         (0..self.triggers.len()).map(|at| (at, self.cause(at)))
     }
 
-    /// The best trigger so far, and its place.
-    fn leader(&self) -> Option<(usize, Cause)> {
-        self.causes().max_by(|(_, one), (_, other)| merit(one).total_cmp(&merit(other)))
+    /// The evidence, less a toll for each detail, and halved for each thing that it leaves open.
+    fn merit(&self, cause: &Cause) -> f64 {
+        let (toll, leaves_length_open) = match cause.trigger {
+            Trigger::Move(condition) => (condition.detail_count(), self.needs_length),
+            Trigger::Gap(_) => (0, false),
+            // Any rare fault needs some length, but one of size fails nearly always beyond it.
+            _ if 4 * cause.with.failed < 3 * cause.with.runs => return f64::MIN,
+            _ => (1, false),
+        };
+        let open = u8::from(leaves_length_open) + u8::from(cause.without.failed > 0);
+        evidence(cause) / f64::from(1 << open) - f64::from(toll)
     }
 
-    /// Chooses `batch` inputs from about `pool` neighbours of the failures that the leader explains.
-    fn plan(&self, batch: usize, pool: usize, rng: &mut SeededRng) -> Vec<Vec<Block>> {
+    /// The best trigger so far, and its place.
+    fn leader(&self) -> Option<(usize, Cause)> {
+        self.causes().max_by(|(_, one), (_, other)| self.merit(one).total_cmp(&self.merit(other)))
+    }
+
+    /// Chooses `batch` inputs from about `pool` neighbours of the failures that the leader explains,
+    /// and from the `planned` inputs.
+    fn plan(
+        &self,
+        batch: usize,
+        pool: usize,
+        planned: &[Vec<Block>],
+        rng: &mut SeededRng,
+    ) -> Vec<Vec<Block>> {
         let Some((leading, leader)) = self.leader() else { return Vec::new() };
         let standing = self.causes().filter(|(_, it)| it.without.failed <= leader.without.failed);
         let rivals: Vec<Cause> = [leader].into_iter().chain(standing.map(|(_, it)| it)).collect();
@@ -205,29 +253,34 @@ impl Study {
             .collect();
         parents.sort_by_key(|blocks| blocks.len());
 
-        // Each neighbour, with how many rivals it meets: those with the leader, and those without.
-        let (mut groups, mut drawn) = ([Vec::new(), Vec::new()], HashSet::new());
-        for _ in 0..pool {
+        let draw = |_| {
             let shorter = rng.below(parents.len()).min(rng.below(parents.len()));
-            let mut blocks = neighbour(parents[shorter], rng);
-            if self.sides.len() == 2 && rng.below(2) == 0 {
-                blocks = transposed(&blocks);
-            }
-            if !self.seen.contains(&blocks) && drawn.insert(blocks.clone()) {
-                let measures = self.measures(&blocks, rivals.iter().map(|rival| rival.trigger));
-                let met =
-                    rivals.iter().zip(&measures).filter(|(it, found)| **found >= it.threshold);
-                groups[usize::from(measures[0] < leader.threshold)]
-                    .push((met.count() as isize, blocks));
+            let blocks = neighbour(parents[shorter], rng);
+            if self.sides.len() == 2 && rng.below(2) == 0 { transposed(&blocks) } else { blocks }
+        };
+        let pool: Vec<Vec<Block>> = (0..pool).map(draw).chain(planned.iter().cloned()).collect();
+
+        // A failure says most if it has the leader and few rivals, or a strong rival but not the
+        // leader. So the inputs with the leader, and those without, are each given a rank.
+        let (mut groups, mut drawn) = ([Vec::new(), Vec::new()], HashSet::new());
+        for blocks in
+            pool.iter().filter(|&blocks| !self.seen.contains(blocks) && drawn.insert(blocks))
+        {
+            let measures = self.measures(blocks, rivals.iter().map(|rival| rival.trigger));
+            let met = rivals.iter().zip(&measures).filter(|(it, found)| **found >= it.threshold);
+            match measures[0] >= leader.threshold {
+                true => groups[0].push((met.count() as f64, blocks)),
+                false => {
+                    groups[1].push((-met.map(|(it, _)| self.merit(it)).fold(0.0, f64::max), blocks))
+                }
             }
         }
-        // A failure says most if it has the leader and few rivals, or many rivals but not the
-        // leader. Half are chosen so, and half by chance, so that the counts stay fair.
+        // Half are chosen by rank, and half by chance, so that the counts stay fair.
         let mut inputs = self.gap_inputs(&rivals);
-        for (mut group, sign) in groups.into_iter().zip([1, -1]) {
+        for mut group in groups {
             let mut rest = group.split_off(group.len().min(batch / 4));
-            rest.sort_by_key(|&(rivals, _)| sign * rivals);
-            inputs.extend(group.into_iter().chain(rest).take(batch / 2).map(|(_, blocks)| blocks));
+            rest.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+            inputs.extend(group.into_iter().chain(rest).take(batch / 2).map(|(_, it)| it.clone()));
         }
         inputs
     }
@@ -256,18 +309,4 @@ fn evidence(&Cause { with, without, .. }: &Cause) -> f64 {
     let all = Tally { failed: with.failed + without.failed, runs: with.runs + without.runs };
     let is_harmful = with.failed * without.runs > without.failed * with.runs;
     if is_harmful { likelihood(with) + likelihood(without) - likelihood(all) } else { 0.0 }
-}
-
-/// The evidence, less a toll for each detail. A trigger that some failures lack needs a second
-/// fault to explain those, so it counts for less.
-fn merit(cause: &Cause) -> f64 {
-    let details = match cause.trigger {
-        Trigger::Move(condition) => condition.detail_count(),
-        Trigger::Gap(_) => 0,
-        // Any rare fault needs some length, but one of size fails nearly always beyond it.
-        _ if 4 * cause.with.failed < 3 * cause.with.runs => return f64::MIN,
-        _ => 1,
-    };
-    let weight = if cause.without.failed == 0 { 1.0 } else { 0.5 };
-    weight * evidence(cause) - f64::from(details)
 }

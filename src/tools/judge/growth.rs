@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::harness::{Harness, Trial};
-use super::subject::Verdict;
+use super::subject::{Delivery, Verdict};
+use crate::model::Block;
 
 /// How the time of a program that is too slow grows with its input.
 #[derive(Clone, Debug)]
@@ -36,6 +37,12 @@ pub fn measure(
             break;
         }
         finished.push(prefix);
+    }
+    // If it fails on its first block, another may still tell how long a run should take.
+    let smallest = &Block::ALL[..1];
+    if finished.is_empty() && trial.blocks != smallest {
+        let other = harness.deliver(smallest, Delivery::Judge)?;
+        finished.extend(Some(other).filter(|other| !other.verdict.is_runaway()));
     }
     let time = |trial: &Arc<Trial>| trial.run.usage.charged;
     let Some(start_up) = finished.iter().map(time).min() else { return Ok(None) };

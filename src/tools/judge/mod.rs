@@ -34,12 +34,10 @@ use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;
 use crate::model::Block;
 use crate::tools::runner::process::Run;
-use crate::tools::suite::Test;
+use crate::tools::suite::{self, Test};
 
 /// How many times a failing input is run again, to see whether the response stays the same.
 const REPEATS: usize = 5;
-/// Tests up to this long are run apart from longer ones, so that a failure among them shows soon.
-const SHORT_TEST: usize = 100;
 
 /// How to judge.
 pub struct Options<'a> {
@@ -140,7 +138,7 @@ pub fn check(
         let (first_len, ran_out_of_time) = (trial.blocks.len(), false);
         judgement.failure = Some(match other_run.map(Diagnosis::Unstable) {
             Some(diagnosis) => Failure { trial, first_len, ran_out_of_time, diagnosis },
-            None => study(graph, &mut harness, trial, tests, options)?,
+            None => study(graph, &mut harness, trial, options)?,
         });
         return Ok(judgement);
     }
@@ -151,8 +149,8 @@ fn run_tests(
     tests: &[Test],
     judgement: &mut Judgement,
 ) -> io::Result<Option<Arc<Trial>>> {
-    let is_short = |test: &Test| test.blocks.len() <= SHORT_TEST;
-    for batch in tests.chunk_by(|one, other| is_short(one) == is_short(other)) {
+    // Short tests are run apart from long ones, so that a failure among them shows soon.
+    for batch in tests.chunk_by(|one, other| one.is_short() == other.is_short()) {
         let inputs: Vec<Vec<Block>> = batch.iter().map(|test| test.blocks.clone()).collect();
         let found = harness.first(Stage::Testing(judgement.tests), &inputs, |trial, _| {
             judgement.tests += 1;
@@ -172,7 +170,6 @@ fn study(
     graph: &StateGraph,
     harness: &mut Harness,
     first: Arc<Trial>,
-    tests: &[Test],
     options: &Options,
 ) -> io::Result<Failure> {
     let (mut trial, mut growth, mut ran_out_of_time) = (Arc::clone(&first), None, false);
@@ -201,10 +198,11 @@ fn study(
     } else if let Some(hint) = hints::hint(harness, &trial)? {
         Diagnosis::Hint(hint)
     } else {
-        let mut rng = SeededRng::new(options.seed);
-        let mut explanation = explain::explain(harness, &trial, &mut rng)?;
+        let (mut rng, planned) = (SeededRng::new(options.seed), suite::short_inputs(graph));
+        let mut explanation = explain::explain(harness, &trial, &planned, &mut rng)?;
         let is_wrong = trial.verdict == Verdict::WrongAnswer;
-        let named = if is_wrong { naming::name(harness, &trial, tests, &mut rng)? } else { None };
+        let named =
+            if is_wrong { naming::name(harness, &trial, &planned, &mut rng)? } else { None };
         // A model that foretells every answer says more than a condition that several phases share.
         explanation.phase = named.map(|named| named.phase).or(explanation.phase);
         Diagnosis::Explained(explanation, named)

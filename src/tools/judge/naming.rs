@@ -6,17 +6,16 @@
 use std::io;
 use std::sync::Arc;
 
+use super::Stage;
 use super::harness::{Harness, Trial};
 use super::locate::Lanes;
 use super::mistakes::Mutant;
 use super::neighbours::{neighbour, transposed};
 use super::subject::{Verdict, is_answer};
 use super::trigger::Phase;
-use super::{SHORT_TEST, Stage};
 use crate::generate::rng::SeededRng;
 use crate::model::{Answer, Block, Problem, Side};
 use crate::solve_blocks;
-use crate::tools::suite::Test;
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
 const CONFIRMATIONS: usize = 8;
@@ -38,11 +37,11 @@ pub struct Named {
     pub phase: Phase,
 }
 
-/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the `tests` too.
+/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the `planned` inputs too.
 pub fn name(
     harness: &mut Harness,
     failure: &Trial,
-    tests: &[Test],
+    planned: &[Vec<Block>],
     rng: &mut SeededRng,
 ) -> io::Result<Option<Named>> {
     let problem = harness.problem;
@@ -61,12 +60,11 @@ pub fn name(
     };
     refute(&mut mutants, &inputs)?;
     // A second fault would show where the models pass, and passing is cheap, as it is done warm.
-    let short = tests.iter().map(|test| test.blocks.clone()).filter(|it| it.len() <= SHORT_TEST);
-    let passes = |blocks: &Vec<Block>| {
+    let passes = |blocks: &&Vec<Block>| {
         let right = solve_blocks(problem, blocks.iter().copied());
         mutants.iter().any(|mutant| mutant.answer(problem, blocks) == Some(right))
     };
-    let inputs: Vec<Vec<Block>> = short.filter(passes).collect();
+    let inputs: Vec<Vec<Block>> = planned.iter().filter(passes).cloned().collect();
     refute(&mut mutants, &inputs)?;
 
     mutants.retain(|&mutant| {

@@ -10,6 +10,8 @@ mod probes;
 pub mod repeated_ids;
 mod tour;
 
+use std::sync::OnceLock;
+
 pub use classes::Classes;
 pub use fuzzer::{Coverage, Fuzzer};
 use tour::{Draft, Tour};
@@ -35,8 +37,30 @@ pub struct Test {
     pub blocks: Vec<Block>,
 }
 
+impl Test {
+    /// Whether running it is nearly all start-up.
+    pub fn is_short(&self) -> bool {
+        self.blocks.len() <= 100
+    }
+}
+
 /// The default tests, short ones first, and then the thorough ones if those are wanted.
 pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
+    if thorough { plan(graph, true) } else { default_suite(graph).to_vec() }
+}
+
+/// The short ones of the default tests. Between them they meet every condition.
+pub fn short_inputs(graph: &StateGraph) -> Vec<Vec<Block>> {
+    let short = default_suite(graph).iter().filter(|test| test.is_short());
+    short.map(|test| test.blocks.clone()).collect()
+}
+
+fn default_suite(graph: &StateGraph) -> &'static [Test] {
+    static SUITES: [OnceLock<Vec<Test>>; 2] = [const { OnceLock::new() }; 2];
+    SUITES[graph.problem as usize].get_or_init(|| plan(graph, false))
+}
+
+fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
     let conditions = Classes::by_condition(graph);
     let kinds = conditions.refined(graph);
     let mut rng = SeededRng::new(0);
