@@ -11,20 +11,30 @@ const LEFT_COLUMN: u32 = 0x11_1111;
 /// The bits in the four rows that can hold tiles at rest.
 const RESTING: u32 = 4 * ROW;
 
-/// A block in the bottom left corner, and the columns that it falls through.
+/// A move's block on the floor, and the columns that it falls through.
 #[derive(Clone, Copy)]
 struct Masks {
     cells: u32,
     links: u32,
     columns: u32,
+    /// The bits in the rows that it covers.
+    height: u32,
 }
 
-/// By shape. A `match` would become a branch, which random input defeats.
-const MASKS: [Masks; 3] = [
-    Masks { cells: 0x01, links: 0, columns: LEFT_COLUMN }, // single
-    Masks { cells: 0x11, links: 0, columns: LEFT_COLUMN }, // upright
-    Masks { cells: 0x03, links: 1, columns: LEFT_COLUMN * 3 }, // flat
-];
+/// By move. A `match` on the shape would become a branch, which random input defeats.
+const MASKS: [Masks; 11] = {
+    let single = Masks { cells: 0x01, links: 0, columns: LEFT_COLUMN, height: ROW };
+    let upright = Masks { cells: 0x11, height: 2 * ROW, ..single };
+    let flat = Masks { cells: 0x03, links: 1, columns: LEFT_COLUMN * 3, ..single };
+    let (mut all, mut index) = ([single; 11], 0);
+    while index < all.len() {
+        let (shape, column) = ([single, upright, flat][index / 4], index % 4);
+        let (cells, links) = (shape.cells << column, shape.links << column);
+        all[index] = Masks { cells, links, columns: shape.columns << column, ..shape };
+        index += 1;
+    }
+    all
+};
 
 /// One lane between moves, packed into a `u32`: the bitboard.
 ///
@@ -90,13 +100,16 @@ impl Lane {
     #[must_use]
     pub fn step(self, problem: Problem, mv: Move) -> (Self, u32) {
         let mut board = Board { cells: self.cells().into(), links: self.links().into() };
-        board.drop_block(mv);
-        let points = match problem {
-            Problem::P19235 => board.clear_with_gravity(),
-            Problem::P20061 => board.clear_by_shifting(),
+        let top = board.drop_block(mv);
+        // A move that clears takes its own block out of the light zone, so it never pushes.
+        let points = if board.full_rows() == 0 {
+            board.move_down(top.saturating_sub(RESTING), 0);
+            0
+        } else {
+            board.clear(problem)
         };
-        board.push();
-        (Self(board.cells | board.links << RESTING), points)
+        let links = if problem == Problem::P19235 { board.links } else { 0 };
+        (Self(board.cells | links << RESTING), points)
     }
 }
 
@@ -107,55 +120,55 @@ struct Board {
 }
 
 impl Board {
-    /// Lands a block just above the highest tile in its columns.
-    #[inline]
-    fn drop_block(&mut self, mv: Move) {
-        let Masks { cells, links, columns } = MASKS[mv.shape() as usize];
-        let obstacles = self.cells & columns << mv.column();
-        // The highest bit, once the obstacles are raised a row and the floor is added to them.
-        let row = (obstacles << ROW | 1).ilog2() / ROW;
-        let place = row * ROW + u32::from(mv.column());
+    /// Lands a block just above the highest tile in its columns. Returns the bit above its top row.
+    #[inline(always)]
+    fn drop_block(&mut self, mv: Move) -> u32 {
+        let Masks { cells, links, columns, height } = MASKS[mv.index()];
+        let obstacles = self.cells & columns;
+        // The rows up to the highest obstacle. Counting leading zeros is slower on many CPUs.
+        let reaches = |row: u32| u32::from(obstacles >= 1 << (row * ROW));
+        let place = ROW * (reaches(0) + reaches(1) + reaches(2) + reaches(3));
         self.cells |= cells << place;
         self.links |= links << place;
+        place + height
     }
 
-    /// The cells of every full row.
-    #[inline]
+    /// The leftmost cell of every full row.
+    #[inline(always)]
     fn full_rows(&self) -> u32 {
         let pairs = self.cells & self.cells >> 1;
-        (pairs & pairs >> 2 & LEFT_COLUMN) * FLOOR
+        pairs & pairs >> 2 & LEFT_COLUMN
     }
 
-    /// 20061: removes the full rows, and moves the rows above them down whole.
-    #[inline]
-    fn clear_by_shifting(&mut self) -> u32 {
-        // One block fills them all, so full rows are neighbours and one shift closes the gap.
-        let full = self.full_rows();
-        let points = u32::from(full != 0) + u32::from(full & full >> ROW != 0);
-        let below = full.wrapping_sub(1) & !full;
-        self.cells = self.cells & below | self.cells >> (points * ROW) & !below;
-        self.links = 0;
-        points
-    }
-
-    /// 19235: removes the full rows and lets blocks fall, until no row is full.
-    #[inline]
-    fn clear_with_gravity(&mut self) -> u32 {
+    /// Removes full rows until there are none, and returns how many that was.
+    #[inline(always)]
+    fn clear(&mut self, problem: Problem) -> u32 {
         let mut points = 0;
         loop {
+            // At most two rows are full at once, and they are neighbours.
             let full = self.full_rows();
-            if full == 0 {
+            let rows = 1 + u32::from(full & full >> ROW != 0);
+            self.move_down(rows * ROW, (full - 1) & !full);
+            points += rows;
+            if problem == Problem::P20061 {
                 return points;
             }
-            points += full.count_ones() / ROW;
-            self.cells &= !full;
-            self.links &= !full;
             while self.fall_one_row() {}
+            if self.full_rows() == 0 {
+                return points;
+            }
         }
     }
 
+    /// Moves all but the bits that `stay` down. What would land on those, or pass the floor, is gone.
+    #[inline(always)]
+    fn move_down(&mut self, bits: u32, stay: u32) {
+        self.cells = self.cells & stay | self.cells >> bits & !stay;
+        self.links = self.links & stay | self.links >> bits & !stay;
+    }
+
     /// Moves every block with nothing under it down a row, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     fn fall_one_row(&mut self) -> bool {
         let standing = self.cells & (self.cells << ROW | FLOOR);
         // Either half of a flat domino holds the other up.
@@ -164,15 +177,6 @@ impl Board {
         self.cells = held | falling >> ROW;
         self.links = self.links & held | (self.links & falling) >> ROW;
         falling != 0
-    }
-
-    /// Moves everything down until the light zone is empty. What passes the floor is gone.
-    #[inline]
-    fn push(&mut self) {
-        let light = self.cells >> RESTING;
-        let rows = u32::from(light != 0) + u32::from(light > FLOOR);
-        self.cells >>= rows * ROW;
-        self.links >>= rows * ROW;
     }
 }
 
