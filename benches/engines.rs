@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use monomino::{
-    Answer, Block, Engine, Event, Problem, Solver, Style, generate, input_text, read_blocks,
+    Answer, Block, Engine, Event, Game, Problem, Solver, Style, generate, input_text, read_blocks,
     solve_blocks,
 };
 
@@ -19,6 +19,12 @@ fn solve(solver: &mut Solver, text: &[u8]) -> Option<Answer> {
     };
     solver.solve(black_box(text), report).unwrap();
     found
+}
+
+fn play(problem: Problem, blocks: &[Block]) -> Answer {
+    let mut game = Game::new(problem);
+    blocks.iter().for_each(|&block| _ = game.play(block));
+    game.answer()
 }
 
 fn engines(criterion: &mut Criterion) {
@@ -42,9 +48,25 @@ fn engines(criterion: &mut Criterion) {
         let expected = solve(solver.engine(Engine::Reference), &text);
         let mut group = criterion.benchmark_group(problem.number().to_string());
         group.throughput(Throughput::Elements(BLOCKS)).sample_size(20);
-        group.bench_function("packed lane", |bencher| {
-            let play = || solve_blocks(problem, black_box(&blocks).iter().copied());
-            bencher.iter(|| assert_eq!(Some(play()), expected));
+        group.bench_function("Game::play", |bencher| {
+            bencher.iter(|| assert_eq!(Some(play(problem, black_box(&blocks))), expected));
+        });
+        group.bench_function("solve_blocks", |bencher| {
+            let solve = || solve_blocks(problem, black_box(&blocks).iter().copied());
+            bencher.iter(|| assert_eq!(Some(solve()), expected));
+        });
+        // As a fuzzer calls them, on ten blocks at a time.
+        let scores = |solve: fn(Problem, &[Block]) -> Answer| -> u64 {
+            black_box(&blocks).chunks(10).map(|ten| solve(problem, ten).score).sum()
+        };
+        let total = scores(play);
+        group.bench_function("Game::play, by tens", |bencher| {
+            bencher.iter(|| assert_eq!(scores(play), total))
+        });
+        group.bench_function("solve_blocks, by tens", |bencher| {
+            bencher.iter(|| {
+                assert_eq!(scores(|problem, ten| solve_blocks(problem, ten.iter().copied())), total)
+            });
         });
         for (name, engine) in [
             ("parser and reference", Engine::Reference),

@@ -3,6 +3,7 @@
 //! `cargo bench --bench shapes -- NAME...` runs only the tables named.
 
 mod inputs;
+mod limit;
 mod race;
 
 use std::env;
@@ -16,9 +17,16 @@ const LARGE: u64 = 50_000_000;
 const JUDGE: u64 = 10_000;
 
 fn main() {
+    if let [_, flag, threads, path] = &env::args().collect::<Vec<_>>()[..]
+        && flag == limit::FLAG
+    {
+        return limit::read(threads.parse().unwrap(), path);
+    }
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let tables = [
         ("wc", "`wc -l`", against_wc as fn(&Folder)),
+        ("limit", "Reading alone", against_the_limit),
+        ("widths", "Widest vectors", against_the_widest_vectors),
         ("spelling", "Clean files", against_clean_files),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
@@ -37,10 +45,28 @@ fn against_wc(folder: &Folder) {
     wc_row("50,000,000 uniform blocks", &[], file(large.clone()));
     wc_row("The same with `-j 1`", &["-j", "1"], file(large.clone()));
     wc_row("The same with CRLF", &[], file(folder.uniform(LARGE, CRLF)));
-    wc_row("The same through a pipe", &[], Input::Pipe(large));
+    wc_row("The same through a pipe", &[], Input::Pipe(large.clone()));
+    wc_row("The same with irregular spacing", &[], file(folder.uniform(LARGE, IRREGULAR)));
+    let wc = |_: &str| Runner::wc(&file(large.clone()));
+    row_of("`gen` writing 50,000,000 blocks", wc, |_| Runner::generate(LARGE, &large));
     wc_row("50,000,000 tidy blocks after a stray 1×1", &[], file(folder.tidy_after_a_stray(LARGE)));
     wc_row("2,000 files of 10,000 blocks", &[], Input::Files(folder.cases(2000, JUDGE).0));
     wc_row("One file of 10,000 blocks", &[], file(folder.uniform(JUDGE, CLEAN)));
+}
+
+fn against_the_limit(folder: &Folder) {
+    let input = file(folder.uniform(LARGE, CLEAN));
+    for (name, threads) in [("50,000,000 blocks, two threads", "2"), ("The same on one", "1")] {
+        row(name, |_| Runner::limit(threads, &input), &["-j", threads], &input);
+    }
+}
+
+fn against_the_widest_vectors(folder: &Folder) {
+    let input = file(folder.uniform(LARGE, CLEAN));
+    let solve = |problem: &str, bits| Runner::solve(problem, &["-j", "1"], &input).capped(bits);
+    for (name, bits) in [("128-bit vectors, one thread", "128"), ("No vectors, one thread", "0")] {
+        row_of(name, |problem| solve(problem, "512"), |problem| solve(problem, bits));
+    }
 }
 
 fn against_clean_files(folder: &Folder) {
@@ -82,10 +108,14 @@ fn wc_row(name: &str, options: &[&str], input: Input) {
     row(name, |_| Runner::wc(&input), options, &input);
 }
 
-/// Prints the time of `base` for 19235, and for each problem ours as a multiple of its `base`.
 fn row(name: &str, base: impl Fn(&str) -> Runner, options: &[&str], input: &Input) {
+    row_of(name, base, |problem| Runner::solve(problem, options, input));
+}
+
+/// Prints the time of `base` for 19235, and for each problem `ours` as a multiple of its `base`.
+fn row_of(name: &str, base: impl Fn(&str) -> Runner, ours: impl Fn(&str) -> Runner) {
     let [(base_1, ours_1), (base_2, ours_2)] =
-        ["19235", "20061"].map(|problem| (base(problem), Runner::solve(problem, options, input)));
+        ["19235", "20061"].map(|problem| (base(problem), ours(problem)));
     let times = race([&base_1, &ours_1, &base_2, &ours_2]);
     let peak = ours_1.peak().zip(ours_2.peak()).map(|(one, other)| one.max(other));
     println!(

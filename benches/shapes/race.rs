@@ -1,8 +1,11 @@
 //! Whole processes, timed in turns. Every run's output is checked.
 
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
+
+use crate::limit;
 
 pub const MONOMINO: &str = env!("CARGO_BIN_EXE_monomino");
 /// A race goes on until it has had both this many rounds, and this much time.
@@ -28,6 +31,30 @@ impl Runner {
     /// `wc -l`.
     pub fn wc(input: &Input) -> Self {
         Self::new(&["wc", "-l"], &[], input)
+    }
+
+    /// Only reading, on some threads.
+    pub fn limit(threads: &str, input: &Input) -> Self {
+        Self::new(
+            &[env::current_exe().unwrap().to_str().unwrap(), limit::FLAG, threads],
+            &[],
+            input,
+        )
+    }
+
+    /// `monomino gen`, with its output thrown away, once that is found to be the file `expected`.
+    pub fn generate(blocks: u64, expected: &Path) -> Self {
+        let generate = format!("\"$0\" gen -n {blocks}");
+        let checked = ["sh", "-c", &format!("{generate} | cmp - \"$1\""), MONOMINO];
+        run(&checked, &Input::Files(vec![expected.into()]));
+        let words = ["sh", "-c", &format!("exec {generate} > /dev/null"), MONOMINO];
+        Self::new(&words, &[], &Input::Files(Vec::new()))
+    }
+
+    /// The same command, with vectors of at most `bits`.
+    pub fn capped(mut self, bits: &str) -> Self {
+        self.words.splice(..0, ["env".into(), format!("MONOMINO_SIMD={bits}")]);
+        self
     }
 
     /// `monomino solve`, which must print what the plain engine does.

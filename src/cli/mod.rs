@@ -21,8 +21,10 @@ mod verify;
 
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::{Parser, Subcommand};
 
+use crate::solver::fast::simd;
 use crate::tools::runner::{interrupt, sys};
 
 /// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
@@ -75,6 +77,7 @@ pub fn main() -> ExitCode {
         return status;
     }
     let result = match Cli::parse().command {
+        _ if simd::max_bits().is_none() => Err(anyhow!("MONOMINO_SIMD must be 0, 128, 256 or 512")),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Trace(args) => trace::run(&args),

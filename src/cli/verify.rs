@@ -26,6 +26,7 @@ struct Json<'a> {
     states: usize,
     transitions: usize,
     mismatches: usize,
+    back_ends: Vec<String>,
     engine: Option<&'a str>,
     input: Option<String>,
 }
@@ -35,15 +36,22 @@ pub fn run(args: &Args) -> Result<Status> {
     for problem in
         Problem::ALL.into_iter().filter(|&problem| args.problem.is_none_or(|only| only == problem))
     {
-        let EngineReport { states, transitions, mismatches, first } = verify_engines(problem);
+        let EngineReport { states, transitions, mismatches, back_ends, first } =
+            verify_engines(problem);
         let (problem, engine) =
             (problem.number(), first.as_ref().map(|first| first.engine.as_str()));
         let input = first.as_ref().map(|first| input_text(&first.blocks));
         let covered = format!("{problem}: {states} states, {transitions} transitions");
         output::print(&match (engine, input) {
-            (engine, input) if args.json => {
-                output::json_line(&Json { problem, states, transitions, mismatches, engine, input })
-            }
+            (engine, input) if args.json => output::json_line(&Json {
+                problem,
+                states,
+                transitions,
+                mismatches,
+                back_ends,
+                engine,
+                input,
+            }),
             (Some(engine), Some(input)) => {
                 format!(
                     "{covered}, {BAD}{mismatches} mismatches{BAD:#}\n\

@@ -1,7 +1,7 @@
 //! A whole game on two packed lanes.
 
 use crate::engine::lane::Lane;
-use crate::model::{Answer, Block, Problem, Side};
+use crate::model::{Answer, Block, Move, Problem, Side};
 
 /// A game in progress, played a block at a time. It is small and cheap to clone.
 ///
@@ -17,9 +17,9 @@ use crate::model::{Answer, Block, Problem, Side};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
-    problem: Problem,
-    lanes: [Lane; 2],
-    score: u64,
+    pub(crate) problem: Problem,
+    pub(crate) lanes: [Lane; 2],
+    pub(crate) score: u64,
 }
 
 impl Game {
@@ -31,12 +31,15 @@ impl Game {
     /// Plays one block in both lanes, and returns the points that it scored.
     #[inline]
     pub fn play(&mut self, block: Block) -> u32 {
-        let mut scored = 0;
-        for (lane, mv) in self.lanes.iter_mut().zip(block.moves()) {
-            let (next, points) = lane.step(self.problem, mv);
-            *lane = next;
-            scored += points;
-        }
+        self.play_moves(block.moves())
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_moves(&mut self, [down, right]: [Move; 2]) -> u32 {
+        let (green, blue) =
+            (self.lanes[0].step(self.problem, down), self.lanes[1].step(self.problem, right));
+        self.lanes = [green.0, blue.0];
+        let scored = green.1 + blue.1;
         self.score += u64::from(scored);
         scored
     }

@@ -14,6 +14,7 @@ impl SeededRng {
     }
 
     /// A number from 0 up to, but not including, `bound`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }

@@ -19,12 +19,21 @@ pub enum Comments {
 }
 
 impl Comments {
-    /// Takes a token, and returns those that are no part of a comment: first any slash that was
-    /// held back, and then this one.
+    /// Takes a number or a line's end on a line without text, and says whether this was one.
     #[inline(always)]
+    pub fn lets_pass(&mut self, token: Token) -> bool {
+        *self = match (*self, token) {
+            (Self::Blank | Self::Numbers, Token::Number(_)) => Self::Numbers,
+            (Self::Blank | Self::Numbers, Token::LineEnd) => Self::Blank,
+            _ => return false,
+        };
+        true
+    }
+
+    /// Takes any other token, and returns those that are no part of a comment: first any slash that was
+    /// held back, and then this one.
     pub fn take(&mut self, token: Token) -> [Option<Token>; 2] {
         let (next, kept) = match (*self, token) {
-            (Self::Blank | Self::Numbers, Token::Number(_)) => (Self::Numbers, true),
             (_, Token::LineEnd) => (Self::Blank, true),
             (Self::Numbers, Token::Text(b'/')) => (Self::Slash, false),
             (Self::Numbers, Token::Text(b'#')) | (Self::Slash, Token::Text(b'/')) => {

@@ -150,28 +150,28 @@ struct Grammar {
 impl Grammar {
     #[inline(always)]
     fn take(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
-        let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
-        let [slash, kept] = self.comments.take(token);
-        if let Some(slash) = slash {
-            self.route_slash(slash, emit)?;
-        }
-        if let Some(token) = kept {
+        if self.comments.lets_pass(token) {
             self.route(token, emit)?;
-        }
-        if ends_comment {
-            self.note_comment(emit);
+        } else {
+            self.route_among_text(token, emit)?;
         }
         self.line += u64::from(token == Token::LineEnd);
         Ok(())
     }
 
     #[cold]
-    fn route_slash(&mut self, slash: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
-        self.route(slash, emit)
+    fn route_among_text(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+        let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
+        for token in self.comments.take(token).into_iter().flatten() {
+            self.route(token, emit)?;
+        }
+        if ends_comment {
+            self.note_comment(emit);
+        }
+        Ok(())
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.
-    #[cold]
     fn note_comment(&mut self, emit: &mut impl FnMut(Item)) {
         let is_ignored = match &self.part {
             Part::Tail(tail) => tail.note(false).is_some(),

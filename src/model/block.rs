@@ -106,7 +106,13 @@ impl Block {
     /// ```
     #[inline]
     pub const fn moves(self) -> [Move; 2] {
-        MOVES[self.0 as usize % MOVES.len()]
+        MOVES[self.code()]
+    }
+
+    /// A number below 64 that no other block has, for tables.
+    #[inline]
+    pub(crate) const fn code(self) -> usize {
+        self.0 as usize % MOVES.len()
     }
 }
 

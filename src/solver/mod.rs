@@ -21,7 +21,7 @@ use crate::solver::fast::{Chunk, FastPath, Tuning};
 use read_at::ReadAt;
 
 /// Below this many bytes each, threads take longer to start than they save.
-pub(crate) const BYTES_PER_THREAD: u64 = 1 << 20;
+pub(crate) const BYTES_PER_THREAD: u64 = 4 << 20;
 /// Each thread holds a few chunks, so this bounds memory. Reading stops scaling before it.
 pub(crate) const MAX_THREADS: usize = 16;
 
@@ -82,6 +82,7 @@ pub struct Solver {
     engine: Engine,
     pub(crate) dialect: Dialect,
     threads: Option<NonZeroUsize>,
+    pub(crate) max_threads: usize,
     chunk: Chunk,
 }
 
@@ -93,6 +94,7 @@ impl Solver {
             engine: Engine::Auto,
             dialect: Dialect::default(),
             threads: None,
+            max_threads: MAX_THREADS,
             chunk: Chunk::default(),
         }
     }
@@ -172,7 +174,7 @@ impl Solver {
             .ok()
             .filter(|metadata| metadata.is_file())
             .map_or(0, |metadata| metadata.len());
-        match (bytes / BYTES_PER_THREAD).min(MAX_THREADS as u64) as usize {
+        match (bytes / BYTES_PER_THREAD).min(self.max_threads as u64) as usize {
             0 | 1 => 1,
             useful => {
                 useful.min(self.threads.map_or_else(pipeline::default_threads, NonZeroUsize::get))
@@ -196,13 +198,16 @@ pub fn solve(problem: Problem, reader: impl Read) -> Result<Answer, Error> {
     Ok(result)
 }
 
-/// Plays `blocks` from the start of a game.
+/// Plays `blocks` from the start of a game. A long input takes the fast path, on this thread.
 pub fn solve_blocks(problem: Problem, blocks: impl IntoIterator<Item = Block>) -> Answer {
-    let mut game = Game::new(problem);
-    for block in blocks {
+    // A short input is over before the fast path could have set up.
+    const SHORT: usize = 128;
+    let (mut game, mut blocks) = (Game::new(problem), blocks.into_iter());
+    for _ in 0..SHORT {
+        let Some(block) = blocks.next() else { return game.answer() };
         game.play(block);
     }
-    game.answer()
+    fast::play_blocks(game, blocks, Tuning::default())
 }
 
 /// Hands each block of one case to `each`, without playing it.

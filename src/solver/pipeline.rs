@@ -7,10 +7,12 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{hint, iter, thread};
 
-/// How many jobs each thread may be ahead of the commits. This bounds memory.
+/// How many prepared jobs may wait for their turn, besides one for each thread. This bounds memory.
 const LEAD: usize = 4;
+/// The address space that a thread may take on Linux, most of it set aside by the allocator.
+const THREAD_SPACE: usize = 72 << 20;
 
 /// The number of threads to use when nobody says.
 pub fn default_threads() -> usize {
@@ -26,7 +28,7 @@ pub fn run<S: Default + Send, B: Send>(
     prepare: impl Fn(usize, &mut S) + Sync,
     commit: impl FnMut(usize, &mut S) -> ControlFlow<B> + Send,
 ) -> Option<B> {
-    let threads = threads.min(jobs).max(1);
+    let threads = affordable(threads.min(jobs));
     let pool = Pool {
         queue: Mutex::new(Queue {
             jobs,
@@ -38,7 +40,7 @@ pub fn run<S: Default + Send, B: Send>(
             outcome: None,
         }),
         wake: Condvar::new(),
-        window: LEAD * threads,
+        window: LEAD + threads,
     };
     let commit = Mutex::new(commit);
     let work = || pool.work(&prepare, &|job, slot| lock(&commit)(job, slot));
@@ -52,6 +54,18 @@ pub fn run<S: Default + Send, B: Send>(
         work();
     });
     lock(&pool.queue).outcome.take()
+}
+
+/// How many of `threads` there is room for under `ulimit -v`, or else 1. A thread that starts and
+/// then cannot allocate ends the whole process, so this asks first.
+fn affordable(threads: usize) -> usize {
+    let has_room = |threads: usize| {
+        let mut probe = Vec::<u8>::new();
+        hint::black_box(&mut probe).try_reserve_exact(threads.saturating_mul(THREAD_SPACE)).is_ok()
+    };
+    let mut halves =
+        iter::successors(Some(threads), |threads| Some(threads / 2)).take_while(|&it| it > 1);
+    halves.find(|&threads| !cfg!(target_os = "linux") || has_room(threads)).unwrap_or(1)
 }
 
 struct Pool<S, B> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::generate::line;
+use crate::generate::{Generator, line};
 use crate::model::Block;
 
 /// Writes the first `count` of `blocks` as the judge would. `progress` hears how many are written,
@@ -10,20 +10,22 @@ use crate::model::Block;
 pub fn write_input(
     out: &mut impl Write,
     count: u64,
-    mut blocks: impl Iterator<Item = Block>,
+    mut blocks: Generator,
     mut progress: impl FnMut(u64) -> io::Result<()>,
 ) -> io::Result<()> {
     const BATCH: u64 = 1 << 14;
     writeln!(out, "{count}")?;
-    let mut lines = Vec::new();
+    let mut lines = [[0; 8]; 64];
+    Block::ALL.iter().for_each(|&block| lines[block.code()][..6].copy_from_slice(&line(block)));
+    // Each line is written as a whole word, and the next one covers the two spare bytes.
+    let mut text = vec![0; 6 * BATCH as usize + 2];
     for written in (0..count).step_by(BATCH as usize) {
         progress(written)?;
-        lines.clear();
-        lines.extend(blocks.by_ref().take(BATCH.min(count - written) as usize).map(line));
-        if lines.is_empty() {
-            return Err(io::ErrorKind::UnexpectedEof.into());
+        let len = 6 * BATCH.min(count - written) as usize;
+        for (at, block) in (0..len).step_by(6).zip(&mut blocks) {
+            text[at..][..8].copy_from_slice(&lines[block.code()]);
         }
-        out.write_all(lines.as_flattened())?;
+        out.write_all(&text[..len])?;
     }
     Ok(())
 }

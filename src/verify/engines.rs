@@ -7,7 +7,7 @@ use crate::engine::automaton::{State, StateGraph, Table, Transition, key};
 use crate::engine::lane::Lane;
 use crate::engine::reference::{DEPTH, Grid, Piece, WIDTH};
 use crate::model::{Block, Move, Problem, Side};
-use crate::solver::fast::{self, Backend, Kernel, Stepped};
+use crate::solver::fast::{self, Backend, Kernel, Stepped, indices};
 
 /// What [`verify_engines`] covered, and found.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct EngineReport {
     pub transitions: usize,
     /// How many checks failed.
     pub mismatches: usize,
+    /// The instruction sets whose code was checked, by name.
+    pub back_ends: Vec<String>,
     /// The first failure. No shorter input shows that engine to be wrong.
     pub first: Option<EngineMismatch>,
 }
@@ -63,6 +65,7 @@ fn verify_with(
         let graph = StateGraph::new(problem);
         for backend in Backend::available() {
             let kernel = Kernel { problem: graph.problem, backend };
+            report.back_ends.push(backend.to_string());
             let step = |pair| kernel_step(kernel, pair);
             check_kernel(&format!("the {backend} kernel"), &graph, step, &mut report);
         }
@@ -84,15 +87,15 @@ fn check_mapping(moves: impl Fn(Block) -> [Move; 2], report: &mut EngineReport) 
 
 /// The scanners map blocks for themselves. Each gets every block at every place in a vector.
 fn check_scanners(report: &mut EngineReport) {
-    const LINES: usize = 48;
+    const LINES: usize = 80;
     for backend in Backend::available() {
         for block in Block::ALL {
             for ending in ["\n", "\r\n", " \r\n", "    \n"] {
                 let text = format!("{block}{ending}").repeat(1 + LINES);
                 let other = Block::ALL[usize::from(block == Block::ALL[0])];
-                let mut moves = vec![other.moves(); text.len()];
+                let mut moves = vec![indices(other); text.len()];
                 fast::scan(backend, text.as_bytes(), &mut moves, |_| {});
-                if moves[..LINES] != [block.moves(); LINES] {
+                if moves[..LINES] != [indices(block); LINES] {
                     report.add(&format!("the {backend} scanner"), || vec![block]);
                 }
             }
@@ -112,11 +115,12 @@ fn check_lane_and_table(
     let table = Table::of(problem);
     let Ok(proof) = walk(problem, (Lane::EMPTY, State::default()), |&(lane, state), right| {
         let (next, points) = step(lane, right.mv);
-        let (next_state, table_points) = table.step(state, right.mv);
+        let (next_state, table_points) = table.step(state, right.mv.index() as u8);
+        let standing_for = table.lane(next_state);
         let wrong = if (next.bits(), points) != (packed(problem, right.grid), right.points) {
             "the packed lane"
-        } else if (table.cells(next_state), table_points, next_state)
-            != (next.cells(), points, table.state_of(key(next.bits())))
+        } else if (standing_for.cells(), table_points) != (next.cells(), points)
+            || [next, standing_for].map(|lane| table.state_of(key(lane.bits()))) != [next_state; 2]
         {
             "the table"
         } else {

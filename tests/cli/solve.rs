@@ -117,7 +117,7 @@ fn odd_file_names_stay_one_field() {
 #[test]
 fn a_large_input_gets_one_answer_however_it_is_read() {
     let sandbox = Sandbox::new();
-    let text = sandbox.run("gen -n 700000 --style mixed").quiet();
+    let text = sandbox.run("gen -n 1500000 --style mixed").quiet();
     let utf16 =
         format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     sandbox.write("lf", &text);
@@ -131,6 +131,11 @@ fn a_large_input_gets_one_answer_however_it_is_read() {
             assert_eq!(sandbox.run(&format!("{solve} {rest}")).quiet(), expected, "{rest}");
         }
         assert_eq!(sandbox.pipe(&*text, &solve).quiet(), expected);
+        for bits in ["0", "128", "256", "512"] {
+            let output =
+                sandbox.command(&format!("{solve} lf")).env("MONOMINO_SIMD", bits).output();
+            assert_eq!(Ran::from(output.unwrap()).quiet(), expected, "{bits}");
+        }
 
         // Standard input is read from where it stands.
         let mut late = File::open(sandbox.path("late")).unwrap();
@@ -141,11 +146,27 @@ fn a_large_input_gets_one_answer_however_it_is_read() {
 }
 
 #[test]
+fn a_width_that_no_vector_has_is_bad_usage() {
+    let mut command = Sandbox::new().command("verify");
+    command.current_dir(".").env("MONOMINO_SIMD", "64");
+    Ran::from(command.output().unwrap()).refused(&["MONOMINO_SIMD must be"]);
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn threads_that_there_is_no_room_for_are_done_without() {
+    let sandbox = Sandbox::new();
+    let script = "monomino gen -n 12000000 --style tidy > big; ulimit -v 60000; \
+        monomino solve -p 19235 -j 16 big";
+    assert_eq!(Ran::from(sandbox.shell(script).output().unwrap()).quiet(), "12000000\n0\n");
+}
+
+#[test]
 fn the_first_error_deep_in_a_large_input_has_its_line_on_every_engine() {
     let sandbox = Sandbox::new();
-    let mut text = sandbox.run("gen -n 700000").quiet().into_bytes();
+    let mut text = sandbox.run("gen -n 1500000").quiet().into_bytes();
     for line in [500_001, 650_000] {
-        text["700000\n".len() + (line - 2) * 6..][..5].copy_from_slice(b"2 1 3");
+        text["1500000\n".len() + (line - 2) * 6..][..5].copy_from_slice(b"2 1 3");
     }
     sandbox.write("big", &text);
     for engine in ENGINES {

@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Result<Status> {
 /// A pipe is read in its turn, and so is a file that is large enough to want every thread.
 fn must_wait(source: Source, file: &File, engine: Engine) -> bool {
     let can_go_ahead = |metadata: Metadata| {
-        metadata.is_file() && (engine != Engine::Auto || metadata.len() < BYTES_PER_THREAD)
+        metadata.is_file() && (engine != Engine::Auto || metadata.len() < 2 * BYTES_PER_THREAD)
     };
     source.is_stdin() || !file.metadata().is_ok_and(can_go_ahead)
 }
@@ -135,6 +135,8 @@ impl Job {
         let solver = self.solver.get_or_insert_with(|| Solver::new(args.problem.problem));
         solver.engine(args.engine).strict(args.strict).multi(args.multi);
         solver.dialect.typed = !args.strict && source.is_typed(file);
+        // Among many files, a large one shares the memory with those that are ready to be printed.
+        solver.max_threads = if args.files.len() > 1 { MAX_THREADS / 4 } else { MAX_THREADS };
         if let Some(jobs) = args.jobs.jobs {
             solver.threads(jobs);
         }

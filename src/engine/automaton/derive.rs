@@ -60,7 +60,7 @@ fn table(graph: &StateGraph, states: &[usize]) -> Vec<u8> {
         let moves = row(graph, states, from).map(|(state, points)| entry(state, points));
         let row = &mut entries[state * format::ROW..];
         row[..moves.len()].copy_from_slice(&moves);
-        row[format::CELLS] = lane.cells();
+        row[format::LANE..][..2].copy_from_slice(&[lane.cells(), lane.links()]);
     }
     entries.into_iter().flat_map(u16::to_le_bytes).collect()
 }

@@ -9,8 +9,8 @@
 pub const POINT_BITS: u32 = 2;
 /// The entries in a row. It is a power of two, so that an entry leads to its row by a mask.
 pub const ROW: usize = 16;
-/// The entry in a row that holds the state's cells.
-pub const CELLS: usize = 11;
+/// The first of two entries in a row that hold a lane's cells and links.
+pub const LANE: usize = 11;
 /// No entry and move can point past this many, which spares the hot loops a bounds check.
 /// Most are zero, and are never paged in.
 pub const ENTRIES: usize = (ROW << (16 - POINT_BITS)) + 256;

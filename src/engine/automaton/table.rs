@@ -1,7 +1,8 @@
 //! The table that the build script derives from the packed lane: a move is one load.
 
-use super::format::{CELLS, ENTRIES, POINT_BITS, ROW};
-use crate::model::{Move, Problem};
+use super::format::{ENTRIES, LANE, POINT_BITS, ROW};
+use crate::engine::lane::Lane;
+use crate::model::Problem;
 
 const POINTS: usize = (1 << POINT_BITS) - 1;
 
@@ -40,24 +41,19 @@ impl Table {
         }
     }
 
-    /// Plays one move, and returns the new state and the points scored.
+    /// Plays the move with this index, and returns the new state and the points scored.
     #[inline(always)]
-    pub fn step(&self, state: State, mv: Move) -> (State, u32) {
-        let entry = usize::from(self.entry(state.row() + mv.index()));
+    pub fn step(&self, state: State, mv: u8) -> (State, u32) {
+        // The move is added first, so that only a mask and a load wait for the last state.
+        let column = &self.entries.0.as_chunks().0[usize::from(mv)..];
+        let entry = usize::from(u16::from_le_bytes(column[state.row()]));
         (State(entry & !POINTS), (entry & POINTS) as u32)
     }
 
-    /// Plays one block in both lanes, and returns the points scored.
-    #[inline(always)]
-    pub fn step_both(&self, lanes: &mut [State; 2], moves: [Move; 2]) -> u32 {
-        let (green, blue) = (self.step(lanes[0], moves[0]), self.step(lanes[1], moves[1]));
-        *lanes = [green.0, blue.0];
-        green.1 + blue.1
-    }
-
-    /// The cells that hold a tile, as the packed lane gives them.
-    pub fn cells(&self, state: State) -> u16 {
-        self.entry(state.row() + CELLS)
+    /// One of the packed lanes that a state stands for. They have the same cells, and play alike.
+    pub fn lane(&self, state: State) -> Lane {
+        let [cells, links] = [LANE, LANE + 1].map(|at| u32::from(self.entry(state.row() + at)));
+        Lane(cells | links << 16)
     }
 
     /// The state of a reachable packed lane, given by its [`key`](super::key).

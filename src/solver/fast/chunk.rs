@@ -2,10 +2,9 @@
 
 use std::io;
 
-use super::Tuning;
-use super::scan::{self, MIN_BLOCK_BYTES, Segment};
-use super::speculate::{Position, Speculator};
-use crate::model::{Block, Move};
+use super::scan::{self, Segment};
+use super::speculate::{Guess, Speculator};
+use super::{Moves, Tuning};
 
 /// On AMD's Zen 3, the kernel's copy is four times slower into a buffer that starts a few bytes
 /// into a page, which is just where the allocator puts large ones.
@@ -20,9 +19,9 @@ pub struct Chunk {
     /// Why the chunk could not be read.
     pub failure: Option<io::Error>,
     /// The moves of all the segments.
-    pub moves: Vec<[Move; 2]>,
+    pub moves: Vec<Moves>,
     /// The segments, each with where it leads from the guess if that was tried.
-    pub segments: Vec<(Segment, Option<Position>)>,
+    pub segments: Vec<(Segment, Option<Guess>)>,
 }
 
 impl Chunk {
@@ -43,7 +42,7 @@ impl Chunk {
             Err(error) => (0, Some(error)),
         };
         let Self { moves, segments, len, .. } = self;
-        moves.resize(moves.len().max(*len / MIN_BLOCK_BYTES), Block::ALL[0].moves());
+        moves.resize(moves.len().max(scan::room_for(*len)), [0; 2]);
         segments.clear();
         scan::scan(tuning.backend, &room[..*len], moves, |segment| segments.push((segment, None)));
         for (segment, guessed) in segments {

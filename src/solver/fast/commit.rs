@@ -1,8 +1,8 @@
-//! The in-order half of the fast path: the parser, and the true game.
+//! The in-order half of the fast path: the parser, and the actual game.
 
 use super::chunk::Chunk;
-use super::speculate::{Position, Speculator};
-use crate::engine::automaton::Table;
+use super::speculate::Speculator;
+use crate::engine::game::Game;
 use crate::input::{Dialect, Error, Item, Parser};
 use crate::solver::event::{Event, Reporter};
 
@@ -10,21 +10,17 @@ use crate::solver::event::{Event, Reporter};
 pub struct Committer<'a, F> {
     speculator: &'a Speculator,
     parser: Parser,
-    game: TableGame<F>,
+    actual: Actual<F>,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
-        let game = TableGame {
-            table: speculator.table,
-            position: Position::default(),
-            reporter: Reporter::new(report),
-        };
-        Self { speculator, parser: Parser::new(dialect), game }
+        let actual = Actual { game: speculator.start(), reporter: Reporter::new(report) };
+        Self { speculator, parser: Parser::new(dialect), actual }
     }
 
-    /// Takes the next chunk: its segments at their seams, and all else through the parser.
+    /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
     pub fn commit(&mut self, chunk: &mut Chunk) -> Result<(), Error> {
         if let Some(error) = chunk.failure.take() {
             return Err(error.into());
@@ -37,14 +33,10 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
             let blocks = segment.moves.len() as u64;
             if blocks <= self.parser.room() {
                 fed = segment.text.end;
-                let game = &mut self.game;
-                game.position = self.speculator.play(
-                    game.position,
-                    &chunk.moves[segment.moves.clone()],
-                    *guessed,
-                );
-                game.reporter.advance(blocks);
-                self.parser.skip(segment.lines, blocks, text[fed - 1], &mut |item| game.take(item));
+                let (actual, moves) = (&mut self.actual, &chunk.moves[segment.moves.clone()]);
+                self.speculator.play(&mut actual.game, moves, guessed.as_ref());
+                actual.reporter.advance(blocks);
+                self.parser.skip(segment.lines, blocks, text[fed - 1], &mut |it| actual.take(it));
             }
         }
         self.feed(&text[fed..])
@@ -57,28 +49,28 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Ends the input.
     pub fn finish(mut self) -> Result<(), Error> {
-        self.parser.finish(&mut |item| self.game.take(item))
+        self.parser.finish(&mut |item| self.actual.take(item))
     }
 
     fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.parser.feed(bytes, &mut |item| self.game.take(item))
+        self.parser.feed(bytes, &mut |item| self.actual.take(item))
     }
 }
 
-struct TableGame<F> {
-    table: &'static Table,
-    position: Position,
+/// The game as it really stands, and who hears of it.
+struct Actual<F> {
+    game: Game,
     reporter: Reporter<F>,
 }
 
-impl<F: FnMut(Event)> TableGame<F> {
+impl<F: FnMut(Event)> Actual<F> {
     #[inline]
     fn take(&mut self, item: Item) {
         match item {
-            Item::Start(_) => self.position = Position::default(),
-            Item::Block(block) => self.position.step(self.table, block.moves()),
+            Item::Start(_) => self.game = Game::new(self.game.problem),
+            Item::Block(block) => _ = self.game.play(block),
             Item::End | Item::Note(_) => {}
         }
-        self.reporter.take(item, || self.position.answer(self.table));
+        self.reporter.take(item, || self.game.answer());
     }
 }

@@ -1,17 +1,19 @@
 //! The fast path: the parser's answers and errors, at close to the cost of reading.
 //!
 //! The input is cut into chunks at any byte. Each chunk is scanned for segments of ordinary lines,
-//! and each run is played from a guess; that needs nothing from earlier chunks, so any thread
+//! and each segment is played from a guess; that needs nothing from earlier chunks, so any thread
 //! can do it. Chunks are then committed in order: the parser reads whatever lies between the
-//! segments, and each run is joined to the true game at a seam.
+//! segments, and each guess is checked against the actual game, and repaired if it was wrong.
+//!
+//! `docs/fast-path.md` defines these terms, and follows one line through every step.
 
 mod chunk;
 mod commit;
-mod cpu;
 mod kernel;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
 mod scan;
+pub mod simd;
 mod speculate;
 #[cfg(test)]
 mod tests;
@@ -21,15 +23,44 @@ use std::ops::ControlFlow;
 
 pub use chunk::Chunk;
 use commit::Committer;
-pub use cpu::Backend;
 pub use kernel::{Kernel, Stepped};
 pub use scan::scan;
+pub use simd::Backend;
 use speculate::Speculator;
 
+use crate::engine::game::Game;
 use crate::input::{self, Dialect, Error};
-use crate::model::Problem;
+use crate::model::{Answer, Block, Problem};
 use crate::solver::event::Event;
 use crate::solver::pipeline;
+
+/// A block as the fast path holds it: the index of its move in green, and in blue.
+pub type Moves = [u8; 2];
+
+/// A block in that form.
+#[inline]
+pub fn indices(block: Block) -> Moves {
+    block.moves().map(|mv| mv.index() as u8)
+}
+
+/// Plays `blocks` after `game`, a chunk's worth at a time.
+pub fn play_blocks(
+    mut game: Game,
+    mut blocks: impl Iterator<Item = Block>,
+    tuning: Tuning,
+) -> Answer {
+    let (speculator, most) =
+        (Speculator::new(game.problem, tuning), tuning.chunk_bytes / size_of::<Moves>());
+    let mut moves = Vec::new();
+    loop {
+        moves.clear();
+        moves.extend(blocks.by_ref().take(most).map(indices));
+        speculator.play(&mut game, &moves, speculator.guess(&moves).as_ref());
+        if moves.len() < most {
+            return game.answer();
+        }
+    }
+}
 
 /// Choices that change speed, and never a result.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +76,7 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         // A chunk and its moves fit in a 512 KiB cache. Larger ones gain nothing.
-        Self { backend: Backend::best(), chunk_bytes: 256 << 10, min_stretch: 24 }
+        Self { backend: Backend::best(), chunk_bytes: 256 << 10, min_stretch: 8 }
     }
 }
 

@@ -1,48 +1,38 @@
 //! Exact play of a long segment as many stretches at once.
 //!
 //! Each move waits for the one before it, so one stretch leaves the CPU mostly idle. But a lane
-//! forgets: two segments of the same moves from different states soon meet, and agree from then on.
-//! So each stretch is played from a guess. Then its head is played again from both the guess and
-//! the actual, until they meet, and the score is corrected by the difference. If they never meet,
-//! that replay has itself played the whole stretch from the actual.
+//! forgets: the same moves from two different states soon lead to one state. So each stretch is
+//! played from a guess. Where that was wrong, it is repaired: its first moves are played again from
+//! both the guess and the actual lanes, until the two converge, and the score is corrected by the
+//! difference. If they never do, the repair has itself played the whole stretch.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::Tuning;
-use super::kernel::Kernel;
-use crate::engine::automaton::{State, Table};
-use crate::model::{Answer, Move, Problem};
+use super::kernel::{Kernel, Speculation};
+use super::{Moves, Tuning};
+use crate::engine::automaton::{Table, key};
+use crate::engine::game::Game;
+use crate::model::{Move, Problem};
 
 /// How many chances to guess are passed up after guesses fail.
 const PAUSE: u32 = 32;
+/// The fewest blocks that are played on the table. It is several times as fast as the packed lane,
+/// but only once it is in the cache, and the kernel's work pushes it out.
+const MIN_FOR_TABLE: usize = 160;
+/// Most repairs converge within this many blocks.
+const SINGLE_STEPS: usize = 32;
 
-/// Both lanes and the score. The default is the start of a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Position {
-    lanes: [State; 2],
+/// A whole segment but for its first few blocks, played from a guess.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    speculation: Speculation,
     score: u64,
-}
-
-impl Position {
-    /// Plays one block.
-    #[inline(always)]
-    pub fn step(&mut self, table: &Table, moves: [Move; 2]) {
-        self.score += u64::from(table.step_both(&mut self.lanes, moves));
-    }
-
-    /// The answer if the input ended here.
-    pub fn answer(&self, table: &Table) -> Answer {
-        let tiles = self.lanes.iter().map(|&lane| table.cells(lane).count_ones()).sum();
-        Answer { score: self.score, tiles }
-    }
 }
 
 /// Plays segments, and remembers, across threads, whether guessing has been paying off.
 pub struct Speculator {
-    /// The table of the problem in play.
-    pub table: &'static Table,
     kernel: Kernel,
-    min_segment: usize,
+    min_stretch: usize,
     pause: AtomicU32,
 }
 
@@ -50,89 +40,46 @@ impl Speculator {
     /// A speculator that has not guessed wrong yet.
     pub fn new(problem: Problem, tuning: Tuning) -> Self {
         let kernel = Kernel { problem, backend: tuning.backend };
-        Self {
-            table: Table::of(problem),
-            kernel,
-            min_segment: tuning.min_stretch * kernel.stretches(),
-            pause: AtomicU32::new(0),
-        }
+        Self { kernel, min_stretch: tuning.min_stretch, pause: AtomicU32::new(0) }
     }
 
-    /// Where `moves` lead from the start of a game, unless guessing is unlikely to help.
-    pub fn guess(&self, moves: &[[Move; 2]]) -> Option<Position> {
-        if moves.len() < self.min_segment || self.sits_out() {
+    /// The game before its first block.
+    pub fn start(&self) -> Game {
+        Game::new(self.kernel.problem)
+    }
+
+    /// Plays `moves` without knowing what came before them, unless that is unlikely to help.
+    pub fn guess(&self, moves: &[Moves]) -> Option<Guess> {
+        if moves.len() < self.min_stretch * self.kernel.stretches() || self.sits_out() {
             return None;
         }
-        let (mut actual, mut played) = (Position::default(), 0);
-        let mut replays = Replays::default();
-        let score = self.kernel.play(moves, |speculation| {
-            actual = self.play(actual, &moves[played..speculation.moves.start], None);
-            played = speculation.moves.end;
-            self.repair(
-                &mut actual,
-                &moves[speculation.moves],
-                speculation.from,
-                speculation.to,
-                &mut replays,
-            );
-        });
-        self.settle(&mut actual, score, &replays, moves.len());
-        Some(self.play(actual, &moves[played..], None))
-    }
-
-    /// Where `moves` lead from `actual`, helped by the result of [`Self::guess`] if there is one.
-    pub fn play(
-        &self,
-        mut actual: Position,
-        moves: &[[Move; 2]],
-        guessed: Option<Position>,
-    ) -> Position {
-        match guessed {
-            None => moves.iter().for_each(|&pair| actual.step(self.table, pair)),
-            Some(guessed) => {
-                let mut replays = Replays::default();
-                self.repair(
-                    &mut actual,
-                    moves,
-                    Position::default().lanes,
-                    guessed.lanes,
-                    &mut replays,
-                );
-                self.settle(&mut actual, guessed.score, &replays, moves.len());
+        // The game is played on from the first guess, as if that were right.
+        let (mut game, mut whole, mut replayed) = (self.start(), None::<Speculation>, 0);
+        let score = self.kernel.play(moves, |next| match &mut whole {
+            None => (game.lanes, whole) = (next.to, Some(next)),
+            Some(_) if is_failing(replayed, moves) => {}
+            Some(whole) => {
+                replayed += repair(&mut game, moves, &next);
+                whole.moves.end = next.moves.end;
             }
+        });
+        let Speculation { moves: played, from, .. } = whole?;
+        if is_failing(replayed, moves) {
+            self.pause.store(PAUSE, Relaxed);
+            return None;
         }
-        actual
+        game.score = game.score.wrapping_add(score);
+        play_in_turn(&mut game, &moves[played.end..]);
+        let speculation = Speculation { moves: played.start..moves.len(), from, to: game.lanes };
+        Some(Guess { speculation, score: game.score })
     }
 
-    /// Takes the true lanes through `moves`, which are known to lead `from` some lanes `to` others.
-    fn repair(
-        &self,
-        actual: &mut Position,
-        moves: &[[Move; 2]],
-        from: [State; 2],
-        to: [State; 2],
-        replays: &mut Replays,
-    ) {
-        let mut guess = Position { lanes: from, score: 0 };
-        let mut rest = moves.iter();
-        while actual.lanes != guess.lanes
-            && let Some(&pair) = rest.next()
-        {
-            actual.step(self.table, pair);
-            guess.step(self.table, pair);
-        }
-        if actual.lanes == guess.lanes {
-            actual.lanes = to;
-        }
-        replays.blocks += moves.len() - rest.len();
-        replays.guessed_score += guess.score;
-    }
-
-    /// Adds the part of a guessed `score` that was not replayed, and weighs how the guess did.
-    fn settle(&self, actual: &mut Position, score: u64, replays: &Replays, blocks: usize) {
-        actual.score += score - replays.guessed_score;
-        // Play that never pushes never forgets, and it tends to go on that way.
-        if replays.blocks > blocks / 2 {
+    /// Plays `moves`, helped by the result of [`Self::guess`] if there is one.
+    pub fn play(&self, game: &mut Game, moves: &[Moves], guess: Option<&Guess>) {
+        let Some(Guess { speculation, score }) = guess else { return play_in_turn(game, moves) };
+        play_in_turn(game, &moves[..speculation.moves.start]);
+        game.score += score;
+        if is_failing(repair(game, moves, speculation), moves) {
             self.pause.store(PAUSE, Relaxed);
         }
     }
@@ -142,9 +89,49 @@ impl Speculator {
     }
 }
 
-/// What was played twice at the seams of a segment.
-#[derive(Default)]
-struct Replays {
-    blocks: usize,
-    guessed_score: u64,
+/// Whether so much of a segment was played again that guessing does not pay. Play that never
+/// pushes never forgets, and it tends to go on that way.
+fn is_failing(replayed: usize, moves: &[Moves]) -> bool {
+    replayed > MIN_FOR_TABLE + moves.len() / 16
+}
+
+/// Takes the actual `game` through a speculation, whose own score is added elsewhere. So this adds
+/// only the difference, which may wrap until then. Returns how many blocks were played again.
+fn repair(game: &mut Game, moves: &[Moves], speculation: &Speculation) -> usize {
+    let mut guess = Game { lanes: speculation.from, score: 0, ..*game };
+    let keys = |game: &Game| game.lanes.map(|lane| key(lane.bits()));
+    let all = &moves[speculation.moves.clone()];
+    let (mut actual, mut rest) = (Game { score: 0, ..*game }, all);
+    while keys(&actual) != keys(&guess) && !rest.is_empty() {
+        // After a while the steps double, and so move to the table.
+        let played = all.len() - rest.len();
+        let now;
+        (now, rest) = rest.split_at(if played < SINGLE_STEPS { 1 } else { played.min(rest.len()) });
+        play_in_turn(&mut actual, now);
+        play_in_turn(&mut guess, now);
+    }
+    game.lanes = if keys(&actual) == keys(&guess) { speculation.to } else { actual.lanes };
+    game.score = game.score.wrapping_add(actual.score).wrapping_sub(guess.score);
+    all.len() - rest.len()
+}
+
+/// Plays one block after another.
+#[inline]
+fn play_in_turn(game: &mut Game, moves: &[Moves]) {
+    if moves.len() < MIN_FOR_TABLE {
+        for pair in moves {
+            game.play_moves(pair.map(|index| Move::ALL[usize::from(index)]));
+        }
+        return;
+    }
+    let table = Table::of(game.problem);
+    let [mut green, mut blue] = game.lanes.map(|lane| table.state_of(key(lane.bits())));
+    let mut score = 0;
+    for &[down, right] in moves {
+        let (one, other) = (table.step(green, down), table.step(blue, right));
+        (green, blue) = (one.0, other.0);
+        score += u64::from(one.1 + other.1);
+    }
+    game.score += score;
+    game.lanes = [green, blue].map(|state| table.lane(state));
 }

@@ -7,13 +7,13 @@ use proptest::test_runner::RngSeed;
 use super::scan::scan;
 use super::*;
 use crate::generate::{Style, generate, input_text};
-use crate::model::{Block, Move};
+use crate::model::Block;
 use crate::solve_blocks;
 use crate::solver::fast::properties::{self, Settings};
 
 const STYLES: [Style; 3] = [Style::Uniform, Style::Tidy, Style::Mixed];
 /// Lines, with `t`, `x` and `y` for the digits.
-const LAYOUTS: [&str; 10] = [
+const LAYOUTS: [&str; 12] = [
     "t x y\n",
     "t x y\n",
     "t x y\r\n",
@@ -24,6 +24,8 @@ const LAYOUTS: [&str; 10] = [
     " t\tx;y\n",
     "t  x  y\r\n\r\n",
     "t x y t x y\n",
+    "\"t\",\"x\",\"y\"\r",
+    "t x y\n t\t x y \r\n\nt x;y\r",
 ];
 /// Things to put anywhere: some harmless, some errors, and some either, by where they land.
 const ODDITIES: [&[u8]; 22] = [
@@ -111,6 +113,19 @@ proptest! {
     }
 
     #[test]
+    fn blocks_get_the_plain_answer(bytes in case(), settings in settings()) {
+        let (mut blocks, mut game) = (Vec::new(), Game::new(settings.problem));
+        crate::read_blocks(&bytes[..], |block| blocks.push(block)).unwrap();
+        blocks.iter().for_each(|&block| _ = game.play(block));
+        let Settings { problem, chunk_bytes, min_stretch, .. } = settings;
+        for backend in Backend::available() {
+            let tuning = Tuning { backend, chunk_bytes: 2 + chunk_bytes, min_stretch };
+            prop_assert_eq!(play_blocks(Game::new(problem), blocks.iter().copied(), tuning), game.answer());
+        }
+        prop_assert_eq!(solve_blocks(problem, blocks), game.answer());
+    }
+
+    #[test]
     fn odd_lines_and_errors_anywhere_get_the_plain_result(
         cases in prop::collection::vec(case(), 1..3),
         edits in prop::collection::vec(
@@ -133,7 +148,7 @@ proptest! {
 
 #[test]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
-    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(36).collect();
+    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(60).collect();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,
@@ -142,9 +157,9 @@ fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
         min_stretch: 9,
         threads: 1,
     };
-    for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n"] {
-        let text = format!("36\n{}", spell(&blocks, layout)).into_bytes();
-        for at in (0..17 * layout.len()).map(|at| at + 3 + layout.len()) {
+    for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t  x,y t x y\r\n"] {
+        let text = format!("60\n{}", spell(&blocks, layout)).into_bytes();
+        for at in (0..136.min(17 * layout.len())).map(|at| at + 3 + layout.len()) {
             for byte in 0..=u8::MAX {
                 let mut bytes = text.clone();
                 bytes[at] = byte;
@@ -161,15 +176,15 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
     for backend in Backend::available() {
         for layout in LAYOUTS {
             let text = format!("3000\n{}", spell(&blocks, layout));
-            let (mut moves, mut taken) = (vec![blocks[0].moves(); text.len()], 0);
+            let (mut moves, mut taken) = (vec![[0; 2]; text.len()], 0);
             scan(backend, text.as_bytes(), &mut moves, |run| taken += run.moves.len());
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
         }
     }
 }
 
-fn moves(style: Style, len: usize) -> Vec<[Move; 2]> {
-    generate(style, 5).take(len).map(Block::moves).collect()
+fn moves(style: Style, len: usize) -> Vec<Moves> {
+    generate(style, 5).take(len).map(indices).collect()
 }
 
 /// And the speculator could never guess.
@@ -180,8 +195,8 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
         let (uniform, tidy) = (moves(Style::Uniform, 20_000), moves(Style::Tidy, 20_000));
         assert!(speculator.guess(&uniform[..20]).is_none());
         assert!((0..3).all(|_| speculator.guess(&uniform).is_some()));
-        let stray = [&[Block::ALL[0].moves()], &tidy[..]].concat();
-        assert!(speculator.guess(&stray).is_some());
+        let stray = [&[indices(Block::ALL[0])], &tidy[..]].concat();
+        assert!(speculator.guess(&stray).is_none());
         let passed_up = (0..100).take_while(|_| speculator.guess(&uniform).is_none()).count();
         assert_eq!(passed_up, 32);
     }

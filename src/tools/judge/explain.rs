@@ -303,7 +303,7 @@ impl Study {
 /// How much likelier the runs are if the trigger matters: the log of the ratio.
 fn evidence(&Cause { with, without, .. }: &Cause) -> f64 {
     let likelihood = |Tally { failed, runs }: Tally| -> f64 {
-        let term = |count: usize| count as f64 * (count as f64 / runs as f64).ln();
+        let term = |count: usize| count as f64 * libm::log(count as f64 / runs as f64);
         [failed, runs - failed].into_iter().filter(|&count| count > 0).map(term).sum()
     };
     let all = Tally { failed: with.failed + without.failed, runs: with.runs + without.runs };

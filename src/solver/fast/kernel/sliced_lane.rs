@@ -1,14 +1,15 @@
-//! The packed lane as a circuit: 256 lanes at once, with no table.
+//! The packed lane as a circuit: a lane for every bit of a vector, with no table.
 //!
-//! Each bit of the packed lane becomes a [`Plane`], which holds that bit of every lane. The
-//! packed lane's loops are unrolled to their worst case, which is short. `verify` checks this
-//! code on every transition, and with it each claim below about what cannot happen.
+//! This is bit-slicing. Each bit of the packed lane becomes a *plane*: a vector that holds that bit
+//! of every lane. So `a & b` on two planes asks one question of all the lanes at once. The packed
+//! lane's loops are unrolled to their worst case, which is short. `verify` checks this code on
+//! every transition, and with it each claim below about what cannot happen.
 //!
-//! It has plain loops and no closures, as any call left in it would lose AVX2.
+//! It has plain loops and no closures, as any call left in it would lose the vector instructions.
 
-use super::plane::Plane;
+use super::super::simd::Vector;
+use super::snapshot::Snapshot;
 use crate::model::Problem;
-use crate::solver::fast::cpu::Avx2;
 
 /// The cells in a row.
 const CELLS: usize = 4;
@@ -16,47 +17,49 @@ const CELLS: usize = 4;
 const BITS: usize = CELLS + 3;
 
 /// A row of every lane.
-type Row = [Plane; BITS];
+type Row<V> = [V; BITS];
 
 /// What each lane scored in a move, in binary.
-pub struct Points {
+pub struct Points<V> {
     /// The low bit.
-    pub ones: Plane,
+    pub ones: V,
     /// The high bit. No move scores more than 3.
-    pub twos: Plane,
+    pub twos: V,
 }
 
-/// 256 lanes at rest. The floor's links are not kept, as nothing there can fall.
-#[derive(Clone, Copy)]
-pub struct SlicedLane {
-    cpu: Avx2,
+/// Lanes at rest. The floor's links are not kept, as nothing there can fall.
+pub struct SlicedLane<V: Vector> {
+    cpu: V::Cpu,
     /// From the floor up.
-    rows: [Row; 4],
+    rows: [Row<V>; 4],
     /// Whether any move has needed the rare part of a cascade.
     pub took_branch: bool,
 }
 
-impl SlicedLane {
-    /// Copies of a green and a blue packed lane.
+impl<V: Vector> SlicedLane<V> {
+    /// The lanes in a snapshot.
     #[inline(always)]
-    pub fn splat(cpu: Avx2, bits: [u32; 2]) -> Self {
-        let mut rows = [[Plane::splat(cpu, 0); BITS]; 4];
-        for (plane, bit) in rows.as_flattened_mut().iter_mut().zip(packed_bits()) {
-            *plane = Plane::of_sides(cpu, bits.map(|bits| bits >> bit & 1 == 1));
+    pub fn load(cpu: V::Cpu, snapshot: &Snapshot) -> Self {
+        let mut rows = [[V::splat(cpu, 0); BITS]; 4];
+        for (plane, bytes) in rows.as_flattened_mut().iter_mut().zip(&snapshot.0) {
+            *plane = V::load(cpu, bytes);
         }
         Self { cpu, rows, took_branch: false }
     }
 
-    /// Each plane, with the bit of the packed lane that it stands for.
-    pub fn planes(&self) -> impl Iterator<Item = (Plane, usize)> {
-        self.rows.as_flattened().iter().copied().zip(packed_bits())
+    /// Writes the lanes into a snapshot.
+    #[inline(always)]
+    pub fn store(&self, snapshot: &mut Snapshot) {
+        for (plane, bytes) in self.rows.as_flattened().iter().zip(&mut snapshot.0) {
+            plane.store(bytes);
+        }
     }
 
     /// Plays a move in every lane, given the four bits of its index.
     #[inline(always)]
-    pub fn step(&mut self, problem: Problem, [odd, right, upright, flat]: [Plane; 4]) -> Points {
+    pub fn step(&mut self, problem: Problem, [odd, right, upright, flat]: [V; 4]) -> Points<V> {
         // The old tiles and the block are shifted apart and joined last, which spares registers.
-        let block = stamp(odd, right, flat);
+        let block = lower_row(V::splat(self.cpu, 0xFF), odd, right, flat);
         let covers = self.landing(block, upright);
         let (shift, mut points) = self.clear_or_push(block, covers);
         let lands = shift.apply(covers);
@@ -69,14 +72,14 @@ impl SlicedLane {
             }
             self.cascade(&mut points);
             // The compiler drops all the work that led only to these.
-            self.rows[0][CELLS..].fill(Plane::splat(self.cpu, 0));
+            self.rows[0][CELLS..].fill(V::splat(self.cpu, 0));
         }
         points
     }
 
     /// Shifts one cell or link of every row, and adds the block's where that `lands`.
     #[inline(always)]
-    fn update(&mut self, bit: usize, shift: &Shift, block: Row, lands: [Plane; 4]) {
+    fn update(&mut self, bit: usize, shift: &Shift<V>, block: Row<V>, lands: [V; 4]) {
         let (none, rows) = (self.none(), &mut self.rows);
         let column = [rows[0][bit], rows[1][bit], rows[2][bit], rows[3][bit], none, none];
         for (row, shifted) in shift.apply(column).into_iter().enumerate() {
@@ -86,7 +89,7 @@ impl SlicedLane {
 
     /// For each of the six rows, the lanes in which the block lands with a tile there.
     #[inline(always)]
-    fn landing(&self, block: Row, upright: Plane) -> [Plane; 6] {
+    fn landing(&self, block: Row<V>, upright: V) -> [V; 6] {
         let (mut covers, mut stopped) = ([self.none(); 6], self.none());
         for row in (0..4).rev() {
             let cells = self.rows[row];
@@ -97,7 +100,7 @@ impl SlicedLane {
             covers[row + 1] = hit.without(stopped);
             stopped = stopped | hit;
         }
-        covers[0] = !stopped;
+        covers[0] = V::splat(self.cpu, 0xFF).without(stopped);
         for row in (1..6).rev() {
             covers[row] = covers[row] | covers[row - 1] & upright;
         }
@@ -107,7 +110,7 @@ impl SlicedLane {
     /// A move that clears never pushes, and either way one row or two neighbours vanish. So one
     /// shift, of everything from the lowest such row up, does for both. That is all of 20061.
     #[inline(always)]
-    fn clear_or_push(&self, block: Row, covers: [Plane; 6]) -> (Shift, Points) {
+    fn clear_or_push(&self, block: Row<V>, covers: [V; 6]) -> (Shift<V>, Points<V>) {
         let mut full = [self.none(); 4];
         for row in 0..4 {
             full[row] = covers[row];
@@ -130,11 +133,11 @@ impl SlicedLane {
     /// 19235's gravity. Where nothing was cleared, nothing here changes anything. Elsewhere at
     /// most three rows can move, and once the floor is cleared nothing is left to fall.
     #[inline(always)]
-    fn cascade(&mut self, points: &mut Points) {
+    fn cascade(&mut self, points: &mut Points<V>) {
         self.fall_from(1);
         self.fall_from(2);
         self.fall_from(1);
-        // On uniform play, one step in twelve has a lane that needs this. In the others, row 1
+        // On uniform play, one step of 256 lanes in twelve has one that needs this. In the others, row 1
         // has only just fallen, so nothing moves.
         if is_full(self.rows[1]).any() {
             self.took_branch = true;
@@ -166,7 +169,7 @@ impl SlicedLane {
 
     /// Removes `row` where it is full, given that row 3 is empty there.
     #[inline(always)]
-    fn clear(&mut self, row: usize, points: &mut Points) {
+    fn clear(&mut self, row: usize, points: &mut Points<V>) {
         let full = is_full(self.rows[row]);
         *points = Points { ones: points.ones ^ full, twos: points.twos | points.ones & full };
         for at in row..3 {
@@ -178,40 +181,35 @@ impl SlicedLane {
     }
 
     #[inline(always)]
-    fn none(&self) -> Plane {
-        Plane::splat(self.cpu, 0)
+    fn none(&self) -> V {
+        V::splat(self.cpu, 0)
     }
 }
 
-/// The bit of the packed lane that each plane stands for, row by row.
-fn packed_bits() -> impl Iterator<Item = usize> {
-    (0..4).flat_map(|row| [0, 1, 2, 3, 16, 17, 18].map(|bit| 4 * row + bit))
-}
-
 #[inline(always)]
-fn is_full(row: Row) -> Plane {
+fn is_full<V: Vector>(row: Row<V>) -> V {
     row[0] & row[1] & row[2] & row[3]
 }
 
 /// The lower row of each lane's block, from three bits of its move's index.
 #[inline(always)]
-fn stamp(odd: Plane, right: Plane, flat: Plane) -> Row {
-    let at = [!(odd | right), odd.without(right), right.without(odd), odd & right];
+fn lower_row<V: Vector>(all: V, odd: V, right: V, flat: V) -> Row<V> {
+    let at = [all.without(odd | right), odd.without(right), right.without(odd), odd & right];
     let [left, middle, right] = [at[0] & flat, at[1] & flat, at[2] & flat];
     [at[0], at[1] | left, at[2] | middle, at[3] | right, left, middle, right]
 }
 
 /// How the rows move down in each lane.
-struct Shift {
+struct Shift<V> {
     /// For each row, the lanes in which a higher one replaces it.
-    rows: [Plane; 4],
+    rows: [V; 4],
     /// The lanes in which that is two rows higher, and not one.
-    by_two: Plane,
+    by_two: V,
 }
 
-impl Shift {
+impl<V: Vector> Shift<V> {
     #[inline(always)]
-    fn apply(&self, column: [Plane; 6]) -> [Plane; 4] {
+    fn apply(&self, column: [V; 6]) -> [V; 4] {
         let mut shifted = self.rows;
         for (row, moves) in self.rows.into_iter().enumerate() {
             shifted[row] = column[row].without(moves)

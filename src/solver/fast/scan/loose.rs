@@ -1,77 +1,152 @@
-//! Lines with any ASCII spacing, read with no branch that depends on the spacing.
+//! Lines with any ASCII spacing, 64 bytes at a time.
 //!
-//! A small automaton checks the bytes. Each byte's transitions are packed in one word, and a
-//! state is the shift that selects its own, so a step costs one shift.
+//! Every number in a block is one digit. So vectors sort the bytes into masks, with a bit for each
+//! byte; the masks are checked; and the digits are gathered, with nothing between them. That is
+//! then a layout like any other. The first digit of each line is marked, and only a `t` may be.
 
-use super::{STEPS, Taken, decode};
+use std::array;
+
+use super::super::Moves;
+use super::super::simd::{MAX_BYTES, PART, Task, Vector};
+use super::layout::{Decode, Layout, STARTS_LINE};
+use super::{STEPS, Taken};
 use crate::input::is_ascii_separator;
-use crate::model::Move;
 
-const STATE_BITS: u64 = 6;
-const STATE_MASK: u64 = (1 << STATE_BITS) - 1;
+/// The bytes that a mask covers.
+const STRIDE: usize = 64;
+/// Valid blocks to put after the digits, so that the last of those are in a whole group.
+const PADDING: [[u8; 3]; 48] = [*b"100"; 48];
 
-const REFUSED: u64 = 0;
-const BEFORE_T: u64 = STATE_BITS;
-const AT_T: u64 = 2 * STATE_BITS;
-const BEFORE_X: u64 = 3 * STATE_BITS;
-const AT_X: u64 = 4 * STATE_BITS;
-const BEFORE_Y: u64 = 5 * STATE_BITS;
-const AT_Y: u64 = 6 * STATE_BITS;
-const AT_CR: u64 = 7 * STATE_BITS;
-
-const fn next(state: u64, byte: u8) -> u64 {
-    match (state, byte) {
-        (BEFORE_T, b'1'..=b'3') => AT_T,
-        (BEFORE_X, b'0'..=b'3') => AT_X,
-        (BEFORE_Y, b'0'..=b'3') => AT_Y,
-        (BEFORE_T | AT_Y, b'\r') => AT_CR,
-        (BEFORE_T | AT_Y | AT_CR, b'\n') => BEFORE_T,
-        _ if !is_ascii_separator(byte) => REFUSED,
-        (AT_T | BEFORE_X, _) => BEFORE_X,
-        (AT_X | BEFORE_Y, _) => BEFORE_Y,
-        (AT_Y | BEFORE_T, _) => BEFORE_T,
-        _ => REFUSED,
-    }
-}
-
-static TRANSITIONS: [u64; 256] = {
-    let (mut words, mut byte) = ([0; 256], 0);
-    while byte < words.len() {
-        let mut state = REFUSED;
-        while state <= AT_CR {
-            words[byte] |= next(state, byte as u8) << state;
-            state += STATE_BITS;
+/// By a byte's low four bits: a bit for each value of its high four that makes it allowed.
+const ALLOWED: [u8; PART] = {
+    let (mut allowed, mut byte) = ([0; PART], 0);
+    while byte < 0x80 {
+        if is_ascii_separator(byte) || matches!(byte, b'0'..=b'3' | b'\r' | b'\n') {
+            allowed[byte as usize % PART] |= 1 << (byte >> 4);
         }
         byte += 1;
     }
-    words
+    allowed
+};
+
+/// By a mask of eight bytes: the places of its first four bits, a byte for each.
+const PLACES: [u32; 256] = {
+    let (mut places, mut mask) = ([0; 256], 1);
+    while mask < places.len() {
+        places[mask] = places[mask & (mask - 1)] << 8 | mask.trailing_zeros();
+        mask += 1;
+    }
+    places
 };
 
 /// Decodes the whole lines at the start of `text` that hold only blocks, or nothing.
-/// `text` is no longer than the longest of [`STEPS`].
-pub fn scan(text: &[u8], moves: &mut [[Move; 2]]) -> Taken {
-    let mut digits = [0; STEPS.end];
-    let (mut state, mut found) = (BEFORE_T, 0);
-    let mut checked = text;
-    for (at, &byte) in text.iter().enumerate() {
-        state = TRANSITIONS[usize::from(byte)] >> (state & STATE_MASK);
-        if state & STATE_MASK == REFUSED {
-            checked = &text[..at];
-            break;
-        }
-        digits[found % digits.len()] = byte;
-        found += usize::from(byte.is_ascii_digit());
-    }
-    let bytes = checked.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-    found -= checked[bytes..].iter().filter(|byte| byte.is_ascii_digit()).count();
+pub struct Scan<'a> {
+    /// It is no longer than the longest of [`STEPS`].
+    pub text: &'a [u8],
+    /// Where the moves go. A few places after the last may be written too.
+    pub moves: &'a mut [Moves],
+}
 
-    let blocks = digits[..found].as_chunks().0;
-    for (&block, place) in blocks.iter().zip(&mut moves[..blocks.len()]) {
-        match decode(block) {
-            Some(pair) => *place = pair,
-            None => return Taken::default(),
+/// What each of [`STRIDE`] bytes is.
+#[derive(Default)]
+struct Masks {
+    digit: u64,
+    cr: u64,
+    lf: u64,
+    /// Neither one of those nor a separator.
+    other: u64,
+}
+
+impl Masks {
+    #[inline(always)]
+    fn of<V: Vector>(cpu: V::Cpu, bytes: &[u8; STRIDE]) -> Self {
+        let bit_of_high = V::repeat(cpu, [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let (allowed, nibble) = (V::repeat(cpu, ALLOWED), V::splat(cpu, 0xF));
+        let mut masks = Self::default();
+        for start in (0..STRIDE).step_by(V::BYTES) {
+            let bytes = V::load(cpu, &bytes[start..]);
+            let is_allowed =
+                allowed.shuffle(bytes & nibble) & bit_of_high.shuffle(bytes.down::<4>() & nibble);
+            let high_bits = bytes & V::splat(cpu, !3);
+            masks.other |= u64::from(is_allowed.equal_bits(V::splat(cpu, 0))) << start;
+            masks.digit |= u64::from(high_bits.equal_bits(V::splat(cpu, b'0'))) << start;
+            masks.cr |= u64::from(bytes.equal_bits(V::splat(cpu, b'\r'))) << start;
+            masks.lf |= u64::from(bytes.equal_bits(V::splat(cpu, b'\n'))) << start;
+        }
+        masks
+    }
+}
+
+impl Task for Scan<'_> {
+    type Output = Taken;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V::Cpu) -> Taken {
+        let mut digits = [0; STEPS.end / 2 + size_of_val(&PADDING)];
+        let (whole, rest) = self.text.as_chunks::<STRIDE>();
+        // A NUL is not allowed, so the padding ends the text.
+        let mut last = [0; STRIDE];
+        last[..rest.len()].copy_from_slice(rest);
+
+        let (mut found, mut taken, mut taken_digits) = (0, Taken::default(), 0);
+        let (mut before, mut awaits_digit) = (Masks::default(), false);
+        for (at, bytes) in whole.iter().chain([&last]).enumerate() {
+            let masks = Masks::of::<V>(cpu, bytes);
+            let faults = masks.other | masks.digit & (masks.digit << 1 | before.digit >> 63);
+            let good = faults.wrapping_sub(1) & !faults;
+            let (digit, ends) = (masks.digit & good, (masks.cr | masks.lf) & good);
+            // Adding a line end to the run of other bytes that it is in carries to the next digit.
+            let (sum, carry) = (!digit).overflowing_add(ends);
+            let (sum, more) = sum.overflowing_add(awaits_digit.into());
+            awaits_digit = carry | more;
+            gather::<V>(cpu, bytes, digit, sum, &mut digits[found..]);
+            if ends != 0 {
+                let ends_of_crlf = masks.lf & (masks.cr << 1 | before.cr >> 63);
+                taken.lines += (ends & !ends_of_crlf).count_ones() as usize;
+                taken.bytes = STRIDE * (at + 1) - ends.leading_zeros() as usize;
+                taken_digits = found + (digit << ends.leading_zeros()).count_ones() as usize;
+            }
+            (found, before) = (found + digit.count_ones() as usize, masks);
+            if faults != 0 {
+                break;
+            }
+        }
+
+        taken.blocks = taken_digits / 3;
+        let text = &mut digits[..taken_digits + size_of_val(&PADDING)];
+        text[taken_digits..].copy_from_slice(PADDING.as_flattened());
+        let decoded = Decode { layout: &Layout::PACKED, text, moves: self.moves }.run::<V>(cpu);
+        if taken_digits % 3 == 0 && decoded >= taken.blocks { taken } else { Taken::default() }
+    }
+}
+
+/// Copies the bytes at the bits of `digits`, which are never neighbours, and marks those in `first`.
+/// It may write a few more.
+#[inline(always)]
+fn gather<V: Vector>(cpu: V::Cpu, bytes: &[u8; STRIDE], digits: u64, first: u64, out: &mut [u8]) {
+    let (out, digits) = (&mut out[..STRIDE], digits.to_le_bytes());
+    let own_bit = V::repeat(cpu, array::from_fn(|at| 1 << (at % 8)));
+    let up_to_top = V::repeat(cpu, array::from_fn(|at| 0x80 - (1 << (at % 8))));
+    let first = V::repeat(cpu, u128::from(first).to_le_bytes());
+    let mut found = 0;
+    for start in (0..STRIDE).step_by(V::BYTES) {
+        // Each byte picks its own bit of the mask, which an addition carries to the top.
+        let eights =
+            V::from_parts(cpu, |part| array::from_fn(|at| ((start + PART * part + at) / 8) as u8));
+        let marks = (first.shuffle(eights) & own_bit).add(up_to_top).down::<4>();
+        let marked = V::load(cpu, &bytes[start..]) | marks & V::splat(cpu, STARTS_LINE);
+
+        let masks = digits[start / 8..].as_chunks::<2>().0;
+        let places = |part: usize| {
+            let [low, high] = masks[part];
+            let [near, far] = [low, high].map(|mask| u64::from(PLACES[usize::from(mask)]));
+            u128::from(near | (far | 0x0808_0808) << (8 * low.count_ones() % 64)).to_le_bytes()
+        };
+        let mut packed = [0; MAX_BYTES];
+        marked.shuffle(V::from_parts(cpu, places)).store(&mut packed);
+        for part in 0..V::BYTES / PART {
+            out[found % (STRIDE / 2)..][..8].copy_from_slice(&packed[PART * part..][..8]);
+            found += u16::from_le_bytes(masks[part]).count_ones() as usize;
         }
     }
-    let lines: u16 = text[..bytes].iter().map(|&byte| u16::from(byte == b'\n')).sum();
-    Taken { bytes, blocks: blocks.len(), lines: lines.into() }
 }

@@ -3,21 +3,18 @@
 //! The scanner only ever accepts. Whatever it passes over goes to the parser, so it needs no
 //! messages, and what it accepts must be lines that the parser would read as just those blocks.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod layout;
 mod loose;
-mod portable;
 
 use std::ops::Range;
 
-use layout::Layout;
+use layout::{Decode, Layout};
 
-use super::cpu::Backend;
-use crate::model::{Block, Move};
+use super::Moves;
+use super::simd::{Backend, MAX_BYTES};
 
 /// The bytes in the shortest block, with the separator that follows it.
-pub const MIN_BLOCK_BYTES: usize = 6;
+const MIN_BLOCK_BYTES: usize = 6;
 /// The first and the longest step, in bytes, of the searches that back off.
 const STEPS: Range<usize> = 128..4096;
 
@@ -32,15 +29,15 @@ pub struct Segment {
     pub lines: u64,
 }
 
+/// How many places for moves a scan of `bytes` of text needs. A vector's worth are spare.
+pub fn room_for(bytes: usize) -> usize {
+    bytes / MIN_BLOCK_BYTES + MAX_BYTES
+}
+
 /// Reports the segments in `text`, which may start and end in the middle of a line.
 ///
-/// `moves` needs a place for every [`MIN_BLOCK_BYTES`] bytes of text.
-pub fn scan(
-    backend: Backend,
-    text: &[u8],
-    moves: &mut [[Move; 2]],
-    mut found: impl FnMut(Segment),
-) {
+/// `moves` needs [room](room_for).
+pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves], mut found: impl FnMut(Segment)) {
     let (mut resume, mut written, mut leap) = (0, 0, 0);
     while let Some(start) = after_next_block(text, resume) {
         let mut segment = Segment { text: start..start, moves: written..written, lines: 0 };
@@ -78,64 +75,47 @@ fn splits_crlf(text: &[u8], at: usize) -> bool {
 }
 
 /// Grows a segment for as long as its lines repeat one layout, or are at least ordinary.
-fn extend(backend: Backend, text: &[u8], moves: &mut [[Move; 2]], segment: &mut Segment) {
+fn extend(backend: Backend, text: &[u8], moves: &mut [Moves], segment: &mut Segment) {
     let mut step = STEPS.start;
     loop {
         let (rest, free) = (&text[segment.text.end..], &mut moves[segment.moves.end..]);
         if let Some(layout) = Layout::learn(rest) {
-            let lines = match backend {
-                Backend::Portable => portable::scan(&layout, rest, free),
-                #[cfg(target_arch = "x86_64")]
-                Backend::Avx2(proof) => avx2::scan(proof, &layout, rest, free),
-            };
+            let lines = backend.run(Decode { layout: &layout, text: rest, moves: free });
             segment.grow(Taken { bytes: lines * layout.len, blocks: lines, lines });
             if lines * layout.len >= STEPS.start {
                 step = STEPS.start;
             }
         }
-        if splits_crlf(text, segment.text.end) {
-            return;
-        }
+        segment.finish_line(text);
         let rest = &text[segment.text.end..];
-        let taken = loose::scan(&rest[..step.min(rest.len())], &mut moves[segment.moves.end..]);
+        let (window, free) = (&rest[..step.min(rest.len())], &mut moves[segment.moves.end..]);
+        let taken = backend.run(loose::Scan { text: window, moves: free });
         if taken.bytes == 0 {
             return;
         }
         segment.grow(taken);
+        segment.finish_line(text);
         step = (2 * step).min(STEPS.end);
     }
 }
 
 /// What a scanner accepted from the start of its text.
 #[derive(Default)]
-struct Taken {
+pub struct Taken {
     bytes: usize,
     blocks: usize,
     lines: usize,
 }
 
 impl Segment {
+    /// Takes in the line feed after a carriage return that was taken for a line's end.
+    fn finish_line(&mut self, text: &[u8]) {
+        self.text.end += usize::from(splits_crlf(text, self.text.end));
+    }
+
     fn grow(&mut self, taken: Taken) {
         self.text.end += taken.bytes;
         self.moves.end += taken.blocks;
         self.lines += taken.lines as u64;
     }
-}
-
-/// The moves of the block that three digits from `0` to `3` spell, if there is one.
-#[inline]
-fn decode(digits: [u8; 3]) -> Option<[Move; 2]> {
-    const fn place([t, x, y]: [u8; 3]) -> usize {
-        ((t & 3) << 4 | (x & 3) << 2 | y & 3) as usize
-    }
-    const MOVES: [Option<[Move; 2]>; 64] = {
-        let (mut moves, mut at) = ([None; 64], 0);
-        while at < Block::ALL.len() {
-            let block = Block::ALL[at];
-            moves[place([block.t(), block.x(), block.y()])] = Some(block.moves());
-            at += 1;
-        }
-        moves
-    };
-    MOVES[place(digits)]
 }

@@ -1,0 +1,154 @@
+//! SSE4 and AVX2, whose instructions differ only in width.
+
+#![allow(unsafe_code, reason = "SIMD")]
+
+use std::arch::x86_64::*;
+use std::mem;
+
+use super::{PART, Task, Vector, operators};
+
+macro_rules! apply {
+    ($intrinsic:expr, $($vector:expr),+) => {{
+        // SAFETY: the operands prove that the CPU has the instruction.
+        unsafe { Self($intrinsic($($vector.0),+)) }
+    }};
+}
+
+macro_rules! backend {
+    (
+        $vector:ident($register:ty), $cpu:ident, [$($feature:tt),+], $join:expr,
+        $and:ident $or:ident $xor:ident $andnot:ident $up:ident $down:ident $add:ident $sub:ident
+        $equal:ident $bits:ident $test:ident $shuffle:ident
+        [$($unit:literal: $low:ident $high:ident),+]
+    ) => {
+        /// Proof that the CPU has the instructions.
+        #[derive(Clone, Copy, Debug)]
+        pub struct $cpu(());
+
+        impl $cpu {
+            /// Asks the CPU.
+            pub fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+
+            /// Runs a task with these instructions.
+            pub fn run<T: Task>(self, task: T) -> T::Output {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T: Task>(cpu: $cpu, task: T) -> T::Output {
+                    task.run::<$vector>(cpu)
+                }
+                // SAFETY: `self` proves that the CPU has them.
+                unsafe { enabled(self, task) }
+            }
+        }
+
+        #[derive(Clone, Copy)]
+        struct $vector($register);
+
+        operators!($vector, $and, $or, $xor);
+
+        impl Vector for $vector {
+            type Cpu = $cpu;
+            const BYTES: usize = size_of::<Self>();
+
+            #[inline(always)]
+            fn from_parts(_: $cpu, part: impl Fn(usize) -> [u8; PART]) -> Self {
+                // SAFETY: the CPU has the instructions, the sizes match, and any bits are valid.
+                unsafe { Self($join(|at| mem::transmute::<[u8; PART], __m128i>(part(at)))) }
+            }
+
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                // SAFETY: the slice is as large as the write.
+                unsafe { bytes[..Self::BYTES].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+            }
+
+            #[inline(always)]
+            fn without(self, other: Self) -> Self {
+                apply!($andnot, other, self)
+            }
+
+            #[inline(always)]
+            fn up<const BITS: i32>(self) -> Self {
+                apply!($up::<BITS>, self)
+            }
+
+            #[inline(always)]
+            fn down<const BITS: i32>(self) -> Self {
+                apply!($down::<BITS>, self)
+            }
+
+            #[inline(always)]
+            fn add(self, other: Self) -> Self {
+                apply!($add, self, other)
+            }
+
+            #[inline(always)]
+            fn saturating_sub(self, other: Self) -> Self {
+                apply!($sub, self, other)
+            }
+
+            #[inline(always)]
+            fn equal_bits(self, other: Self) -> u32 {
+                // SAFETY: the operands prove that the CPU has the instructions.
+                unsafe { $bits($equal(self.0, other.0)) as u32 }
+            }
+
+            #[inline(always)]
+            fn any(self) -> bool {
+                // SAFETY: the operand proves that the CPU has the instruction.
+                unsafe { $test(self.0, self.0) == 0 }
+            }
+
+            #[inline(always)]
+            fn shuffle(self, places: Self) -> Self {
+                apply!($shuffle, self, places)
+            }
+
+            #[inline(always)]
+            fn zip<const UNIT: usize>(self, other: Self) -> (Self, Self) {
+                match UNIT {
+                    $($unit => (apply!($low, self, other), apply!($high, self, other)),)+
+                    _ => unreachable!(),
+                }
+            }
+        }
+    };
+}
+
+backend!(
+    Sse(__m128i), HasSse, ["sse4.1", "popcnt"], one_part,
+    _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128 _mm_slli_epi16 _mm_srli_epi16
+    _mm_add_epi8 _mm_subs_epu8 _mm_cmpeq_epi8 _mm_movemask_epi8 _mm_testz_si128 _mm_shuffle_epi8
+    [
+        2: _mm_unpacklo_epi16 _mm_unpackhi_epi16,
+        4: _mm_unpacklo_epi32 _mm_unpackhi_epi32,
+        8: _mm_unpacklo_epi64 _mm_unpackhi_epi64
+    ]
+);
+
+backend!(
+    Avx2(__m256i), HasAvx2, ["avx2", "bmi1", "popcnt"], two_parts,
+    _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256 _mm256_slli_epi16
+    _mm256_srli_epi16 _mm256_add_epi8 _mm256_subs_epu8 _mm256_cmpeq_epi8 _mm256_movemask_epi8
+    _mm256_testz_si256 _mm256_shuffle_epi8
+    [
+        2: _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
+        4: _mm256_unpacklo_epi32 _mm256_unpackhi_epi32,
+        8: _mm256_unpacklo_epi64 _mm256_unpackhi_epi64
+    ]
+);
+
+#[inline(always)]
+fn one_part(part: impl Fn(usize) -> __m128i) -> __m128i {
+    part(0)
+}
+
+/// # Safety
+///
+/// The CPU must have AVX.
+#[inline(always)]
+unsafe fn two_parts(part: impl Fn(usize) -> __m128i) -> __m256i {
+    // SAFETY: the caller says so.
+    unsafe { _mm256_setr_m128i(part(0), part(1)) }
+}
