@@ -76,7 +76,8 @@ pub fn main() -> ExitCode {
     if let Some(status) = sys::serve_as_launcher() {
         return status;
     }
-    let result = match Cli::parse().command {
+    // Windows leaves wildcards to the program.
+    let result = match Cli::parse_from(wild::args_os()).command {
         _ if simd::max_bits().is_none() => Err(anyhow!("MONOMINO_SIMD must be 0, 128, 256 or 512")),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -29,7 +29,8 @@ fn failed_programs_come_last_with_a_verdict_and_no_rank() {
     let expected = [("broken.cpp", "CE"), (wrong, "WA"), (crash, "RE")];
     assert_eq!(
         failed.iter().map(fields).collect::<Vec<_>>(),
-        expected.map(|(name, verdict)| [json!(name), json!(verdict), Value::Null, Value::Null])
+        expected.map(|(name, verdict)| [json!(name), json!(verdict), Value::Null, Value::Null]),
+        "{output}"
     );
     for (result, reason) in failed.iter().zip(["broken.cpp:1:", "In both lanes, when", "status 2"])
     {

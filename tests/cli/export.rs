@@ -2,10 +2,13 @@
 
 use std::process::Command;
 
-use crate::support::{PROBLEMS, Ran, Sandbox};
+use crate::support::{PROBLEMS, Ran, Sandbox, has};
 
 #[test]
 fn both_exports_are_small_build_without_warnings_and_are_accepted() {
+    if !has("rustc") {
+        return;
+    }
     let sandbox = Sandbox::new();
     for problem in PROBLEMS {
         let source = sandbox.run(&format!("export -p {problem}")).quiet();

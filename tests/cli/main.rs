@@ -21,3 +21,5 @@ mod support;
 mod toolchains;
 mod trace;
 mod warm;
+#[cfg(windows)]
+mod windows;

@@ -139,7 +139,9 @@ pub fn assert_holds(text: &str, phrases: &[&str]) {
 
 /// Whether `tool` is installed. If not, the test says that it is skipped.
 pub fn has(tool: &str) -> bool {
-    which::which(tool).is_ok() || skip(tool)
+    let stand_in_lacks_it = is_wine() && ["rustc", "kotlinc"].contains(&tool);
+    can(&format!("{tool}, which Wine is not given"), !stand_in_lacks_it)
+        && (which::which(tool).is_ok() || skip(tool))
 }
 
 /// Whether this system offers `what`. If not, the test says that it is skipped, and why.
@@ -188,4 +190,9 @@ pub fn eventually(mut condition: impl FnMut() -> bool) {
 pub fn signal(child: &std::process::Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Whether this is Wine, standing in for Windows.
+pub fn is_wine() -> bool {
+    cfg!(windows) && env::var_os("WINEPREFIX").is_some()
 }

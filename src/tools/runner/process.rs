@@ -18,6 +18,10 @@ const MAX_ERRORS: usize = 64 << 10;
 /// How long to wait for a pipe to close, in case a process that got away holds it open.
 const PIPE_PATIENCE: Duration = Duration::from_secs(10);
 
+/// Held while a run is started. On macOS a new pipe is inheritable for a moment, and a process that
+/// another thread started just then would keep it open.
+static STARTING: Mutex<()> = Mutex::new(());
+
 /// How a run went.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
@@ -45,9 +49,11 @@ pub fn possible_jobs(wanted: usize) -> usize {
 /// and its children are gone. A deferred interrupt stops it, and fails as `Interrupted`.
 pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<Run> {
     interrupt::check()?;
+    let starting = STARTING.lock();
     let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
     let streams = [File::open(input)?.into(), stdout_end.into(), stderr_end.into()];
     let child = Supervised::spawn(invocation, streams, limits)?;
+    drop(starting);
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
     let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
     interrupt::check()?;

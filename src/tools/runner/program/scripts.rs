@@ -61,6 +61,8 @@ pub fn node(source: &mut SourceFile, stack: u64) -> Result<Built> {
     })?;
     let preload = source.write("stdin.cjs", include_str!("support/stdin.cjs"))?;
     // Node's own limit must be met before the real one, to give an error and not a crash.
+    // On Windows the real one is fixed, in node.exe.
+    let stack = if cfg!(windows) { 8 << 20 } else { stack };
     let stack = format!("--stack-size={}", stack / 1024 * 7 / 8);
     let cold = Invocation::new(words![node, stack, "--require", preload, copy]);
     Ok(Built { cold, ..Built::default() })

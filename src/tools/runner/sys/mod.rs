@@ -2,7 +2,7 @@
 //! is `Supervised`: a program run under [`Limits`].
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
 use std::ffi::OsString;

@@ -9,19 +9,15 @@ use std::{io, mem};
 pub use libc::pid_t as Pid;
 
 /// Makes a command start by `fork`, which hands on less of our memory than `vfork`, with no
-/// core dumps, with as much of this stack as is allowed, and with any limit on its CPU time.
-pub fn fork_with_limits(command: &mut Command, stack_bytes: u64, cpu_seconds: Option<u64>) {
-    let limits = [
-        (libc::RLIMIT_CORE, Some(0)),
-        (libc::RLIMIT_STACK, Some(stack_bytes)),
-        (libc::RLIMIT_CPU, cpu_seconds),
-    ];
+/// core dumps, and with as much of this stack as is allowed.
+pub fn fork_with_limits(command: &mut Command, stack_bytes: u64) {
+    let limits = [(libc::RLIMIT_CORE, 0), (libc::RLIMIT_STACK, stack_bytes)];
     let set_limits = move || {
         for (resource, value) in limits {
             let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
             // SAFETY: the pointers are to a live value. If a call fails, the old limit stays.
             unsafe {
-                if let (Some(value), 0) = (value, libc::getrlimit(resource, &mut limit)) {
+                if libc::getrlimit(resource, &mut limit) == 0 {
                     limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
                     libc::setrlimit(resource, &limit);
                 }

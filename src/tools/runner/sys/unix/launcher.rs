@@ -53,7 +53,7 @@ fn supervise(
     socket: &UnixStream,
 ) -> io::Result<(Exit, Usage)> {
     tree::adopt_orphans();
-    calls::fork_with_limits(command, stack_bytes(limits.memory), tree::cpu_backstop(limits.time));
+    calls::fork_with_limits(command, stack_bytes(limits.memory));
     let start = Instant::now();
     let child = command.spawn()?.id() as Pid;
 

@@ -15,11 +15,6 @@ pub fn adopt_orphans() {
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
 }
 
-/// Samples have the CPU time, so the kernel need not limit it.
-pub fn cpu_backstop(_: Duration) -> Option<u64> {
-    None
-}
-
 /// Every process below this one.
 pub fn descendants() -> Vec<Pid> {
     family(|_| true).into_iter().map(|(pid, _)| pid).collect()

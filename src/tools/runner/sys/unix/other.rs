@@ -1,19 +1,11 @@
 //! Unix systems without `/proc`. The process group is all that can be killed, and only on macOS
 //! can the program be sampled. Elsewhere it always seems asleep, so wall time is its limit.
 
-use std::time::Duration;
-
 use super::Sample;
 use super::calls::Pid;
 
 /// Orphans go to init here.
 pub fn adopt_orphans() {}
-
-/// Samples lack the CPU time, so the kernel must stop a busy loop. The verdict is still by the
-/// real limit; the rest is room for a program with several threads.
-pub fn cpu_backstop(limit: Duration) -> Option<u64> {
-    Some((2 * limit).as_secs() + 1)
-}
 
 /// The launcher's one child has been reaped by the time that this is asked.
 pub fn descendants() -> Vec<Pid> {
@@ -30,10 +22,15 @@ pub fn sample(child: Pid) -> Sample {
         libc::proc_pidinfo(child, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
         task
     };
+    // Its times are in ticks of the CPU's clock, which are nanoseconds only on Intel.
+    let mut tick = mach2::mach_time::mach_timebase_info { numer: 1, denom: 1 };
+    // SAFETY: the pointer is to a live value.
+    unsafe { mach2::mach_time::mach_timebase_info(&mut tick) };
+    let ticks = task.pti_total_user + task.pti_total_system;
     Sample {
+        cpu: std::time::Duration::from_nanos(ticks) * tick.numer / tick.denom,
         resident_bytes: task.pti_resident_size,
         is_busy: task.pti_numrunning > 0,
-        ..Sample::default()
     }
 }
 

@@ -1,0 +1,102 @@
+//! Safe wrappers of the calls that `std` and `win32job` lack.
+
+#![allow(unsafe_code, reason = "system calls")]
+
+use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
+use std::process::Child;
+use std::time::Duration;
+use std::{io, ptr};
+
+use win32job::Job;
+use win32job::utils::get_process_memory_info;
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::TerminateJobObject;
+use windows_sys::Win32::System::Threading::{
+    GetProcessTimes, GetSystemTimes, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
+    WaitForSingleObject,
+};
+
+// `ResumeThread` needs the handle of the first thread, which `std` does not give.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// What one process has used. It is all zero if that cannot be told.
+#[derive(Clone, Copy)]
+pub struct ProcessUsage {
+    /// User and system time.
+    pub cpu: Duration,
+    /// Its resident bytes now.
+    pub resident: u64,
+    /// The most that those have been.
+    pub peak: u64,
+}
+
+/// Makes a child that crashes end at once, instead of waiting for someone to close a window.
+pub fn hide_crash_dialogs() {
+    // SAFETY: the call takes no pointers.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+}
+
+/// Lets a child run that was started suspended.
+pub fn resume(child: &Child) -> io::Result<()> {
+    // SAFETY: the handle is open.
+    match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("cannot resume a program ({status:#X})"))),
+    }
+}
+
+/// Waits for a child to exit, for at most `time`, and says whether it did.
+pub fn exits_within(child: &Child, time: Duration) -> bool {
+    // SAFETY: the handle is open.
+    unsafe { WaitForSingleObject(child.as_raw_handle(), time.as_millis() as u32) != WAIT_TIMEOUT }
+}
+
+/// Kills every process in a job.
+pub fn terminate(job: &Job) {
+    // SAFETY: the handle is open.
+    unsafe { TerminateJobObject(job.handle() as HANDLE, 1) };
+}
+
+/// The process with this id, if it is still there.
+pub fn open(id: usize) -> Option<OwnedHandle> {
+    // SAFETY: the call takes no pointers, and a handle that it returns is ours to close.
+    unsafe {
+        let handle = OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32);
+        (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
+    }
+}
+
+/// What a process has used, whether or not it has exited.
+pub fn usage(process: BorrowedHandle) -> ProcessUsage {
+    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+    let handle = process.as_raw_handle();
+    // SAFETY: the handle is open, and the pointers are to live values.
+    unsafe { GetProcessTimes(handle, &mut created, &mut exited, &mut kernel, &mut user) };
+    let memory = get_process_memory_info(handle as isize);
+    let (resident, peak) =
+        memory.map_or((0, 0), |it| (it.working_set_size, it.peak_working_set_size));
+    ProcessUsage {
+        cpu: duration(kernel) + duration(user),
+        resident: resident as u64,
+        peak: peak as u64,
+    }
+}
+
+/// How long the machine's CPUs have had nothing to do, in all.
+pub fn idle_time() -> Duration {
+    let mut idle = FILETIME::default();
+    // SAFETY: the pointer is to a live value, and the others may be null.
+    unsafe { GetSystemTimes(&mut idle, ptr::null_mut(), ptr::null_mut()) };
+    duration(idle)
+}
+
+fn duration(time: FILETIME) -> Duration {
+    let ticks = u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(ticks.saturating_mul(100))
+}

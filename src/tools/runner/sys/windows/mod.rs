@@ -1,0 +1,163 @@
+//! Windows. Each program runs in a job object, which counts all its processes, and kills them when
+//! its handle is closed. So none outlives us, however we end.
+
+mod calls;
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+pub use std::os::windows::io::OwnedHandle as Handle;
+use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ExitCode};
+use std::time::{Duration, Instant};
+
+use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use super::{Exit, Invocation, Limits, Meter, Sample, Streams, TICK, Usage};
+
+/// What runs a command line. With `/S` it takes off just the outer pair of quotes.
+pub const SHELL: [&str; 3] = ["cmd", "/S", "/C"];
+/// CPU time is counted in steps of 15.6 ms, so a program may run this long and show none.
+const GRAIN: Duration = Duration::from_millis(40);
+
+/// A running program.
+pub struct Supervised {
+    child: Child,
+    job: Job,
+    limits: Limits,
+    start: Instant,
+}
+
+impl Supervised {
+    /// Starts a program.
+    pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let (mut command, words) = (invocation.command(streams), &invocation.words);
+        match words.split_last() {
+            // The shell has its own rules for quotes, so the line goes to it as it was typed.
+            Some((line, shell)) if shell == SHELL => {
+                command.args(&shell[1..]).raw_arg(format!("\"{}\"", line.display()))
+            }
+            _ => command.args(&words[1..]),
+        };
+        calls::hide_crash_dialogs();
+        // It must be in the job before it can start a child. In its own group it misses Ctrl-C.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        let start = Instant::now();
+        let mut child = command.spawn().map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot run {}: {error}", words[0].display()))
+        })?;
+        let assigned = job.assign_process(child.as_raw_handle() as isize).map_err(io::Error::from);
+        if let Err(error) = assigned.and_then(|()| calls::resume(&child)) {
+            child.kill()?;
+            return Err(error);
+        }
+        Ok(Self { child, job, limits, start })
+    }
+
+    /// Waits for the end, and brings it about once `should_stop`.
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
+        let (mut meter, mut idle) = (Meter::default(), calls::idle_time());
+        let (mut last, mut last_progress) = (self.start, self.start);
+        let wall = loop {
+            let has_exited = calls::exits_within(&self.child, TICK);
+            let (now, mut sample) = (Instant::now(), self.sample());
+            if sample.cpu > meter.cpu {
+                last_progress = now;
+            }
+            // A program that gets no CPU is asleep only if some CPU had nothing to do.
+            let was_idle = std::mem::replace(&mut idle, calls::idle_time()) < idle;
+            sample.is_busy = has_exited || now - last_progress < GRAIN || !was_idle;
+            meter.add(&sample, now - last);
+            last = now;
+            if has_exited || should_stop() || meter.excess(self.limits, now - self.start).is_some()
+            {
+                break now - self.start;
+            }
+        };
+        calls::terminate(&self.job);
+        let own_exit = Exit::of_status(self.child.wait()?.code().unwrap_or(-1));
+        Ok((meter.excess(self.limits, wall).unwrap_or(own_exit), meter.usage(wall)))
+    }
+
+    /// The job counts the time of processes that have ended, but only each process knows its
+    /// resident memory.
+    fn sample(&self) -> Sample {
+        let own = calls::usage(self.child.as_handle());
+        let ids = self.job.query_process_id_list().unwrap_or_default();
+        let others =
+            ids.into_iter().filter(|&id| id as u32 != self.child.id()).filter_map(calls::open);
+        let mut all = own;
+        for other in others.map(|other| calls::usage(other.as_handle())) {
+            (all.cpu, all.resident) = (all.cpu + other.cpu, all.resident + other.resident);
+        }
+        let counted = self.job.query_basic_and_io_accounting_info();
+        let counted =
+            counted.map_or(Duration::ZERO, |it| it.total_user_time + it.total_kernel_time);
+        Sample {
+            cpu: all.cpu.max(counted),
+            resident_bytes: all.resident.max(own.peak),
+            is_busy: true,
+        }
+    }
+}
+
+/// Windows needs no launcher.
+pub fn serve_as_launcher() -> Option<ExitCode> {
+    None
+}
+
+/// Standard input, as a file.
+pub fn stdin_file() -> io::Result<File> {
+    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
+}
+
+/// Whether a file can be run as it is.
+pub fn is_executable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// GCC and Java read paths in the system's code page, which may lack the letters of this one.
+pub fn any_tool_can_spell(path: &Path) -> bool {
+    path.as_os_str().is_ascii()
+}
+
+/// The folder for temporary files. The usual one has the user's name in its path.
+pub fn temp_dir() -> PathBuf {
+    let shared = env::var_os("ProgramData").map(PathBuf::from);
+    Some(env::temp_dir())
+        .filter(|own| any_tool_can_spell(own))
+        .or(shared)
+        .unwrap_or_else(env::temp_dir)
+}
+
+/// Sets the size of an executable's stack. That is a field of its header, whatever linked it.
+pub fn reserve_stack(executable: &Path, bytes: u64) -> io::Result<()> {
+    /// Where the header's offset is, and where `SizeOfStackReserve` is in the header.
+    const PLACES: (u64, u64) = (0x3C, 96);
+    let (mut file, mut header) = (File::options().read(true).write(true).open(executable)?, [0; 4]);
+    file.seek(SeekFrom::Start(PLACES.0))?;
+    file.read_exact(&mut header)?;
+    file.seek(SeekFrom::Start(u64::from(u32::from_le_bytes(header)) + PLACES.1))?;
+    file.write_all(&u32::try_from(bytes).unwrap_or(u32::MAX).to_le_bytes())
+}
+
+/// Handles are as good as unlimited here.
+pub fn max_open_files() -> usize {
+    usize::MAX
+}
+
+/// There is no `nohup` here.
+pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
+    install()
+}
+
+/// There is no limit on the size of a file here.
+pub fn survive_file_size_limit() {}
+
+/// A pipe's size is fixed here.
+pub fn widen_pipe(_: &File) {}
