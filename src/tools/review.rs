@@ -113,6 +113,7 @@ fn inspect(
     tests: &[Test],
     options: &Options,
 ) -> io::Result<(Vec<Warning>, Option<Warning>)> {
+    let real = judgement.failure.as_ref().map(|failure| &failure.trial.run);
     let failing = judgement.failure.as_ref().map(|failure| &failure.trial.blocks);
     let passed = &tests[..judgement.tests - usize::from(failing.is_some())];
     // The last are the largest, and so the likeliest to go out of bounds.
@@ -122,7 +123,7 @@ fn inspect(
     let fails = |at: usize| at == 0 && failing.is_some();
     let limit = options.time_limit + Duration::from_secs(1);
     let prepare = |at: usize, slot: &mut Option<io::Result<Vec<Warning>>>| {
-        *slot = Some(sanitized.inspect(inputs[at], limit, fails(at)));
+        *slot = Some(sanitized.inspect(inputs[at], limit, real.filter(|_| fails(at))));
     };
     let found = pipeline::run(options.jobs, inputs.len(), prepare, |at, slot| match slot.take() {
         Some(Ok(reports)) if !reports.is_empty() => ControlFlow::Break(Ok((at, reports))),

@@ -39,6 +39,13 @@ fn the_report_is_the_explanation_of_a_crash() {
             result["explanation"]["text"].as_str().unwrap(),
             &["Line 1: ", "null pointer"],
         );
+        let endless = "int go(int n) { volatile char a[9999]; a[0] = n; return go(n + 1) + a[0]; } \
+            void hook() { go(0); }";
+        let result = check(endless, "RE");
+        assert_holds(
+            result["explanation"]["text"].as_str().unwrap(),
+            &["Line 1: the stack overflows"],
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use super::source::SourceFile;
 use super::{Language, Program, Warning, c};
 use crate::model::Block;
 use crate::tools::judge::{Delivery, Request, Subject};
-use crate::tools::runner::sys;
+use crate::tools::runner::process::{Exit, Run};
 
 /// Unoptimised, so that every access is made, and on its own line.
 const FLAGS: &[&str] =
@@ -20,6 +20,8 @@ const OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
+/// A small stack, so that an endless recursion is reported soon.
+const STACK: u64 = 64 << 20;
 /// The checks' own memory.
 const OVERHEAD: u64 = 256 << 20;
 /// AddressSanitizer's names for faults, or parts of them, in plain words.
@@ -43,7 +45,8 @@ impl Sanitized {
     pub fn build(path: &Path, memory: u64) -> Option<Result<Self>> {
         let language = Language::of(path).filter(|it| matches!(it, Language::C | Language::Cpp))?;
         let build = |source: &mut SourceFile| {
-            let mut built = c::build(language, source, FLAGS, sys::stack_bytes(memory))?;
+            let mut built = c::build(language, source, FLAGS, STACK)?;
+            built.cold.stack = Some(STACK);
             built.cold.env.extend(OPTIONS.map(|(name, value)| (name.into(), value.into())));
             Ok(built)
         };
@@ -53,16 +56,18 @@ impl Sanitized {
     }
 
     /// What the checks report on an input, in order. Their frames are large, so a stack overflow
-    /// counts only if the real build `fails` on this input.
+    /// counts only if the `real` build ran out of memory or crashed there, and had used as much.
     pub fn inspect(
         &self,
         blocks: &[Block],
         time_limit: Duration,
-        fails: bool,
+        real: Option<&Run>,
     ) -> io::Result<Vec<Warning>> {
         let run = self.0.respond(Request { blocks, delivery: Delivery::Judge, time_limit })?;
         let errors = String::from_utf8_lossy(&run.stderr);
         let lines: Vec<&str> = errors.lines().collect();
+        let overflowed =
+            real.is_some_and(|run| run.exit != Exit::Success && run.usage.peak_bytes > Some(STACK));
         let warning = |at: usize| {
             let text = fault(lines[at], &lines[..at])?;
             // The report's own line, or else the innermost of its frames that is the user's.
@@ -70,7 +75,7 @@ impl Sanitized {
             let mut report =
                 report.take_while(|(nth, line)| *nth == 0 || fault(line, &[]).is_none());
             let line = report.find_map(|(_, line)| Some(self.0.source.as_ref()?.line_in(line)?.0));
-            (fails || text != STACK_OVERFLOW).then_some(Warning { line, text })
+            (overflowed || text != STACK_OVERFLOW).then_some(Warning { line, text })
         };
         Ok((0..lines.len()).filter_map(warning).collect())
     }

@@ -43,7 +43,7 @@ pub fn python(source: &mut SourceFile) -> Result<Built> {
     let modules =
         env::join_paths([source.home().into()].into_iter().chain(others.unwrap_or_default()));
     let env = Vec::from_iter(modules.ok().map(|paths| ("PYTHONPATH".into(), paths)));
-    let with = |words| Invocation { words, folder: None, env: env.clone() };
+    let with = |words| Invocation { env: env.clone(), ..Invocation::new(words) };
     let server = source.write("monomino_warm.py", include_str!("support/warm.py"))?;
     Ok(Built {
         cold: with(words![python, "-B", copy]),

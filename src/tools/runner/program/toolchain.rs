@@ -84,7 +84,7 @@ pub fn run(source: &SourceFile, words: Vec<OsString>) -> Result<Run> {
     let env =
         ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), source.scratch.clone().into())).into();
     let nothing = source.write("empty", "")?;
-    let run = process::run(&Invocation { words, folder: None, env }, &nothing, BUILD_LIMITS)?;
+    let run = process::run(&Invocation { env, ..Invocation::new(words) }, &nothing, BUILD_LIMITS)?;
     match run.exit {
         Exit::Success => Ok(run),
         Exit::OutOfTime | Exit::OutOfMemory => {

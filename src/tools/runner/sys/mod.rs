@@ -36,6 +36,8 @@ pub struct Invocation {
     pub folder: Option<OsString>,
     /// Variables added to the environment.
     pub env: Vec<(String, OsString)>,
+    /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
+    pub stack: Option<u64>,
 }
 
 impl Invocation {

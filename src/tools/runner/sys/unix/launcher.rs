@@ -37,6 +37,7 @@ fn serve() -> io::Result<()> {
         let result = supervise(
             invocation.command(streams).args(&words[1..]).process_group(0),
             limits,
+            invocation.stack,
             &socket,
         );
         socket.set_nonblocking(false)?;
@@ -50,10 +51,11 @@ fn serve() -> io::Result<()> {
 fn supervise(
     command: &mut Command,
     limits: Limits,
+    stack: Option<u64>,
     socket: &UnixStream,
 ) -> io::Result<(Exit, Usage)> {
     tree::adopt_orphans();
-    calls::fork_with_limits(command, stack_bytes(limits.memory));
+    calls::fork_with_limits(command, stack.unwrap_or(stack_bytes(limits.memory)));
     let start = Instant::now();
     let child = command.spawn()?.id() as Pid;
 
