@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod draw;
+mod exits;
 mod export;
 mod figures;
 mod files;

@@ -4,6 +4,7 @@ pub mod conditions;
 pub mod export;
 pub mod judge;
 mod paths;
+pub mod phase;
 pub mod review;
 pub mod runner;
 pub mod suite;

@@ -1,33 +1,8 @@
 //! A game as frames: both lanes after each phase that changes something.
 
-use std::fmt;
-
+use super::phase::Phase;
 use crate::engine::reference::{DEPTH, Grid, Piece, Reference};
 use crate::model::{Answer, Block, Side};
-
-/// A part of a block's turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// The block lands in both lanes.
-    Drop,
-    /// Full rows vanish.
-    Clear,
-    /// What was above them moves down.
-    Fall,
-    /// Bottom rows leave, to empty the light zone.
-    Push,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Drop => "drop",
-            Self::Clear => "clear",
-            Self::Fall => "fall",
-            Self::Push => "push",
-        })
-    }
-}
 
 /// The game just after a phase.
 #[derive(Clone, Debug)]

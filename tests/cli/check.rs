@@ -227,3 +227,15 @@ fn a_programs_escape_codes_do_not_reach_the_terminal() {
     let ran = crate::support::Ran::from(command.env("CLICOLOR_FORCE", "1").output().unwrap());
     assert_holds(&ran.out, &[r"\u{1b}]0;title\u{7}"]);
 }
+
+#[test]
+fn ids_that_repeat_are_explained_by_their_own_period() {
+    for period in [7, 99].into_iter().filter(|_| has("g++")) {
+        let sandbox = Sandbox::new();
+        let slip = format!("blue.play(block % {period} + 1,");
+        sandbox.write("a.cpp", SOLUTION.replace("blue.play(block,", &slip));
+        let result = sandbox.run("check -p 19235 a.cpp -t 30 --json").verdict("WA");
+        let cause = format!("were placed {period} blocks apart");
+        assert_holds(result["explanation"]["text"].as_str().unwrap(), &["In blue", &cause]);
+    }
+}

@@ -13,7 +13,7 @@ use super::args::{self, JobsArg, ProblemArg};
 use super::figures::counted;
 use super::progress::Progress;
 use super::source::Source;
-use super::{Status, findings, output};
+use super::{Status, exits, findings, output};
 use crate::generate::Style;
 use crate::model::JUDGE_MAX_BLOCKS;
 use crate::tools::judge::{self, Options, Verdict, tokens};
@@ -172,7 +172,7 @@ fn unranked(FailedRun { run, expected, blocks }: &FailedRun, limits: Limits) -> 
             let (score, tiles) = (expected.score, expected.tiles);
             format!("It printed `{:.60}`, where `{score} {tiles}` is right.", words.join(" "))
         }
-        _ => findings::crash(run, limits),
+        _ => exits::crash(run, limits),
     };
     let input = counted(*blocks as usize, "block");
     Unranked {

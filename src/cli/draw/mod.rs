@@ -5,7 +5,8 @@ pub mod text;
 
 use crate::engine::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
 use crate::model::Side;
-use crate::tools::trace::{Frame, Phase};
+use crate::tools::phase::Phase;
+use crate::tools::trace::Frame;
 
 /// The rows, and the columns, of the statement's picture.
 const SIZE: usize = WIDTH + DEPTH;

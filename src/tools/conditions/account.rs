@@ -13,6 +13,15 @@ pub fn tagged_id(number: usize, shape: Shape) -> Id {
     4 * number as Id + 1 + shape as Id
 }
 
+/// How surely a fall shows that a program takes two blocks for one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Closeness {
+    /// They are side by side, or must fall by different amounts.
+    Together = 1,
+    /// They are side by side, and must fall by different amounts.
+    Parting,
+}
+
 /// All that happened in one lane.
 #[derive(Default)]
 pub struct Account {
@@ -22,10 +31,9 @@ pub struct Account {
     pub score: u64,
     /// The rows pushed out.
     pub pushed: u64,
-    /// How far apart in the input any two blocks were that were in one column, or in neighbouring
-    /// ones, and had to fall by different amounts,
-    /// and the last block at which that was so.
-    pub gaps: BTreeMap<u64, usize>,
+    /// How far apart in the input any two blocks in a fall were, and the last block at which that
+    /// was so.
+    pub gaps: BTreeMap<(u64, Closeness), usize>,
 }
 
 impl Account {
@@ -47,6 +55,12 @@ impl Account {
         account
     }
 
+    /// The closest that two blocks came whose gap is a multiple of `period`, and at which block.
+    pub fn closest(&self, period: u64) -> Option<(Closeness, usize)> {
+        let gaps = self.gaps.iter().filter(|((gap, _), _)| gap.is_multiple_of(period));
+        gaps.map(|(&(_, closeness), &at)| (closeness, at)).max()
+    }
+
     /// The last block that met `condition`, if any did.
     pub fn last_to_meet(&self, condition: Condition) -> Option<usize> {
         let alike = self.conditions.range(condition..);
@@ -62,7 +76,7 @@ pub struct Played {
     pub conditions: Vec<Condition>,
     points: usize,
     pushed: usize,
-    gaps: Vec<u64>,
+    gaps: Vec<(u64, Closeness)>,
 }
 
 /// Plays a piece, phase by phase. All ids must be [tagged](tagged_id).
@@ -201,13 +215,16 @@ impl Played {
         }
         for ((row, column), id) in before.tiles() {
             let beside = before.0[row].get(column + 1).copied();
-            let is_other = |other: &Id| ![EMPTY, id].contains(other);
-            // These may come to touch it as they fall, and must not stick to it.
-            let near =
-                before.tiles().filter(|((_, other), _)| (column..=column + 1).contains(other));
-            let others = near.map(|(_, other)| other).filter(|&it| distance(it) != distance(id));
-            self.gaps.extend(others.map(|other| (id / 4).abs_diff(other / 4)));
-            if let Some(other) = beside.filter(is_other) {
+            let beside = beside.filter(|other| ![EMPTY, id].contains(other));
+            for (_, other) in before.tiles() {
+                let closeness = match (beside == Some(other), distance(id) != distance(other)) {
+                    (true, true) => Closeness::Parting,
+                    (false, false) => continue,
+                    _ => Closeness::Together,
+                };
+                self.gaps.push(((id / 4).abs_diff(other / 4), closeness));
+            }
+            if let Some(other) = beside {
                 self.conditions.push(
                     Condition::new(Action::Touch)
                         .flag(SameShape, shape_of(id) == shape_of(other))

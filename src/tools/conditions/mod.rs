@@ -8,7 +8,7 @@ mod words;
 
 use std::iter;
 
-pub use account::{Account, play, tagged_id};
+pub use account::{Account, Closeness, play, tagged_id};
 
 use crate::model::Shape;
 

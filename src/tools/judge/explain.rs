@@ -15,10 +15,11 @@ use super::harness::{Effort, Harness, Trial};
 use super::locate::{Lanes, locate};
 use super::neighbours::{neighbour, transposed};
 use super::subject::Verdict;
-use super::trigger::{Phase, Trigger};
+use super::trigger::Trigger;
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, JUDGE_MAX_BLOCKS, Problem, Side};
 use crate::tools::conditions::Account;
+use crate::tools::phase::Phase;
 use crate::tools::suite::repeated_ids;
 
 const BUDGET: Effort = Effort { work: 500_000, stopped: Duration::from_secs(10) };
@@ -118,9 +119,8 @@ pub fn explain(
         suspects.iter().find_map(|&side| match cause.trigger {
             Trigger::Move(condition) => Some((side, accounts[side].last_to_meet(condition)?)),
             Trigger::Gap(gap) => {
-                let gaps =
-                    accounts[side].gaps.iter().filter(|(found, _)| found.is_multiple_of(gap));
-                Some((side, *gaps.map(|(_, at)| at).max()?))
+                let (_, at) = accounts[side].closest(gap)?;
+                Some((side, at))
             }
             _ => None,
         })
@@ -285,9 +285,11 @@ impl Study {
         inputs
     }
 
-    /// Chance seldom changes one gap and keeps the board, so the longest gaps get planned inputs.
+    /// Chance seldom changes one gap and keeps the board, so the likeliest gaps get planned inputs.
     fn gap_inputs(&self, rivals: &[Cause]) -> Vec<Vec<Block>> {
-        let gaps = rivals.iter().rev().filter_map(|rival| match rival.trigger {
+        let mut rivals = rivals.to_vec();
+        rivals.sort_by(|one, other| self.merit(other).total_cmp(&self.merit(one)));
+        let gaps = rivals.iter().filter_map(|rival| match rival.trigger {
             Trigger::Gap(gap) => Some(gap as usize),
             _ => None,
         });

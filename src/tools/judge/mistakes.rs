@@ -1,8 +1,8 @@
 //! Mistakes that people make, each as a model built from the reference's phases.
 
-use super::trigger::Phase;
 use crate::engine::reference::{DEPTH, EMPTY, Grid, Id, LIGHT, Piece};
 use crate::model::{Answer, Block, Problem, Side};
+use crate::tools::phase::Phase;
 
 /// One way to play a lane wrongly. The fields are the ways in which a mistake is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ pub use hints::Hint;
 pub use locate::Lanes;
 pub use naming::Named;
 pub use subject::{Delivery, Request, Subject, Verdict, is_answer, tokens};
-pub use trigger::{Phase, Trigger};
+pub use trigger::Trigger;
 
 use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;

@@ -12,10 +12,10 @@ use super::locate::Lanes;
 use super::mistakes::Mutant;
 use super::neighbours::{neighbour, transposed};
 use super::subject::{Verdict, is_answer};
-use super::trigger::Phase;
 use crate::generate::rng::SeededRng;
 use crate::model::{Answer, Block, Problem, Side};
 use crate::solve_blocks;
+use crate::tools::phase::Phase;
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
 const CONFIRMATIONS: usize = 8;

@@ -112,7 +112,7 @@ fn id_inputs(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<B
         // The input ends where it starts to fail, so only its last moves can be to blame.
         let gaps = Account::new(graph.problem, side, blocks).gaps.into_iter();
         let recent = gaps.filter(|&(_, at)| at + MAX_EXHAUSTIVE >= blocks.len());
-        let periods: BTreeSet<u64> = recent.flat_map(|(gap, _)| divisors(gap)).collect();
+        let periods: BTreeSet<u64> = recent.flat_map(|((gap, _), _)| divisors(gap)).collect();
         periods.into_iter().map(move |period| repeated_ids::input(side, period as usize))
     })
 }

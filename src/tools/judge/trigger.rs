@@ -1,38 +1,11 @@
 //! What an input may need in order to fail, and the part of a program that it points to.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use super::shrink::divisors;
 use crate::model::{Block, Problem, Side};
 use crate::tools::conditions::{Account, Action, Condition};
-
-/// The part of a solution where a fault lies. Displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Landing a block.
-    Drop,
-    /// Finding full rows, scoring, and 20061's shift.
-    Clear,
-    /// 19235's gravity, and the rows that it fills.
-    Fall,
-    /// Emptying the light zone.
-    Push,
-    /// Counting the tiles left.
-    Count,
-    /// Telling one block from another.
-    Ids,
-    /// Coping with a long input.
-    Size,
-    /// Printing.
-    Output,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
+use crate::tools::phase::Phase;
 
 /// Something to measure in an input. An input meets it if the measure reaches some threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +18,7 @@ pub enum Trigger {
     Score,
     /// The length.
     Blocks,
-    /// Whether two neighbours were placed a multiple of this many blocks apart.
+    /// How close two blocks come that were placed a multiple of this many blocks apart.
     Gap(u64),
     /// Whether a lane meets this condition.
     Move(Condition),
@@ -61,7 +34,7 @@ impl Trigger {
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
             all.extend(conditions.filter(|it| !it.is_about_showing()).map(Self::Move));
-            all.extend(account.gaps.keys().flat_map(|&gap| divisors(gap)).map(Self::Gap));
+            all.extend(account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::Gap));
         }
         if blocks.len() >= MIN_SIZE {
             all.extend([Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks]);
@@ -76,7 +49,7 @@ impl Trigger {
             Self::LaneScore => account.score,
             Self::Score => accounts.iter().map(|account| account.score).sum(),
             Self::Blocks => blocks.len() as u64,
-            Self::Gap(gap) => account.gaps.keys().any(|found| found.is_multiple_of(gap)).into(),
+            Self::Gap(gap) => account.closest(gap).map_or(0, |(closeness, _)| closeness as u64),
             Self::Move(condition) => account.last_to_meet(condition).is_some().into(),
         };
         sides.iter().map(|&side| in_lane(&accounts[side])).max().unwrap_or(0)

@@ -11,6 +11,7 @@ use super::*;
 use crate::engine::reference::{Grid, Piece};
 use crate::model::{Answer, Problem, Side};
 use crate::solve_blocks;
+use crate::tools::phase::Phase;
 use crate::tools::runner::process::{Exit, Usage};
 use crate::tools::suite::suite;
 
@@ -218,10 +219,13 @@ fn every_period_of_ids_is_caught_in_either_lane() {
 #[test]
 fn repeating_ids_are_shrunk_and_explained() {
     let judge = Judge::new(Problem::P19235);
-    for (period, &side) in [7, 13, 26, 99, 256, 1000].into_iter().zip(Side::ALL.iter().cycle()) {
+    for (period, &side) in
+        [7, 13, 26, 52, 99, 100, 127, 211, 256, 1000].into_iter().zip(Side::ALL.iter().cycle())
+    {
         let failure = judge.check(|blocks| Some(with_repeating_ids(blocks, side, period))).unwrap();
         assert!(failure.trial.blocks.len() as u64 <= period + 20, "{period}");
-        assert_eq!(failure.cause(), (Trigger::Gap(period), 1, Some(Lanes::Only(side))));
+        let (trigger, _, lanes) = failure.cause();
+        assert_eq!((trigger, lanes), (Trigger::Gap(period), Some(Lanes::Only(side))));
     }
 }
 

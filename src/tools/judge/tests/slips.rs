@@ -1,7 +1,7 @@
 //! A plain solution of both problems, and slips in it that the judge was not built around.
 
 use crate::model::{Move, Problem, Shape};
-use crate::tools::judge::Phase;
+use crate::tools::phase::Phase;
 
 macro_rules! slips {
     ($($slip:ident: $phase:ident in $problems:ident,)+) => {
