@@ -38,3 +38,7 @@ pub use verify::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/fast-path.md")]
+struct FastPathPage;
