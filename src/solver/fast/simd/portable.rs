@@ -1,7 +1,5 @@
 //! A vector in plain integer code, for any CPU. It is also the plainest statement of each operation.
 
-use std::array;
-
 use super::{PART, Task, Vector, operators};
 
 macro_rules! apply {
@@ -26,9 +24,14 @@ operators!(Portable, std::ops::BitAnd::bitand, std::ops::BitOr::bitor, std::ops:
 
 impl Portable {
     #[inline(always)]
-    fn each(self, other: Self, byte: impl Fn(usize, [u8; PART], [u8; PART]) -> u8) -> Self {
+    fn each(self, other: Self, byte: impl Fn(usize, &[u8; PART], &[u8; PART]) -> u8) -> Self {
         let (one, other) = (self.0.to_le_bytes(), other.0.to_le_bytes());
-        Self(u128::from_le_bytes(array::from_fn(|at| byte(at, one, other))))
+        // Not `array::from_fn`, which is left as a call here, and doubles the time.
+        let mut bytes = [0; PART];
+        for (at, slot) in bytes.iter_mut().enumerate() {
+            *slot = byte(at, &one, &other);
+        }
+        Self(u128::from_le_bytes(bytes))
     }
 }
 
