@@ -6,25 +6,9 @@ use super::{Move, Shape, Side};
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Block(
-    /// Two bits each of `t`, `x` and `y`, from the highest down.
+    /// The index of its move in blue, and below that in green: four bits each.
     u8,
 );
-
-/// The moves of each block, by its bits.
-const MOVES: [[Move; 2]; 64] = {
-    // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
-    const fn green(block: Block) -> Move {
-        let shape = [Shape::Single, Shape::Flat, Shape::Upright][block.t() as usize - 1];
-        Move::new(shape, block.y()).expect("a block on the board fits in the lane")
-    }
-    let (mut moves, mut at) = ([[Move::ALL[0]; 2]; 64], 0);
-    while at < Block::ALL.len() {
-        let block = Block::ALL[at];
-        moves[block.0 as usize] = [green(block), green(block.transposed())];
-        at += 1;
-    }
-    moves
-};
 
 /// Why three numbers are not a [`Block`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +25,7 @@ pub enum BlockError {
 impl Block {
     /// Every block, ordered by `t`, `x` and `y`.
     pub const ALL: [Self; 40] = {
-        let mut all = [Self(1 << 4); 40];
+        let mut all = [Self(0); 40];
         let (mut found, mut code) = (0, 0);
         while code < 64 {
             if let Ok(block) = Self::new(code / 16, code / 4 % 4, code % 4) {
@@ -68,18 +52,21 @@ impl Block {
         } else if last_x | last_y > 3 {
             Err(BlockError::OffBoard)
         } else {
-            Ok(Self(t << 4 | x << 2 | y))
+            // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
+            let green = [Shape::Single, Shape::Flat, Shape::Upright][t as usize - 1];
+            let blue = [Shape::Single, Shape::Upright, Shape::Flat][t as usize - 1];
+            Ok(Self((4 * blue as u8 + x) << 4 | (4 * green as u8 + y)))
         }
     }
 
     /// The type: 1, 2 or 3.
     pub const fn t(self) -> u8 {
-        self.0 >> 4
+        1 + (self.0 >> 6)
     }
 
     /// The row of the top left tile.
     pub const fn x(self) -> u8 {
-        self.0 >> 2 & 3
+        self.0 >> 4 & 3
     }
 
     /// The column of the top left tile.
@@ -90,8 +77,7 @@ impl Block {
     /// The block mirrored in the diagonal. Transposing an input swaps its lanes.
     #[must_use]
     pub const fn transposed(self) -> Self {
-        let t = if self.t() == 1 { 1 } else { 5 - self.t() };
-        Self(t << 4 | self.y() << 2 | self.x())
+        Self(self.0.rotate_left(4))
     }
 
     /// What the block is to each lane. Index the result by [`Side`].
@@ -106,13 +92,13 @@ impl Block {
     /// ```
     #[inline]
     pub const fn moves(self) -> [Move; 2] {
-        MOVES[self.code()]
+        [Move(self.0 & 0xF), Move(self.0 >> 4)]
     }
 
-    /// A number below 64 that no other block has, for tables.
+    /// A number below 256 that no other block has, for tables.
     #[inline]
     pub(crate) const fn code(self) -> usize {
-        self.0 as usize % MOVES.len()
+        self.0 as usize
     }
 }
 

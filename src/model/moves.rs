@@ -20,7 +20,7 @@ impl Shape {
 /// Displays as both, such as `flat 2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
-pub struct Move(u8);
+pub struct Move(pub(super) u8);
 
 impl Move {
     /// Every move, by shape and then by column. A flat domino has three places, the others four.

@@ -15,7 +15,7 @@ pub fn write_input(
 ) -> io::Result<()> {
     const BATCH: u64 = 1 << 14;
     writeln!(out, "{count}")?;
-    let mut lines = [[0; 8]; 64];
+    let mut lines = [[0; 8]; 256];
     Block::ALL.iter().for_each(|&block| lines[block.code()][..6].copy_from_slice(&line(block)));
     // Each line is written as a whole word, and the next one covers the two spare bytes.
     let mut text = vec![0; 6 * BATCH as usize + 2];
