@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use monomino::{Block, Problem};
 use monomino::properties::{Settings, fast_equals_plain};
+use monomino::{Block, Problem};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let &[flags, chunk, stretch, ref rest @ ..] = bytes else { return };
@@ -32,7 +32,9 @@ fn expand(bytes: &[u8], style: u8) -> Vec<u8> {
     for &byte in bytes {
         match byte.is_ascii() {
             true => text.push(byte),
-            false => text.extend(format!("{}{ending}", Block::ALL[usize::from(byte) % Block::ALL.len()]).bytes()),
+            false => text.extend(
+                format!("{}{ending}", Block::ALL[usize::from(byte) % Block::ALL.len()]).bytes(),
+            ),
         }
     }
     text

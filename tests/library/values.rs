@@ -32,6 +32,11 @@ fn every_value_parses_from_what_it_displays_as() {
 }
 
 #[test]
+fn blocks_are_ordered_by_their_numbers() {
+    assert!(Block::ALL.is_sorted() && Block::ALL.is_sorted_by_key(|it| (it.t(), it.x(), it.y())));
+}
+
+#[test]
 fn moves_and_blocks_map_to_each_other() {
     for (index, mv) in Move::ALL.into_iter().enumerate() {
         assert_eq!((mv.index(), Move::new(mv.shape(), mv.column())), (index, Some(mv)));
