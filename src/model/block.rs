@@ -94,12 +94,6 @@ impl Block {
     pub const fn moves(self) -> [Move; 2] {
         [Move(self.0 & 0xF), Move(self.0 >> 4)]
     }
-
-    /// A number below 256 that no other block has, for tables.
-    #[inline]
-    pub(crate) const fn code(self) -> usize {
-        self.0 as usize
-    }
 }
 
 impl Move {
