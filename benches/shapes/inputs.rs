@@ -16,6 +16,7 @@ pub type Spelling = (&'static [&'static str], &'static [&'static str]);
 pub const CLEAN: Spelling = (&[" "], &["\n"]);
 pub const CRLF: Spelling = (&[" "], &["\r\n"]);
 pub const TRAILING_SPACE: Spelling = (&[" "], &[" \n"]);
+pub const ONE_LINE: Spelling = (&[" "], &[" "]);
 pub const IRREGULAR: Spelling = (&[" ", "  ", "\t", "   "], &["\n", " \n", "\r\n", "\n\n", "\n "]);
 
 pub struct Folder(TempDir);

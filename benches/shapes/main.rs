@@ -10,7 +10,7 @@ use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use inputs::{CLEAN, CRLF, Folder, IRREGULAR, TRAILING_SPACE};
+use inputs::{CLEAN, CRLF, Folder, IRREGULAR, ONE_LINE, TRAILING_SPACE};
 use race::{Input, Runner, race};
 
 const LARGE: u64 = 50_000_000;
@@ -71,8 +71,11 @@ fn against_the_widest_vectors(folder: &Folder) {
 
 fn against_clean_files(folder: &Folder) {
     let clean = file(folder.uniform(LARGE, CLEAN));
-    for (name, spelling) in [("Trailing spaces", TRAILING_SPACE), ("Irregular spacing", IRREGULAR)]
-    {
+    for (name, spelling) in [
+        ("Trailing spaces", TRAILING_SPACE),
+        ("Irregular spacing", IRREGULAR),
+        ("All on one line", ONE_LINE),
+    ] {
         let input = file(folder.uniform(LARGE, spelling));
         row(name, |problem| Runner::solve(problem, &[], &clean), &[], &input);
     }

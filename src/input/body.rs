@@ -12,9 +12,10 @@ pub struct Body {
     pub count: u64,
     /// The blocks read.
     pub read: u64,
-    count_line: u64,
+    /// The numbers read of the next block.
+    pub found: usize,
     numbers: [u64; 3],
-    found: usize,
+    count_line: u64,
 }
 
 impl Body {

@@ -109,7 +109,12 @@ impl Lexer {
         emit(Token::LineEnd)
     }
 
-    /// Carries on after whole lines that someone else has read, which ended with `last`.
+    /// Whether no token has been begun.
+    pub fn is_between_tokens(&self) -> bool {
+        self.digits == 0 && self.held_len == 0
+    }
+
+    /// Carries on after text that someone else has read, which ended with `last`.
     pub fn resume_after(&mut self, last: u8) {
         self.after_cr = last == b'\r';
     }

@@ -73,8 +73,16 @@ impl Parser {
         }
     }
 
-    /// Passes over whole lines, known to hold valid blocks and nothing else, without emitting
-    /// the blocks. There must be [room](Self::room), and the bytes so far must end with a line.
+    /// Whether the next number would start a block.
+    pub fn is_between_blocks(&self) -> bool {
+        matches!(self.grammar.part, Part::Body(Body { found: 0, .. }))
+            && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers)
+            && self.lexer.is_between_tokens()
+    }
+
+    /// Passes over text, known to hold valid blocks and nothing else, without emitting the blocks.
+    /// There must be [room](Self::room), and it must start [between blocks](Self::is_between_blocks).
+    /// It must end with a line, or else just before another block of the same case.
     pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, emit: &mut impl FnMut(Item)) {
         self.lexer.resume_after(last_byte);
         self.grammar.line += lines;

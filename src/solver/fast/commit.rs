@@ -1,7 +1,9 @@
 //! The in-order half of the fast path: the parser, and the actual game.
 
+use super::Moves;
 use super::chunk::Chunk;
-use super::speculate::Speculator;
+use super::scan::{self, PIECE};
+use super::speculate::{Guess, Speculator};
 use crate::engine::game::Game;
 use crate::input::{Dialect, Error, Item, Parser};
 use crate::solver::event::{Event, Reporter};
@@ -30,13 +32,10 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
             self.feed(&text[fed..segment.text.start])?;
             fed = segment.text.start;
             // A segment that is not wholly inside a case is left to the parser.
-            let blocks = segment.moves.len() as u64;
-            if blocks <= self.parser.room() {
+            let moves = &chunk.moves[segment.moves.clone()];
+            if moves.len() as u64 <= self.parser.room() {
                 fed = segment.text.end;
-                let (actual, moves) = (&mut self.actual, &chunk.moves[segment.moves.clone()]);
-                self.speculator.play(&mut actual.game, moves, guessed.as_ref());
-                actual.reporter.advance(blocks);
-                self.parser.skip(segment.lines, blocks, text[fed - 1], &mut |it| actual.take(it));
+                self.skip(&text[segment.text.clone()], segment.lines, moves, guessed.as_ref());
             }
         }
         self.feed(&text[fed..])
@@ -52,7 +51,39 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
         self.parser.finish(&mut |item| self.actual.take(item))
     }
 
+    /// Takes bytes that are in no segment. In a line that is longer than a chunk, only the parser
+    /// knows where a block starts, so such a line is scanned here.
     fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let (pieces, rest) = bytes.as_chunks::<PIECE>();
+        for mut piece in pieces.iter().map(|piece| &piece[..]) {
+            while self.parser.room() > 0
+                && !self.parser.is_between_blocks()
+                && let Some(byte) = piece.split_off(..1)
+            {
+                self.parse(byte)?;
+            }
+            let mut moves = [[0; 2]; scan::room_for(PIECE)];
+            if let Some((len, blocks)) =
+                scan::scan_within_line(self.speculator.kernel.backend, piece, &mut moves)
+                && (blocks as u64) < self.parser.room()
+            {
+                self.skip(&piece[..len], 0, &moves[..blocks], None);
+                piece = &piece[len..];
+            }
+            self.parse(piece)?;
+        }
+        self.parse(rest)
+    }
+
+    /// Plays the `moves` of some `text`, which the parser then passes over.
+    fn skip(&mut self, text: &[u8], lines: u64, moves: &[Moves], guess: Option<&Guess>) {
+        let (actual, blocks) = (&mut self.actual, moves.len() as u64);
+        self.speculator.play(&mut actual.game, moves, guess);
+        actual.reporter.advance(blocks);
+        self.parser.skip(lines, blocks, text[text.len() - 1], &mut |item| actual.take(item));
+    }
+
+    fn parse(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.parser.feed(bytes, &mut |item| self.actual.take(item))
     }
 }

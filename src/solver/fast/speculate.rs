@@ -31,7 +31,8 @@ pub struct Guess {
 
 /// Plays segments, and remembers, across threads, whether guessing has been paying off.
 pub struct Speculator {
-    kernel: Kernel,
+    /// The rules, and the instruction set.
+    pub kernel: Kernel,
     min_stretch: usize,
     pause: AtomicU32,
 }

@@ -27,6 +27,7 @@ const LAYOUTS: [&str; 12] = [
     "\"t\",\"x\",\"y\"\r",
     "t x y\n t\t x y \r\n\nt x;y\r",
 ];
+const ONE_LINE: [&str; 2] = ["t x y ", "t,  x,y;t x y\t"];
 /// Things to put anywhere: some harmless, some errors, and some either, by where they land.
 const ODDITIES: [&[u8]; 22] = [
     b"\n",
@@ -83,7 +84,7 @@ prop_compose! {
         style in select(&STYLES),
         seed: u64,
         len in 1..4000_usize,
-        layout in select(&LAYOUTS),
+        layout in prop_oneof![3 => select(&LAYOUTS), 1 => select(&ONE_LINE)],
         indent in 0..64_usize,
     ) -> Vec<u8> {
         let blocks: Vec<Block> = generate(style, seed).take(len).collect();
@@ -179,6 +180,39 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
             let (mut moves, mut taken) = (vec![[0; 2]; text.len()], 0);
             scan(backend, text.as_bytes(), &mut moves, |run| taken += run.moves.len());
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
+        }
+    }
+}
+
+#[test]
+fn the_scanner_takes_all_but_the_last_block_of_a_piece_of_a_line() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(100).collect();
+    let expected: Vec<Moves> = blocks[..99].iter().copied().map(indices).collect();
+    for (backend, cut) in Backend::available().flat_map(|it| [(it, ""), (it, "1"), (it, "1 2 ")]) {
+        let (text, mut moves) = (spell(&blocks, ONE_LINE[0]) + cut, vec![[0; 2]; 200]);
+        assert_eq!(scan::scan_within_line(backend, text.as_bytes(), &mut moves), Some((594, 99)));
+        assert_eq!(moves[..99], expected);
+    }
+}
+
+#[test]
+fn any_oddity_around_the_edge_of_a_piece_of_a_line_gets_the_plain_result() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 3).take(1500).collect();
+    let text = format!("1500 {}", spell(&blocks, ONE_LINE[0])).into_bytes();
+    let settings = Settings {
+        problem: Problem::P19235,
+        multi: false,
+        strict: false,
+        chunk_bytes: text.len() + 9,
+        min_stretch: 9,
+        threads: 1,
+    };
+    for at in [1, 2].into_iter().flat_map(|nth| nth * scan::PIECE - 14..nth * scan::PIECE + 8) {
+        for (oddity, removed) in ODDITIES.iter().flat_map(|it| [(it, 0), (it, 1)]) {
+            properties::fast_equals_plain(
+                &[&text[..at], oddity, &text[at + removed..]].concat(),
+                settings,
+            );
         }
     }
 }

@@ -12,6 +12,7 @@ use layout::{Decode, Layout};
 
 use super::Moves;
 use super::simd::{Backend, MAX_BYTES};
+use crate::input::is_ascii_separator;
 
 /// The bytes in the shortest block, with the separator that follows it.
 const MIN_BLOCK_BYTES: usize = 6;
@@ -30,7 +31,7 @@ pub struct Segment {
 }
 
 /// How many places for moves a scan of `bytes` of text needs. A vector's worth are spare.
-pub fn room_for(bytes: usize) -> usize {
+pub const fn room_for(bytes: usize) -> usize {
     bytes / MIN_BLOCK_BYTES + MAX_BYTES
 }
 
@@ -38,6 +39,10 @@ pub fn room_for(bytes: usize) -> usize {
 ///
 /// `moves` needs [room](room_for).
 pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves], mut found: impl FnMut(Segment)) {
+    // These searches are many times as fast as the one below, which would cross the whole text.
+    if !text.contains(&b'\n') && !text.contains(&b'\r') {
+        return;
+    }
     let (mut resume, mut written, mut leap) = (0, 0, 0);
     while let Some(start) = after_next_block(text, resume) {
         let mut segment = Segment { text: start..start, moves: written..written, lines: 0 };
@@ -50,6 +55,25 @@ pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves], mut found: impl 
             found(segment);
         }
     }
+}
+
+/// The most bytes that [`scan_within_line`] is given.
+pub const PIECE: usize = STEPS.end;
+
+/// Scans a piece of one line, which must start between two blocks. Gives the bytes and the blocks
+/// that it took: all but the last block, which may be cut short.
+pub fn scan_within_line(
+    backend: Backend,
+    text: &[u8],
+    moves: &mut [Moves],
+) -> Option<(usize, usize)> {
+    let digits: u16 = text.iter().map(|byte| u16::from(byte.is_ascii_digit())).sum();
+    let mut places = (0..text.len()).filter(|&at| text[at].is_ascii_digit());
+    let end = places.nth_back(usize::from(digits % 3 + 2))?;
+    let line = [&text[..end], b"\n"].concat();
+    let taken = backend.run(loose::Scan { text: &line, moves });
+    let is_one_line = (taken.bytes, taken.lines) == (line.len(), 1);
+    (is_one_line && is_ascii_separator(*text[..end].last()?)).then_some((end, taken.blocks))
 }
 
 /// The start of the line that follows the next line of three numbers or more.
