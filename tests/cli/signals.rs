@@ -18,6 +18,7 @@ fn a_signal_ends_a_wait_for_input() {
             let mut pipe = File::options().write(true).open(sandbox.path("own/a.in")).unwrap();
             pipe.write_all(b"5\n").unwrap();
             signal(&child, name);
+            eventually(|| child.try_wait().unwrap().is_some());
             assert_eq!(child.wait().unwrap().signal(), Some(number), "{arguments}");
         }
     }

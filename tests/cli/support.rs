@@ -57,6 +57,8 @@ impl Sandbox {
             )
             .env_remove("MONOMINO_PROBLEM")
             .env_remove("CLICOLOR_FORCE");
+        #[cfg(unix)]
+        let_ctrl_c_through();
         command
     }
 
@@ -79,6 +81,14 @@ impl Sandbox {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         command.write_stdin(input).output().unwrap().into()
     }
+}
+
+/// A script that runs the tests with `&` makes them ignore Ctrl-C, and their children too.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "a system call")]
+fn let_ctrl_c_through() {
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
 }
 
 /// A finished command.
