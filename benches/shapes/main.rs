@@ -26,7 +26,7 @@ fn main() {
     let tables = [
         ("wc", "`wc -l`", against_wc as fn(&Folder)),
         ("limit", "Reading alone", against_the_limit),
-        ("widths", "Widest vectors", against_the_widest_vectors),
+        ("widths", "Up to 256 bits", against_256_bits),
         ("spelling", "Clean files", against_clean_files),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
@@ -61,11 +61,12 @@ fn against_the_limit(folder: &Folder) {
     }
 }
 
-fn against_the_widest_vectors(folder: &Folder) {
+fn against_256_bits(folder: &Folder) {
     let input = file(folder.uniform(LARGE, CLEAN));
     let solve = |problem: &str, bits| Runner::solve(problem, &["-j", "1"], &input).capped(bits);
-    for (name, bits) in [("128-bit vectors, one thread", "128"), ("No vectors, one thread", "0")] {
-        row_of(name, |problem| solve(problem, "512"), |problem| solve(problem, bits));
+    for (name, bits) in [("Up to 512 bits", "512"), ("Up to 128 bits", "128"), ("No vectors", "0")]
+    {
+        row_of(name, |problem| solve(problem, "256"), |problem| solve(problem, bits));
     }
 }
 

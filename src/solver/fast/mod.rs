@@ -75,7 +75,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        // A chunk and its moves fit in a 512 KiB cache. Larger ones gain nothing.
+        // A chunk and its moves fit in a 512 KiB cache. Larger ones gain little for their memory.
         Self { backend: Backend::best(), chunk_bytes: 256 << 10, min_stretch: 8 }
     }
 }

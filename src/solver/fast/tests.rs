@@ -149,18 +149,19 @@ proptest! {
 
 #[test]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
-    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(60).collect();
+    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(70).collect();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,
         strict: false,
-        chunk_bytes: 512,
+        chunk_bytes: 1024,
         min_stretch: 9,
         threads: 1,
     };
     for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t  x,y t x y\r\n"] {
-        let text = format!("60\n{}", spell(&blocks, layout)).into_bytes();
-        for at in (0..136.min(17 * layout.len())).map(|at| at + 3 + layout.len()) {
+        let text = format!("70\n{}", spell(&blocks, layout)).into_bytes();
+        // The widest back end takes 32 lines at a time.
+        for at in (0..264.min(33 * layout.len())).map(|at| at + 3 + layout.len()) {
             for byte in 0..=u8::MAX {
                 let mut bytes = text.clone();
                 bytes[at] = byte;

@@ -7,7 +7,7 @@ mod transpose;
 use std::ops::Range;
 
 use sliced_lane::{Points, SlicedLane};
-use snapshot::Snapshot;
+use snapshot::{Games, Snapshot};
 use transpose::{BATCH, games, transpose};
 
 use super::Moves;
@@ -52,8 +52,8 @@ pub struct Kernel {
 impl Kernel {
     /// How many stretches a segment is cut into.
     pub fn stretches(self) -> usize {
-        struct Games;
-        impl Task for Games {
+        struct Count;
+        impl Task for Count {
             type Output = usize;
 
             #[inline(always)]
@@ -61,7 +61,7 @@ impl Kernel {
                 games::<V>()
             }
         }
-        self.backend.run(Games)
+        self.backend.run(Count)
     }
 
     /// Plays all of `moves` but a few at either end. Reports the speculations, which follow each
@@ -77,16 +77,15 @@ impl Kernel {
         let (score, _) = self.advance(&mut ends, &moves[warm_up..], stride, stride);
 
         // A stretch that starts where the last one ended just makes the speculation longer.
-        let (mut first, mut breaks) =
-            (0, self.backend.run(Breaks { starts: &starts, ends: &ends }));
-        while first < stretches {
-            let last = (stretches - 1).min(breaks.trailing_zeros() as usize);
+        let (mut first, breaks) = (0, self.backend.run(Breaks { starts: &starts, ends: &ends }));
+        for last in breaks.numbers().take_while(|&last| last < stretches - 1).chain([stretches - 1])
+        {
             found(Speculation {
                 moves: warm_up + first * stride..warm_up + (last + 1) * stride,
                 from: starts.lanes(first),
                 to: ends.lanes(last),
             });
-            (first, breaks) = (last + 1, breaks & !(1 << last));
+            first = last + 1;
         }
         score
     }
@@ -168,10 +167,10 @@ struct Breaks<'a> {
 }
 
 impl Task for Breaks<'_> {
-    type Output = u128;
+    type Output = Games;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: V::Cpu) -> u128 {
+    fn run<V: Vector>(self, cpu: V::Cpu) -> Games {
         self.ends.breaks::<V>(cpu, self.starts)
     }
 }

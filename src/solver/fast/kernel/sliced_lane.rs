@@ -137,8 +137,8 @@ impl<V: Vector> SlicedLane<V> {
         self.fall_from(1);
         self.fall_from(2);
         self.fall_from(1);
-        // On uniform play, one step of 256 lanes in twelve has one that needs this. In the others, row 1
-        // has only just fallen, so nothing moves.
+        // On uniform play, one step of 256 lanes in twelve has one that needs this. In the others,
+        // row 1 has only just fallen, so nothing moves.
         if is_full(self.rows[1]).any() {
             self.took_branch = true;
             self.clear(1, points);

@@ -1,6 +1,8 @@
 //! The planes of sliced lanes, as bytes.
 
-use super::super::simd::{MAX_BYTES, PART, Vector};
+use std::iter::successors;
+
+use super::super::simd::{MAX_BYTES, Vector};
 use crate::engine::lane::Lane;
 
 /// The planes in a lane: seven for each row.
@@ -36,9 +38,9 @@ impl Snapshot {
         })
     }
 
-    /// A bit for each game of these that differs from the next game of `starts`.
+    /// The games of these that differ from the next game of `starts`.
     #[inline(always)]
-    pub fn breaks<V: Vector>(&self, cpu: V::Cpu, starts: &Self) -> u128 {
+    pub fn breaks<V: Vector>(&self, cpu: V::Cpu, starts: &Self) -> Games {
         let (mut differences, high_bit) = (V::splat(cpu, 0), V::splat(cpu, 0x80));
         for (ends, starts) in self.0.iter().zip(&starts.0) {
             let next = V::load(cpu, starts).down::<1>().without(high_bit)
@@ -47,8 +49,20 @@ impl Snapshot {
         }
         let mut bytes = [0; MAX_BYTES];
         differences.store(&mut bytes);
-        u128::from_le_bytes(std::array::from_fn::<_, PART, _>(|at| {
-            bytes[2 * at] | bytes[2 * at + 1]
-        }))
+        Games(std::array::from_fn(|at| bytes[2 * at] | bytes[2 * at + 1]))
+    }
+}
+
+/// A set of games, with a bit for each.
+pub struct Games([u8; MAX_BYTES / 2]);
+
+impl Games {
+    /// Their numbers, from the lowest.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.0.as_chunks().0.iter().enumerate().flat_map(|(at, &word)| {
+            successors(Some(u64::from_le_bytes(word)), |bits| Some(bits & bits.wrapping_sub(1)))
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| 64 * at + bits.trailing_zeros() as usize)
+        })
     }
 }

@@ -15,7 +15,7 @@ use crate::input::is_ascii_separator;
 /// The bytes that a mask covers.
 const STRIDE: usize = 64;
 /// Valid blocks to put after the digits, so that the last of those are in a whole group.
-const PADDING: [[u8; 3]; 48] = [*b"100"; 48];
+const PADDING: [[u8; 3]; 3 * MAX_BYTES / 2] = [*b"100"; _];
 
 /// By a byte's low four bits: a bit for each value of its high four that makes it allowed.
 const ALLOWED: [u8; PART] = {
@@ -68,10 +68,10 @@ impl Masks {
             let is_allowed =
                 allowed.shuffle(bytes & nibble) & bit_of_high.shuffle(bytes.down::<4>() & nibble);
             let high_bits = bytes & V::splat(cpu, !3);
-            masks.other |= u64::from(is_allowed.equal_bits(V::splat(cpu, 0))) << start;
-            masks.digit |= u64::from(high_bits.equal_bits(V::splat(cpu, b'0'))) << start;
-            masks.cr |= u64::from(bytes.equal_bits(V::splat(cpu, b'\r'))) << start;
-            masks.lf |= u64::from(bytes.equal_bits(V::splat(cpu, b'\n'))) << start;
+            masks.other |= is_allowed.equal_bits(V::splat(cpu, 0)) << start;
+            masks.digit |= high_bits.equal_bits(V::splat(cpu, b'0')) << start;
+            masks.cr |= bytes.equal_bits(V::splat(cpu, b'\r')) << start;
+            masks.lf |= bytes.equal_bits(V::splat(cpu, b'\n')) << start;
         }
         masks
     }

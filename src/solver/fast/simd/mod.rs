@@ -17,7 +17,7 @@ use std::{env, fmt};
 /// The bytes in a part of a vector. No shuffle crosses from one part into another.
 pub const PART: usize = 16;
 /// The bytes in the widest vector.
-pub const MAX_BYTES: usize = 32;
+pub const MAX_BYTES: usize = 64;
 
 /// One register. Making one takes a `Cpu`, so having one proves that the CPU has its instructions.
 ///
@@ -45,7 +45,7 @@ pub trait Vector:
     /// Subtracts bytes, stopping at 0.
     fn saturating_sub(self, other: Self) -> Self;
     /// A bit for each byte, set where the two are equal.
-    fn equal_bits(self, other: Self) -> u32;
+    fn equal_bits(self, other: Self) -> u64;
     /// Whether any bit is set.
     fn any(self) -> bool;
     /// The bytes of each part at `places`, which are all below [`PART`].
@@ -106,6 +106,9 @@ pub enum Backend {
     /// 256-bit vectors on x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::HasAvx2),
+    /// 512-bit vectors on x86-64.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::HasAvx512),
     /// 128-bit vectors on arm64.
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::HasNeon),
@@ -115,6 +118,8 @@ impl Backend {
     /// Every back end that can run here, the widest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let all = [
+            #[cfg(target_arch = "x86_64")]
+            x86::HasAvx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::HasAvx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -143,6 +148,8 @@ impl Backend {
             Self::Sse(cpu) => cpu.run(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.run(task),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(cpu) => cpu.run(task),
         }
@@ -156,6 +163,8 @@ impl Backend {
             Self::Sse(_) => ("SSE4", 128),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => ("AVX2", 256),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => ("AVX-512", 512),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(_) => ("NEON", 128),
         }

@@ -90,7 +90,7 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u32 {
+    fn equal_bits(self, other: Self) -> u64 {
         // Each equal byte keeps a bit of its own, and each half is summed.
         let weights = Self::repeat(HasNeon(()), std::array::from_fn(|at| 1 << (at % 8)));
         let Self(bits) = apply!(vceqq_u8, self, other) & weights;

@@ -75,9 +75,9 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u32 {
+    fn equal_bits(self, other: Self) -> u64 {
         let differences = (self.0 ^ other.0).to_le_bytes();
-        (0..PART).map(|at| u32::from(differences[at] == 0) << at).sum()
+        (0..PART).map(|at| u64::from(differences[at] == 0) << at).sum()
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! SSE4 and AVX2, whose instructions differ only in width.
+//! SSE4, AVX2 and AVX-512, whose instructions differ in little but width.
 
 #![allow(unsafe_code, reason = "SIMD")]
 
@@ -17,8 +17,9 @@ macro_rules! apply {
 macro_rules! backend {
     (
         $vector:ident($register:ty), $cpu:ident, [$($feature:tt),+], $join:expr,
+        equal_bits: $equal_bits:expr, any: $any:expr,
         $and:ident $or:ident $xor:ident $andnot:ident $up:ident $down:ident $add:ident $sub:ident
-        $equal:ident $bits:ident $test:ident $shuffle:ident
+        $shuffle:ident
         [$($unit:literal: $low:ident $high:ident),+]
     ) => {
         /// Proof that the CPU has the instructions.
@@ -68,14 +69,15 @@ macro_rules! backend {
                 apply!($andnot, other, self)
             }
 
+            // The shifts by a constant take another type of count in AVX-512. These compile to them.
             #[inline(always)]
             fn up<const BITS: i32>(self) -> Self {
-                apply!($up::<BITS>, self)
+                apply!(|a| $up(a, _mm_cvtsi32_si128(BITS)), self)
             }
 
             #[inline(always)]
             fn down<const BITS: i32>(self) -> Self {
-                apply!($down::<BITS>, self)
+                apply!(|a| $down(a, _mm_cvtsi32_si128(BITS)), self)
             }
 
             #[inline(always)]
@@ -89,15 +91,15 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn equal_bits(self, other: Self) -> u32 {
+            fn equal_bits(self, other: Self) -> u64 {
                 // SAFETY: the operands prove that the CPU has the instructions.
-                unsafe { $bits($equal(self.0, other.0)) as u32 }
+                unsafe { $equal_bits(self.0, other.0) }
             }
 
             #[inline(always)]
             fn any(self) -> bool {
                 // SAFETY: the operand proves that the CPU has the instruction.
-                unsafe { $test(self.0, self.0) == 0 }
+                unsafe { $any(self.0) }
             }
 
             #[inline(always)]
@@ -118,8 +120,10 @@ macro_rules! backend {
 
 backend!(
     Sse(__m128i), HasSse, ["sse4.1", "popcnt"], one_part,
-    _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128 _mm_slli_epi16 _mm_srli_epi16
-    _mm_add_epi8 _mm_subs_epu8 _mm_cmpeq_epi8 _mm_movemask_epi8 _mm_testz_si128 _mm_shuffle_epi8
+    equal_bits: |a, b| _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)) as u32 as u64,
+    any: |a| _mm_testz_si128(a, a) == 0,
+    _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128 _mm_sll_epi16 _mm_srl_epi16
+    _mm_add_epi8 _mm_subs_epu8 _mm_shuffle_epi8
     [
         2: _mm_unpacklo_epi16 _mm_unpackhi_epi16,
         4: _mm_unpacklo_epi32 _mm_unpackhi_epi32,
@@ -129,13 +133,28 @@ backend!(
 
 backend!(
     Avx2(__m256i), HasAvx2, ["avx2", "bmi1", "popcnt"], two_parts,
-    _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256 _mm256_slli_epi16
-    _mm256_srli_epi16 _mm256_add_epi8 _mm256_subs_epu8 _mm256_cmpeq_epi8 _mm256_movemask_epi8
-    _mm256_testz_si256 _mm256_shuffle_epi8
+    equal_bits: |a, b| _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)) as u32 as u64,
+    any: |a| _mm256_testz_si256(a, a) == 0,
+    _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256 _mm256_sll_epi16
+    _mm256_srl_epi16 _mm256_add_epi8 _mm256_subs_epu8 _mm256_shuffle_epi8
     [
         2: _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
         4: _mm256_unpacklo_epi32 _mm256_unpackhi_epi32,
         8: _mm256_unpacklo_epi64 _mm256_unpackhi_epi64
+    ]
+);
+
+// VBMI2 is not used. It rules out the first CPUs with AVX-512, which lower their clock for it.
+backend!(
+    Avx512(__m512i), HasAvx512, ["avx512bw", "avx512vbmi2", "bmi1", "popcnt"], four_parts,
+    equal_bits: _mm512_cmpeq_epi8_mask,
+    any: |a| _mm512_test_epi64_mask(a, a) != 0,
+    _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_andnot_si512 _mm512_sll_epi16
+    _mm512_srl_epi16 _mm512_add_epi8 _mm512_subs_epu8 _mm512_shuffle_epi8
+    [
+        2: _mm512_unpacklo_epi16 _mm512_unpackhi_epi16,
+        4: _mm512_unpacklo_epi32 _mm512_unpackhi_epi32,
+        8: _mm512_unpacklo_epi64 _mm512_unpackhi_epi64
     ]
 );
 
@@ -151,4 +170,16 @@ fn one_part(part: impl Fn(usize) -> __m128i) -> __m128i {
 unsafe fn two_parts(part: impl Fn(usize) -> __m128i) -> __m256i {
     // SAFETY: the caller says so.
     unsafe { _mm256_setr_m128i(part(0), part(1)) }
+}
+
+/// # Safety
+///
+/// The CPU must have AVX-512.
+#[inline(always)]
+unsafe fn four_parts(part: impl Fn(usize) -> __m128i) -> __m512i {
+    // SAFETY: the caller says so.
+    unsafe {
+        let (low, high) = (two_parts(&part), two_parts(|at| part(at + 2)));
+        _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+    }
 }
