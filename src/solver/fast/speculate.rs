@@ -70,7 +70,8 @@ impl Speculator {
             return None;
         }
         game.score = game.score.wrapping_add(score);
-        play_in_turn(&mut game, &moves[played.end..]);
+        // The kernel leaves less than a block for each stretch: too few to fetch the table for.
+        play_on_lanes(&mut game, &moves[played.end..]);
         let speculation = Speculation { moves: played.start..moves.len(), from, to: game.lanes };
         Some(Guess { speculation, score: game.score })
     }
@@ -120,10 +121,7 @@ fn repair(game: &mut Game, moves: &[Moves], speculation: &Speculation) -> usize 
 #[inline]
 fn play_in_turn(game: &mut Game, moves: &[Moves]) {
     if moves.len() < MIN_FOR_TABLE {
-        for pair in moves {
-            game.play_moves(pair.map(|index| Move::ALL[usize::from(index)]));
-        }
-        return;
+        return play_on_lanes(game, moves);
     }
     let table = Table::of(game.problem);
     let [mut green, mut blue] = game.lanes.map(|lane| table.state_of(key(lane.bits())));
@@ -135,4 +133,11 @@ fn play_in_turn(game: &mut Game, moves: &[Moves]) {
     }
     game.score += score;
     game.lanes = [green, blue].map(|state| table.lane(state));
+}
+
+#[inline]
+fn play_on_lanes(game: &mut Game, moves: &[Moves]) {
+    for pair in moves {
+        game.play_moves(pair.map(|index| Move::ALL[usize::from(index)]));
+    }
 }
