@@ -11,6 +11,7 @@ use super::judge::{self, Failure, Fuzzed, Judgement, Options, Verdict};
 use super::runner::program::{CompileError, Program, Sanitized, Solution, Warning};
 use super::suite::{Test, suite};
 use crate::engine::automaton::StateGraph;
+use crate::generate::input_text;
 use crate::model::Problem;
 use crate::solver::pipeline;
 
@@ -123,7 +124,7 @@ fn inspect(
     let fails = |at: usize| at == 0 && failing.is_some();
     let limit = options.time_limit + Duration::from_secs(1);
     let prepare = |at: usize, slot: &mut Option<io::Result<Vec<Warning>>>| {
-        *slot = Some(sanitized.inspect(inputs[at], limit, real.filter(|_| fails(at))));
+        *slot = Some(sanitized.inspect(&input_text(inputs[at]), limit, real.filter(|_| fails(at))));
     };
     let found = pipeline::run(options.jobs, inputs.len(), prepare, |at, slot| match slot.take() {
         Some(Ok(reports)) if !reports.is_empty() => ControlFlow::Break(Ok((at, reports))),

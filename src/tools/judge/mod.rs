@@ -23,11 +23,12 @@ pub use explain::{Cause, Explanation, Tally};
 pub use fuzz::Fuzzed;
 pub use growth::Growth;
 use harness::Harness;
+use subject::Delivery;
 pub use harness::Trial;
 pub use hints::Hint;
 pub use locate::Lanes;
 pub use naming::Named;
-pub use subject::{Delivery, Request, Subject, Verdict, is_answer, tokens};
+pub use subject::{Subject, Verdict, is_answer, tokens};
 pub use trigger::Trigger;
 
 use crate::engine::automaton::StateGraph;

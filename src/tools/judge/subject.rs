@@ -3,8 +3,10 @@
 use std::time::Duration;
 use std::{fmt, io};
 
+use crate::generate::input_text;
 use crate::model::{Answer, Block};
 use crate::tools::runner::process::{Exit, Run};
+use crate::tools::runner::program::Program;
 
 /// One run to make.
 #[derive(Clone, Copy)]
@@ -47,6 +49,29 @@ pub trait Subject: Sync {
     /// Whether runs that go on at once share a folder, and so may disturb each other.
     fn shares_a_folder(&self) -> bool {
         false
+    }
+}
+
+impl Subject for Program {
+    fn respond(&self, Request { blocks, delivery, time_limit }: Request) -> io::Result<Run> {
+        let (heading, copy) = match delivery {
+            Delivery::Judge => ("", None),
+            Delivery::AfterCountOfCases => ("1\n", None),
+            Delivery::AlsoAsFile(name) => ("", Some(name)),
+        };
+        self.run_on(&(heading.to_owned() + &input_text(blocks)), copy, time_limit)
+    }
+
+    fn respond_warm(&self, inputs: &[&[Block]], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
+        self.run_warm(&inputs.iter().map(|blocks| input_text(blocks)).collect::<Vec<_>>(), limit)
+    }
+
+    fn source(&self) -> Option<&str> {
+        self.source_text()
+    }
+
+    fn shares_a_folder(&self) -> bool {
+        self.runs_in_place()
     }
 }
 

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::mistakes::{Mistake, Mutant, Sweep};
+use super::subject::Request;
 use super::*;
 use crate::engine::reference::{Grid, Piece};
 use crate::model::{Answer, Problem, Side};

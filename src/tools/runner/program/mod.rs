@@ -25,9 +25,6 @@ pub use toolchain::CompileError;
 
 use super::process::{self, Invocation, Limits, Run};
 use super::{sys, text};
-use crate::generate::input_text;
-use crate::model::Block;
-use crate::tools::judge::{Delivery, Request, Subject};
 
 /// What a warm process gets for its own start, besides the time of its runs.
 const WARM_START: Duration = Duration::from_secs(5);
@@ -133,6 +130,36 @@ impl Program {
         self.start(&self.built.cold, input, time, None)
     }
 
+    /// Runs it on some text. With `copy`, the text is also in a file of that name.
+    pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
+        self.start(&self.built.cold, &self.input_file(input)?, time, copy)
+    }
+
+    /// Runs it on many inputs in one process, and returns the outputs of those that it got to.
+    pub fn run_warm(&self, inputs: &[String], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
+        let Some(mut warm) = self.built.warm.clone() else { return Ok(Vec::new()) };
+        warm.words.push(limit.as_millis().max(1).to_string().into());
+        let time = WARM_START + limit * inputs.len() as u32;
+        let run = self.start(&warm, &self.input_file(&inputs.join("\n"))?, time, None)?;
+        // Anything else in the output got past the capture, and then none of it can be trusted.
+        let lines = run.stdout.split_inclusive(|&byte| byte == b'\n');
+        let output = |(at, line): (usize, &[u8])| {
+            let output = line.strip_prefix(format!("{at} ").as_bytes())?.strip_suffix(b"\n")?;
+            Some(output.to_vec())
+        };
+        Ok(iter::zip(0.., lines).map(output).collect::<Option<_>>().unwrap_or_default())
+    }
+
+    /// Its source code, if it was given as that.
+    pub fn source_text(&self) -> Option<&str> {
+        self.source.as_ref().map(|source| &*source.text)
+    }
+
+    /// Whether it runs in the user's own folder.
+    pub fn runs_in_place(&self) -> bool {
+        self.runs_in_place
+    }
+
     fn start(
         &self,
         invocation: &Invocation,
@@ -159,41 +186,6 @@ impl Program {
         let mut file = NamedTempFile::new_in(&self.scratch)?;
         file.write_all(text.as_bytes())?;
         Ok(file.into_temp_path())
-    }
-}
-
-impl Subject for Program {
-    fn respond(&self, Request { blocks, delivery, time_limit }: Request) -> io::Result<Run> {
-        let (heading, copy) = match delivery {
-            Delivery::Judge => ("", None),
-            Delivery::AfterCountOfCases => ("1\n", None),
-            Delivery::AlsoAsFile(name) => ("", Some(name)),
-        };
-        let input = self.input_file(&(heading.to_owned() + &input_text(blocks)))?;
-        self.start(&self.built.cold, &input, time_limit, copy)
-    }
-
-    fn respond_warm(&self, inputs: &[&[Block]], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
-        let Some(mut warm) = self.built.warm.clone() else { return Ok(Vec::new()) };
-        warm.words.push(limit.as_millis().max(1).to_string().into());
-        let texts: Vec<String> = inputs.iter().map(|blocks| input_text(blocks)).collect();
-        let time = WARM_START + limit * inputs.len() as u32;
-        let run = self.start(&warm, &self.input_file(&texts.join("\n"))?, time, None)?;
-        // Anything else in the output got past the capture, and then none of it can be trusted.
-        let lines = run.stdout.split_inclusive(|&byte| byte == b'\n');
-        let output = |(at, line): (usize, &[u8])| {
-            let output = line.strip_prefix(format!("{at} ").as_bytes())?.strip_suffix(b"\n")?;
-            Some(output.to_vec())
-        };
-        Ok(iter::zip(0.., lines).map(output).collect::<Option<_>>().unwrap_or_default())
-    }
-
-    fn source(&self) -> Option<&str> {
-        self.source.as_ref().map(|source| &*source.text)
-    }
-
-    fn shares_a_folder(&self) -> bool {
-        self.runs_in_place
     }
 }
 

@@ -8,8 +8,6 @@ use anyhow::Result;
 
 use super::source::SourceFile;
 use super::{Language, Program, Warning, c};
-use crate::model::Block;
-use crate::tools::judge::{Delivery, Request, Subject};
 use crate::tools::runner::process::{Exit, Run};
 
 /// Unoptimised, so that every access is made, and on its own line.
@@ -59,11 +57,11 @@ impl Sanitized {
     /// counts only if the `real` build ran out of memory or crashed there, and had used as much.
     pub fn inspect(
         &self,
-        blocks: &[Block],
+        input: &str,
         time_limit: Duration,
         real: Option<&Run>,
     ) -> io::Result<Vec<Warning>> {
-        let run = self.0.respond(Request { blocks, delivery: Delivery::Judge, time_limit })?;
+        let run = self.0.run_on(input, None, time_limit)?;
         let errors = String::from_utf8_lossy(&run.stderr);
         let lines: Vec<&str> = errors.lines().collect();
         let overflowed =
