@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::cli::figures::counted;
 use crate::cli::output;
 use crate::cli::test_folder::is_hidden;
-use crate::tools::runner::program::{LANGUAGES, Solution, is_source_file};
+use crate::tools::runner::program::{Solution, is_source_file, language_names};
 
 /// Folders that tools fill with other people's code.
 const NOT_THE_USERS: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
@@ -36,7 +36,11 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Solution>> {
             }
         }
         let folder = path.display();
-        ensure!(found.len() > before, "{folder}: this folder has no source file in {LANGUAGES}");
+        ensure!(
+            found.len() > before,
+            "{folder}: this folder has no source file ({})",
+            language_names()
+        );
         if skipped > 0 {
             output::note(format_args!(
                 "{folder}: skipped {} with no source code's name",

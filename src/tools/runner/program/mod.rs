@@ -1,12 +1,8 @@
 //! Someone's solution, made ready to run: an executable, a command, or a source file.
 
-mod c;
 mod command;
-mod java_source;
-mod jvm;
-mod language;
+mod languages;
 mod sanitizer;
-mod scripts;
 mod source;
 mod toolchain;
 
@@ -17,7 +13,8 @@ use std::time::Duration;
 use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
-pub use language::{LANGUAGES, Language, is_source_file};
+use languages::Language;
+pub use languages::{is_source_file, language_names};
 pub use sanitizer::Sanitized;
 use source::SourceFile;
 use tempfile::{NamedTempFile, TempDir, TempPath};
@@ -100,11 +97,13 @@ impl Program {
         ensure!(fs::metadata(path)?.is_file(), "this is not a regular file, so it is no solution");
         let path = path::absolute(path)?;
         if let Some(language) = Language::of(&path) {
-            return Self::of_source(&path, memory, |source| language.build(source, memory));
+            let stack = sys::stack_bytes(memory);
+            return Self::of_source(&path, memory, |source| (language.build)(source, stack));
         }
         ensure!(
             sys::is_executable(&path),
-            "this is neither an executable nor a source file in {LANGUAGES}; use -c to give a command"
+            "this is neither an executable nor a source file ({}); use -c to give a command",
+            language_names()
         );
         Ok(Self { runs_in_place: false, ..Self::of_words(vec![path.into()], memory)? })
     }

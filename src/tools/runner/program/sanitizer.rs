@@ -7,12 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::source::SourceFile;
-use super::{Language, Program, Warning, c};
+use super::{Language, Program, Warning};
 use crate::tools::runner::process::{Exit, Run};
 
-/// Unoptimised, so that every access is made, and on its own line.
-const FLAGS: &[&str] =
-    &["-O0", "-g", "-w", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
 /// The options of each sanitizer. A leak is no fault in a program that runs once.
 const OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1"),
@@ -41,9 +38,9 @@ impl Sanitized {
     /// Builds a program that may use `memory` bytes besides what the checks take. Returns `None`
     /// if the language has no sanitizers.
     pub fn build(path: &Path, memory: u64) -> Option<Result<Self>> {
-        let language = Language::of(path).filter(|it| matches!(it, Language::C | Language::Cpp))?;
+        let build_sanitized = Language::of(path)?.build_sanitized?;
         let build = |source: &mut SourceFile| {
-            let mut built = c::build(language, source, FLAGS, STACK)?;
+            let mut built = build_sanitized(source, STACK)?;
             built.cold.stack = Some(STACK);
             built.cold.env.extend(OPTIONS.map(|(name, value)| (name.into(), value.into())));
             Ok(built)

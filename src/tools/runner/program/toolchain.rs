@@ -18,7 +18,7 @@ macro_rules! words {
         Vec::from([$(std::ffi::OsString::from(AsRef::<std::ffi::OsStr>::as_ref(&$word))),+])
     };
 }
-pub(super) use words;
+pub(crate) use words;
 
 /// What a compiler said in refusing a source file. It is a verdict, not a failure of ours.
 #[derive(Debug, thiserror::Error)]

@@ -1,5 +1,7 @@
 //! Java and Kotlin.
 
+mod names;
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -8,10 +10,10 @@ use anyhow::{Result, bail};
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions};
 use walkdir::WalkDir;
 
-use super::source::SourceFile;
-use super::toolchain::{self, Tool, words};
-use super::{Built, CompileError, java_source};
 use crate::tools::runner::process::Invocation;
+use crate::tools::runner::program::source::SourceFile;
+use crate::tools::runner::program::toolchain::{self, Tool, words};
+use crate::tools::runner::program::{Built, CompileError};
 
 const JAVAC: Tool = Tool { names: &["javac"], probe: &["-version"], package: "a JDK" };
 const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
@@ -24,8 +26,8 @@ const ANY_MAIN_SINCE: u16 = 69;
 
 /// Builds a Java source, whose stack may grow to `stack` bytes.
 pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    let text = java_source::with_ascii_names(&source.text);
-    let copy = source.write_copy(&java_source::file_name(&text), Some(&text))?;
+    let text = names::with_ascii_names(&source.text);
+    let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
     let classes = source.scratch.join("classes");
     let javac = JAVAC.build(source, |javac| {
         compile(source, javac, &classes, Some(&copy)).map(|()| javac.to_owned())
@@ -43,7 +45,7 @@ pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
 
 /// Builds a Kotlin source, whose stack may grow to `stack` bytes.
 pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    let text = java_source::with_ascii_names(&source.text);
+    let text = names::with_ascii_names(&source.text);
     let copy = source.write_copy("solution.kt", Some(&text))?;
     let (jar, classes) = (source.scratch.join("solution.jar"), source.scratch.join("classes"));
     KOTLINC.build(source, |kotlinc| {
@@ -61,7 +63,7 @@ pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
 /// Compiles our warm runner, and with it the user's `copy`, which saves starting `javac` twice.
 fn compile(source: &SourceFile, javac: &Path, classes: &Path, copy: Option<&Path>) -> Result<()> {
     fs::create_dir_all(classes)?;
-    let warm = source.write("monomino/Warm.java", include_str!("support/Warm.java"))?;
+    let warm = source.write("monomino/Warm.java", include_str!("Warm.java"))?;
     let quick = words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
     let files = words!["-encoding", "UTF-8", "-nowarn", "-d", classes, warm];
     let words = quick.into_iter().chain(files).chain(copy.map(OsString::from));

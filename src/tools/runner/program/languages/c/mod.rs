@@ -5,14 +5,11 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use super::source::SourceFile;
-use super::toolchain::{self, Tool, words};
-use super::{Built, Language, Warning};
 use crate::tools::runner::process::Invocation;
+use crate::tools::runner::program::source::SourceFile;
+use crate::tools::runner::program::toolchain::{self, Tool, words};
+use crate::tools::runner::program::{Built, Warning};
 use crate::tools::runner::sys;
-
-/// The flags of the build that is judged.
-pub const AS_ON_THE_JUDGE: &[&str] = &["-O2"];
 
 const PACKAGE: &str = "GCC or Clang (on Windows from MSYS2, on macOS by `xcode-select --install`)";
 const GCC: Tool = Tool { names: &["gcc", "clang", "cc"], probe: &["--version"], package: PACKAGE };
@@ -31,18 +28,41 @@ const UNASKED: [&str; 6] = [
     "return-stack",
 ];
 
-/// Builds with `flags`.
-pub fn build(
-    language: Language,
+/// C, or C++.
+pub struct Dialect {
+    tool: Tool,
+    /// The name of the source's copy.
+    name: &'static str,
+    /// The judge offered newer and older standards too, and each rejects some code.
+    standards: &'static [&'static str],
+}
+
+/// C.
+pub const C: Dialect = Dialect { tool: GCC, name: "solution.c", standards: &["gnu11"] };
+/// C++.
+pub const CPP: Dialect =
+    Dialect { tool: GXX, name: "solution.cpp", standards: &["gnu++17", "gnu++20", "gnu++14"] };
+
+impl Dialect {
+    /// Builds as the judge did.
+    pub fn build(&self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        compile(self, source, &["-O2"], stack)
+    }
+
+    /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
+    pub fn build_sanitized(&self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        let flags = ["-O0", "-g", "-w", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+        compile(self, source, &flags, stack)
+    }
+}
+
+fn compile(
+    dialect: &Dialect,
     source: &mut SourceFile,
     flags: &[&str],
     stack: u64,
 ) -> Result<Built> {
-    // The judge offered newer and older C++ too, and each rejects some code.
-    let (tool, name, standards): (_, _, &[&str]) = match language {
-        Language::C => (GCC, "solution.c", &["gnu11"]),
-        _ => (GXX, "solution.cpp", &["gnu++17", "gnu++20", "gnu++14"]),
-    };
+    let Dialect { tool, name, standards } = dialect;
     if tool.on_the_path().next().is_none() && which::which("cl").is_ok() {
         bail!(
             "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install \
@@ -51,7 +71,7 @@ pub fn build(
     }
     let (copy, binary) =
         (source.write_copy(name, None)?, source.scratch.join(format!("solution{EXE_SUFFIX}")));
-    source.write("include/bits/stdc++.h", include_str!("support/stdc++.h"))?;
+    source.write("include/bits/stdc++.h", include_str!("stdc++.h"))?;
     // `-idirafter` comes after the compiler's own headers, so ours is used only where it has none.
     let mut arguments =
         words!["-DONLINE_JUDGE", "-DBOJ", "-idirafter", source.scratch.join("include")];

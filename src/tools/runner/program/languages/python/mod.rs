@@ -1,4 +1,4 @@
-//! Python and JavaScript.
+//! Python.
 
 use std::env;
 use std::ffi::OsString;
@@ -6,17 +6,16 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Built;
-use super::source::SourceFile;
-use super::toolchain::{self, Tool, words};
 use crate::tools::runner::process::Invocation;
+use crate::tools::runner::program::Built;
+use crate::tools::runner::program::source::SourceFile;
+use crate::tools::runner::program::toolchain::{self, Tool, words};
 
 const PYTHON: Tool = Tool {
     names: &["python3", "python", "py", "pypy3"],
     probe: &["-c", "import sys; sys.exit(sys.version_info[0] < 3)"],
     package: "Python 3",
 };
-const NODE: Tool = Tool { names: &["node", "nodejs"], probe: &["--version"], package: "Node.js" };
 
 /// Checks the syntax without leaving a cache behind, and prints the interpreter's real path,
 /// as the `python3` on the PATH is often a wrapper that takes longer than the solution.
@@ -25,7 +24,7 @@ const PYTHON_CHECK: &str = "import os, sys; sys.tracebacklimit = 0; \
     sys.stdout.buffer.write(os.fsencode(sys.executable))";
 
 /// Checks a Python script.
-pub fn python(source: &mut SourceFile) -> Result<Built> {
+pub fn build(source: &mut SourceFile, _stack: u64) -> Result<Built> {
     // The comments at the top may name the original's encoding, which is not the copy's.
     let is_comment = |line: &&str| line.trim_start().chars().next().is_none_or(|char| char == '#');
     let lines: Vec<&str> = source.text.split_inclusive('\n').collect();
@@ -44,26 +43,10 @@ pub fn python(source: &mut SourceFile) -> Result<Built> {
         env::join_paths([source.home().into()].into_iter().chain(others.unwrap_or_default()));
     let env = Vec::from_iter(modules.ok().map(|paths| ("PYTHONPATH".into(), paths)));
     let with = |words| Invocation { env: env.clone(), ..Invocation::new(words) };
-    let server = source.write("monomino_warm.py", include_str!("support/warm.py"))?;
+    let server = source.write("monomino_warm.py", include_str!("warm.py"))?;
     Ok(Built {
         cold: with(words![python, "-B", copy]),
         warm: cfg!(unix).then(|| with(words![python, "-B", server, copy])),
         warnings: Vec::new(),
     })
-}
-
-/// Checks a script for Node, whose stack may grow to `stack` bytes.
-pub fn node(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    let extension = source.original.extension().unwrap_or_default().to_ascii_lowercase();
-    let copy = source.write_copy(&format!("solution.{}", extension.display()), None)?;
-    let node = NODE.build(source, |node| {
-        toolchain::run(source, words![node, "--check", copy]).map(|_| node.to_owned())
-    })?;
-    let preload = source.write("stdin.cjs", include_str!("support/stdin.cjs"))?;
-    // Node's own limit must be met before the real one, to give an error and not a crash.
-    // On Windows the real one is fixed, in node.exe.
-    let stack = if cfg!(windows) { 8 << 20 } else { stack };
-    let stack = format!("--stack-size={}", stack / 1024 * 7 / 8);
-    let cold = Invocation::new(words![node, stack, "--require", preload, copy]);
-    Ok(Built { cold, ..Built::default() })
 }

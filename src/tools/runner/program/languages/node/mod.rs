@@ -1,0 +1,26 @@
+//! JavaScript, on Node.
+
+use anyhow::Result;
+
+use crate::tools::runner::process::Invocation;
+use crate::tools::runner::program::Built;
+use crate::tools::runner::program::source::SourceFile;
+use crate::tools::runner::program::toolchain::{self, Tool, words};
+
+const NODE: Tool = Tool { names: &["node", "nodejs"], probe: &["--version"], package: "Node.js" };
+
+/// Checks a script for Node, whose stack may grow to `stack` bytes.
+pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
+    let extension = source.original.extension().unwrap_or_default().to_ascii_lowercase();
+    let copy = source.write_copy(&format!("solution.{}", extension.display()), None)?;
+    let node = NODE.build(source, |node| {
+        toolchain::run(source, words![node, "--check", copy]).map(|_| node.to_owned())
+    })?;
+    let preload = source.write("stdin.cjs", include_str!("stdin.cjs"))?;
+    // Node's own limit must be met before the real one, to give an error and not a crash.
+    // On Windows the real one is fixed, in node.exe.
+    let stack = if cfg!(windows) { 8 << 20 } else { stack };
+    let stack = format!("--stack-size={}", stack / 1024 * 7 / 8);
+    let cold = Invocation::new(words![node, stack, "--require", preload, copy]);
+    Ok(Built { cold, ..Built::default() })
+}
