@@ -18,6 +18,13 @@ pub struct ProblemArg {
     pub problem: Problem,
 }
 
+#[derive(clap::Args)]
+pub struct NamedProblemArg {
+    /// The problem [default: the one that each solution's path names]
+    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
+    pub problem: Option<Problem>,
+}
+
 /// Reads a problem's number.
 pub fn problem() -> impl TypedValueParser<Value = Problem> {
     PossibleValuesParser::new(["19235", "20061"]).try_map(|number| number.parse::<Problem>())

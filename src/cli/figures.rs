@@ -25,8 +25,3 @@ pub fn with_commas(number: u64) -> String {
         thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }
-
-/// A number of things.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", with_commas(count as u64), if count == 1 { "" } else { "s" })
-}

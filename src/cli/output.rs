@@ -6,6 +6,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
+use super::findings;
+use super::messages::say;
+
 /// For what went well.
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 /// For what did not.
@@ -33,8 +36,9 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Prints an error and its causes.
 pub fn error(error: &anyhow::Error) {
+    let (label, text) = (say!("label", of = "Error"), findings::error_text(error).join(": "));
     // There is nowhere left to report a failure to report.
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")));
+    let _ = writeln!(anstream::stderr(), "{BAD}{label}:{BAD:#} {}", printable(&text));
 }
 
 /// Prints a remark on standard error.
@@ -44,7 +48,7 @@ pub fn note(remark: impl Display) {
 
 /// A remark as [`note`] prints it.
 pub fn note_line(remark: impl Display) -> String {
-    format!("note: {}\n", printable(&remark.to_string()))
+    format!("{}: {}\n", say!("label", of = "Note"), printable(&remark.to_string()))
 }
 
 /// Someone else's text, with whatever cannot be seen spelt out, but for line feeds and tabs.

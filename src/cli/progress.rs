@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use kdam::{Bar, BarExt};
 
 use super::findings;
+use super::messages::{key, say};
 use crate::tools::judge::Stage;
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -39,13 +40,14 @@ impl Progress {
 
     /// Shows how far the judge has got with a batch of `total` runs, of all its `tests`.
     pub fn show_stage(&self, stage: Stage, done: usize, total: usize, tests: usize) {
+        // Fuzzing calls this thousands of times a second, so no words are made for nobody.
+        if self.start.elapsed() < DELAY || self.bar.get_or_init(new_bar).is_none() {
+            return;
+        }
         let (things, done, total) = match stage {
-            Stage::Testing(before) => ("tests".into(), before + done, tests),
-            Stage::Fuzzing(so_far) => {
-                (format!("fuzzed: {}", findings::fuzzed(so_far)), done, total)
-            }
-            Stage::Shrinking => ("smaller inputs".into(), done, total),
-            Stage::Explaining => ("inputs to find the cause".into(), done, total),
+            Stage::Testing(before) => (say!("progress", stage = key(stage)), before + done, tests),
+            Stage::Fuzzing(so_far) => (findings::fuzzed(so_far), done, total),
+            _ => (say!("progress", stage = key(stage)), done, total),
         };
         self.show(&things, done as u64, total as u64);
     }

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
+use super::messages::{key, say};
 use super::output::one_line;
-use crate::input::{Error, ErrorKind, Note, NoteKind};
+use crate::input::{Error, ErrorKind, Note};
 use crate::tools::runner::sys;
 
 /// The parser's error, as it is shown.
@@ -47,22 +48,27 @@ impl Source<'_> {
 
     /// The parser's error, with the flag that bears on it.
     pub fn refusal(self, error: Error) -> anyhow::Error {
-        let advice = match error.kind() {
-            ErrorKind::CountOfCases => "; `solve --multi` reads many cases",
-            ErrorKind::NotStrict => "; --strict accepts nothing else",
-            _ => "",
-        };
-        let message = self.error(format_args!("{error}{advice}")).to_string();
+        let (count, read) = error.shortfall().unwrap_or_default();
+        let kind =
+            if let ErrorKind::NotABlock(why) = error.kind() { key(why) } else { key(error.kind()) };
+        let text = error.line().map_or(error.to_string(), |line| {
+            say!(
+                "refusal",
+                said = error.to_string(),
+                kind = kind,
+                line = line.to_string(),
+                count = count,
+                read = read
+            )
+        });
+        let message = self.error(text).to_string();
         Refusal { line: error.line(), message }.into()
     }
 
     /// The parser's note, with the flag that bears on it.
     pub fn remark(self, note: &Note) -> String {
-        let advice = match note.kind() {
-            NoteKind::AnotherCase => ", which `solve --multi` would answer",
-            _ => "",
-        };
-        format!("{self}: {note}{advice}")
+        let (kind, line) = (key(note.kind()), note.line().to_string());
+        format!("{self}: {}", say!("remark", said = note.to_string(), kind = kind, line = line))
     }
 
     /// The error for a failure to read the input.

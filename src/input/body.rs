@@ -15,7 +15,8 @@ pub struct Body {
     /// The numbers read of the next block.
     pub found: usize,
     numbers: [u64; 3],
-    count_line: u64,
+    /// The line of the count.
+    pub count_line: u64,
 }
 
 impl Body {

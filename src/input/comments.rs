@@ -1,4 +1,4 @@
-//! Takes out `#` and `//` comments, where they follow the numbers of a line.
+//! Takes out `#` and `//` comments, after the numbers of a line or alone on one.
 
 use super::lexer::Token;
 
@@ -10,9 +10,9 @@ pub enum Comments {
     Blank,
     /// Only numbers.
     Numbers,
-    /// Numbers and then a slash, which has been held back.
+    /// Then a slash, which has been held back.
     Slash,
-    /// Numbers and then a comment.
+    /// Then a comment.
     Inside,
     /// Other text, so nothing on it is a comment.
     Text,
@@ -31,9 +31,10 @@ impl Comments {
     }
 
     /// Takes any other token, and returns those that are no part of a comment: first any slash that was
-    /// held back, and then this one.
-    pub fn take(&mut self, token: Token) -> [Option<Token>; 2] {
-        let (next, kept) = match (*self, token) {
+    /// held back, and then this one. Unless a comment `may_stand_alone`, it is a title or a heading.
+    pub fn take(&mut self, token: Token, may_stand_alone: bool) -> [Option<Token>; 2] {
+        let state = if *self == Self::Blank && may_stand_alone { Self::Numbers } else { *self };
+        let (next, kept) = match (state, token) {
             (_, Token::LineEnd) => (Self::Blank, true),
             (Self::Numbers, Token::Text(b'/')) => (Self::Slash, false),
             (Self::Numbers, Token::Text(b'#')) | (Self::Slash, Token::Text(b'/')) => {

@@ -63,7 +63,7 @@ impl Error {
             Cause::CountOfCases => ErrorKind::CountOfCases,
             Cause::TooFewBlocks { .. } => ErrorKind::TooFewBlocks,
             Cause::NotABlock { error, .. } => ErrorKind::NotABlock(error),
-            Cause::PartOfBlock { .. } => ErrorKind::PartOfBlock,
+            Cause::PartOfBlock { .. } | Cause::FourNumbers => ErrorKind::PartOfBlock,
             Cause::Text { .. } => ErrorKind::Text,
             Cause::Binary(_) | Cause::LikeUtf16 => ErrorKind::Binary,
             Cause::HugeCount | Cause::LongTitles | Cause::LongNumber => ErrorKind::OverLimit,
@@ -76,6 +76,15 @@ impl Error {
         match *self.0 {
             Repr::Io(_) => None,
             Repr::Invalid { line, .. } => Some(line),
+        }
+    }
+
+    /// The blocks promised and the blocks read, if those were too few.
+    #[cfg(feature = "cli")]
+    pub(crate) fn shortfall(&self) -> Option<(u64, u64)> {
+        match *self.0 {
+            Repr::Invalid { cause: Cause::TooFewBlocks { count, read }, .. } => Some((count, read)),
+            _ => None,
         }
     }
 
@@ -159,6 +168,11 @@ pub enum Cause {
          take that column out, and start with N, the number of blocks"
     )]
     NumberedRows,
+    #[error(
+        "four numbers on a line, where a block `t x y` has three; if the first is a row number, \
+         take that column out"
+    )]
+    FourNumbers,
     #[error(
         "the judge's format has {expected} here, but found {}",
         found.map_or("the end of the input".into(), |byte| Byte(byte).to_string())

@@ -1,12 +1,23 @@
 //! The start of a single case: titles, then the count line.
+//!
+//! A line of numbers is not always what it seems, so some are held back until the next line tells:
+//!
+//! | Line | If the next has | It is |
+//! | --- | --- | --- |
+//! | `19235 // title` | a count, or text | A title. Otherwise it is a count with a comment. |
+//! | `1 1 0 0` | four numbers | A row with its number in front. Otherwise it is a whole input. |
+//! | `3` | four numbers | A count above such rows. |
 
 use std::mem;
 
 use super::error::{Cause, Error};
+use super::gap::is_block;
 use super::lexer::Token;
 use super::note::{Note, Skipped};
 
 const MAX_TITLE_BYTES: u64 = 64 << 10;
+/// A line with more numbers than this is too long to be a title.
+const MAX_TITLE_NUMBERS: usize = MAX_TITLE_BYTES as usize / 2;
 
 /// Looks for the first line of numbers without text.
 #[derive(Debug, Default)]
@@ -14,13 +25,13 @@ pub struct Head {
     /// The line's numbers, kept because text may yet make it a title.
     numbers: Vec<u64>,
     is_title: bool,
+    has_comment: bool,
     line_start: u64,
     title_bytes: u64,
     title_lines: u64,
     first_title: u64,
-    /// Whether someone is typing, so that no line may wait for the next.
+    /// Whether someone is typing, so that a whole input may not wait for the next line.
     is_typed: bool,
-    /// A first line of four numbers. It may be a count and a block, or a row number and a block.
     held: Option<CountLine>,
 }
 
@@ -31,14 +42,35 @@ pub struct CountLine {
     pub line: u64,
     /// The count, and what follows it.
     pub numbers: Vec<u64>,
+    /// Whether it ends in a comment.
+    pub has_comment: bool,
     /// If the line was held back, what has come since, but for blank lines.
     pub next: Option<Vec<Token>>,
+    bytes: u64,
+}
+
+impl CountLine {
+    /// Whether it may yet turn out to be a title. One that holds a whole game cannot.
+    fn may_be_title(&self) -> bool {
+        self.has_comment
+            && !(self.numbers[0] > 0 && self.numbers.len() as u64 / 3 >= self.numbers[0])
+    }
 }
 
 impl Head {
     /// The start of an input.
     pub fn new(is_typed: bool) -> Self {
         Self { is_typed, ..Self::default() }
+    }
+
+    /// Whether a line is held back.
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// Hears that the current line ends in a comment.
+    pub fn mark_comment(&mut self) {
+        self.has_comment = true;
     }
 
     /// Takes a token that ends `offset` bytes into the input. Returns the count line once it is
@@ -49,85 +81,100 @@ impl Head {
         line: u64,
         offset: u64,
     ) -> Result<Option<CountLine>, Error> {
-        if self.held.is_some() {
-            return self.take_after_held(token);
+        if let Some(count_line) = self.settle_held(token, line)? {
+            return Ok(Some(count_line));
         }
-        let numbers = self.take_numbers(token, line, offset).map_err(|cause| cause.at(line))?;
-        match numbers {
-            Some(numbers) if numbers.len() == 4 && numbers[0] == 0 => {
-                Err(Cause::NumberedRows.at(line))
-            }
-            Some(numbers) if numbers.len() == 4 && !self.is_typed => {
-                self.held = Some(CountLine { line, numbers, next: Some(Vec::new()) });
-                Ok(None)
-            }
-            _ => Ok(numbers.map(|numbers| CountLine { line, numbers, next: None })),
+        match token {
+            Token::Binary(0) if offset == 2 => return Err(Cause::LikeUtf16.at(line)),
+            Token::Binary(byte) => return Err(Cause::Binary(byte).at(line)),
+            Token::Text(_) => self.is_title = true,
+            Token::LongNumber if !self.is_title => return Err(Cause::LongNumber.at(line)),
+            Token::Number(number) if !self.is_title => self.numbers.push(number),
+            _ => {}
         }
+        let bytes = offset - self.line_start;
+        if self.is_title && self.title_bytes + bytes > MAX_TITLE_BYTES {
+            return Err(Cause::LongTitles.at(line));
+        }
+        if token != Token::LineEnd && self.numbers.len() <= MAX_TITLE_NUMBERS {
+            return Ok(None);
+        }
+        self.line_start = offset;
+        let (numbers, has_comment) =
+            (mem::take(&mut self.numbers), mem::take(&mut self.has_comment));
+        let found = CountLine { line, numbers, has_comment, next: None, bytes };
+        match mem::take(&mut self.is_title) {
+            true => self.add_title(&found).map(|()| None),
+            false if found.numbers.is_empty() => Ok(None),
+            false => self.take_line(found, token == Token::LineEnd),
+        }
+    }
+
+    /// Takes a line of numbers, or the start of one that is not `whole`.
+    fn take_line(&mut self, found: CountLine, is_whole: bool) -> Result<Option<CountLine>, Error> {
+        let (numbers, line) = (&found.numbers[..], found.line);
+        let lacks_count = lacks_count(numbers, is_whole);
+        if found.has_comment && (lacks_count || found.may_be_title() && numbers.len() % 3 != 1) {
+            return self.add_title(&found).map(|()| None);
+        }
+        let must_wait = match numbers {
+            _ if lacks_count => return Err(Cause::NoCount.at(line)),
+            _ if found.may_be_title() => !(self.is_typed && numbers == [0]),
+            [0, _, _, _] => return Err(Cause::NumberedRows.at(line)),
+            [_, _, _, _] => !self.is_typed,
+            [count] => *count > 0,
+            _ => false,
+        };
+        if !must_wait {
+            return Ok(Some(found));
+        }
+        self.held = Some(found);
+        Ok(None)
     }
 
     /// Gives up the line that is held back, if any.
     pub fn release(&mut self) -> Option<CountLine> {
-        self.held.take()
+        self.held.take().map(|held| CountLine { next: Some(Vec::new()), ..held })
     }
 
-    /// The held line is a row of a spreadsheet if the next one has four numbers too.
-    fn take_after_held(&mut self, token: Token) -> Result<Option<CountLine>, Error> {
-        let Some(CountLine { line, next: Some(next), .. }) = &mut self.held else {
-            return Ok(None);
-        };
-        let is_settled = match (token, next.len()) {
-            (Token::LineEnd, 0) => return Ok(None),
-            (Token::LineEnd, 4) => return Err(Cause::NumberedRows.at(*line)),
-            (Token::Number(_), ..4) => false,
-            _ => true,
-        };
-        next.push(token);
-        Ok(self.held.take_if(|_| is_settled))
-    }
-
-    /// Returns a line's numbers once it ends, or has grown too long to be a title.
-    fn take_numbers(
-        &mut self,
-        token: Token,
-        line: u64,
-        offset: u64,
-    ) -> Result<Option<Vec<u64>>, Cause> {
-        match token {
-            Token::Binary(0) if offset == 2 => return Err(Cause::LikeUtf16),
-            Token::Binary(byte) => return Err(Cause::Binary(byte)),
-            Token::Text(_) => self.is_title = true,
-            Token::LongNumber if !self.is_title => return Err(Cause::LongNumber),
-            Token::Number(number) if !self.is_title => self.numbers.push(number),
-            _ => {}
-        }
-        let title_bytes = self.title_bytes + (offset - self.line_start);
-        if self.is_title && title_bytes > MAX_TITLE_BYTES {
-            return Err(Cause::LongTitles);
-        }
-        if token == Token::LineEnd {
-            self.line_start = offset;
-            if mem::take(&mut self.is_title) {
-                self.title_bytes = title_bytes;
-                self.add_title(line);
-            } else if let [count, ref rest @ ..] = self.numbers[..] {
-                // Whole blocks alone, unless the line can hold a case and something after it.
-                let is_case = rest.len() > 2 && rest.len() as u64 / 3 >= count;
-                if self.numbers.len().is_multiple_of(3) && !is_case {
-                    return Err(Cause::NoCount);
-                }
-                return Ok(Some(mem::take(&mut self.numbers)));
+    /// Sees whether `token`, on a later line, tells what the held line is. Returns it if it is the count.
+    fn settle_held(&mut self, token: Token, line: u64) -> Result<Option<CountLine>, Error> {
+        let Some(held) = &self.held else { return Ok(None) };
+        let most_to_see = if held.may_be_title() { MAX_TITLE_NUMBERS } else { 4 };
+        let is_title = match (token, &self.numbers[..]) {
+            (Token::LineEnd, []) => return Ok(None),
+            (Token::Number(_), next) if next.len() < most_to_see => return Ok(None),
+            (Token::Text(_), _) => held.may_be_title(),
+            (Token::LineEnd, next) if held.may_be_title() => starts_an_input(next),
+            (Token::LineEnd, [_, _, _, _]) if held.numbers.len() == 4 => {
+                return Err(Cause::NumberedRows.at(held.line));
             }
+            (Token::LineEnd, &[row, t, x, y])
+                if row <= 1 && is_block([t, x, y]) =>
+            {
+                return Err(Cause::FourNumbers.at(line));
+            }
+            _ => false,
+        };
+        let Some(held) = self.held.take() else { return Ok(None) };
+        if is_title {
+            return self.add_title(&held).map(|()| None);
         }
-        let too_long = self.numbers.len() as u64 > MAX_TITLE_BYTES / 2;
-        Ok(too_long.then(|| mem::take(&mut self.numbers)))
+        let next = self.numbers.drain(..).map(Token::Number).chain([token]).collect();
+        Ok(Some(CountLine { next: Some(next), ..held }))
     }
 
-    fn add_title(&mut self, line: u64) {
-        self.numbers.clear();
+    fn add_title(&mut self, title: &CountLine) -> Result<(), Error> {
         if self.title_lines == 0 {
-            self.first_title = line;
+            self.first_title = title.line;
         }
         self.title_lines += 1;
+        self.title_bytes += title.bytes;
+        if self.title_bytes > MAX_TITLE_BYTES {
+            Err(Cause::LongTitles.at(title.line))
+        } else {
+            Ok(())
+        }
     }
 
     /// The note on the titles, if there were any.
@@ -135,4 +182,32 @@ impl Head {
         let skipped = Skipped::Titles(self.title_lines);
         (self.title_lines > 0).then_some(Note { line: self.first_title, skipped })
     }
+}
+
+/// Whether a line is a count, alone or before blocks, and cannot be read as blocks itself.
+fn starts_an_input(numbers: &[u64]) -> bool {
+    let (triples, rest) = numbers.as_chunks::<3>();
+    let is_all_blocks = rest.is_empty() && triples.iter().all(|&triple| is_block(triple));
+    match *numbers {
+        [_] => true,
+        [_, t, x, y, ..] => is_block([t, x, y]) && !is_all_blocks,
+        _ => false,
+    }
+}
+
+/// Whether a first line is blocks whose count was forgotten. Read from its second number on,
+/// `1 1 1, 2 3 0` would give `1 1 2`, which nobody typed.
+fn lacks_count(numbers: &[u64], is_whole: bool) -> bool {
+    let (count, after_count) = (numbers[0], numbers.len() as u64 - 1);
+    if after_count < 3 || after_count / 3 < count {
+        return is_whole && numbers.len().is_multiple_of(3);
+    }
+    let (triples, _) = numbers.as_chunks::<3>();
+    let blocks = triples.iter().filter(|&&triple| is_block(triple)).count();
+    let goes_on_as_blocks = match *numbers {
+        // These may be one block and its answer, but then the score is 0.
+        [_, _, _, _, score, _] => score != 0 || blocks == 2,
+        _ => blocks > 1 && 2 * blocks > triples.len(),
+    };
+    after_count > 3 * count && is_block(triples[0]) && goes_on_as_blocks
 }

@@ -30,7 +30,7 @@ pub enum NoteKind {
     AnotherCase,
     /// Lines that look like blocks were skipped, as they belong to no case.
     StrayBlocks,
-    /// Comments after numbers were skipped. Only the first gets a note.
+    /// Comments were skipped. Only the first gets a note.
     Comments,
     /// The input starts with a count of cases, and holds some other number of them.
     WrongCaseCount,
@@ -68,7 +68,9 @@ impl fmt::Display for Note {
                 }
                 Ok(())
             }
-            Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
+            Skipped::StrayBlocks => {
+                f.write_str("skipped what looks like blocks outside any case")
+            }
             Skipped::Comments => f.write_str("skipped a comment, and any later ones"),
             Skipped::WrongCaseCount { announced, found } => {
                 write!(f, "this seems to announce {announced} cases, but the input holds {found}")

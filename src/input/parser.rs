@@ -39,6 +39,7 @@ impl Parser {
                 offset: 0,
                 comments: Comments::default(),
                 has_noted_comment: false,
+                doubtful_comment: None,
                 cases: 0,
                 announced: None,
             },
@@ -150,6 +151,8 @@ struct Grammar {
     offset: u64,
     comments: Comments,
     has_noted_comment: bool,
+    /// The line of the last comment before a case starts. It is noted if it lies below the count.
+    doubtful_comment: Option<u64>,
     cases: u64,
     /// The count of cases that the input starts with, if it does, and its line.
     announced: Option<(u64, u64)>,
@@ -170,23 +173,36 @@ impl Grammar {
     #[cold]
     fn route_among_text(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
         let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
-        for token in self.comments.take(token).into_iter().flatten() {
+        // Whether the line may yet turn out to be outside any case.
+        let (may_stand_alone, is_doubtful) = match &mut self.part {
+            Part::Head(head) => {
+                if ends_comment {
+                    head.mark_comment();
+                }
+                (head.is_holding(), true)
+            }
+            Part::Gap(gap) => (gap.has_count(), gap.is_at_blank_line()),
+            part => (matches!(part, Part::Body(_)), false),
+        };
+        for token in self.comments.take(token, may_stand_alone).into_iter().flatten() {
             self.route(token, emit)?;
         }
-        if ends_comment {
-            self.note_comment(emit);
+        match self.part {
+            _ if !ends_comment => {}
+            Part::Head(_) | Part::Gap(_) if is_doubtful => self.doubtful_comment = Some(self.line),
+            _ => self.note_comment(self.line, emit),
         }
         Ok(())
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.
-    fn note_comment(&mut self, emit: &mut impl FnMut(Item)) {
+    fn note_comment(&mut self, line: u64, emit: &mut impl FnMut(Item)) {
         let is_ignored = match &self.part {
             Part::Tail(tail) => tail.note(false).is_some(),
             part => matches!(part, Part::Done),
         };
         if !is_ignored && !mem::replace(&mut self.has_noted_comment, true) {
-            emit(Item::Note(Note { line: self.line, skipped: Skipped::Comments }));
+            emit(Item::Note(Note { line, skipped: Skipped::Comments }));
         }
     }
 
@@ -245,11 +261,14 @@ impl Grammar {
     /// Starts the only case, and goes through the lines that the head held back, each as its own.
     fn start_after_head(
         &mut self,
-        CountLine { line, numbers, next }: CountLine,
+        CountLine { line, numbers, has_comment, next, .. }: CountLine,
         token: Token,
         emit: &mut impl FnMut(Item),
     ) -> Result<(), Error> {
         let (body, here) = (Body::new(numbers[0], line)?, mem::replace(&mut self.line, line));
+        if has_comment {
+            self.note_comment(line, emit);
+        }
         let Some(next) = next else { return self.start(body, &numbers[1..], token, emit) };
         self.start(body, &numbers[1..], Token::LineEnd, emit)?;
         self.line = here;
@@ -264,6 +283,9 @@ impl Grammar {
         token: Token,
         emit: &mut impl FnMut(Item),
     ) -> Result<(), Error> {
+        if let Some(line) = self.doubtful_comment.take().filter(|&line| line > body.count_line) {
+            self.note_comment(line, emit);
+        }
         emit(Item::Start(body.count));
         self.cases += 1;
         self.part = Part::Body(body);

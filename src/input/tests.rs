@@ -76,6 +76,27 @@ fn comments_after_numbers_get_one_note() {
 }
 
 #[test]
+fn a_comment_may_have_a_line_of_its_own() {
+    let note = |line: u64| format!("line {line}: skipped a comment, and any later ones");
+    for dialect in [LENIENT, MULTI] {
+        assert_eq!(read("2\n1 0 0\n # 2 0 0\n1 1 1", dialect), format!("1 0 0 / {} / 1 1 1 / end", note(3)));
+        assert_eq!(read("1\n// t x y\n1 0 0", dialect), format!("{} / 1 0 0 / end", note(2)));
+    }
+    assert_eq!(read("# a\n1\n1 0 0\n0\n2\n# b\n1\n1 1 1", MULTI), "1 0 0 / end / 1 1 1 / end");
+}
+
+#[test]
+fn numbers_and_a_comment_are_a_title_if_a_count_follows() {
+    for title in ["19235 // title", "0 # first", "2020 10 18 # date", "19235 2 #", "1 // a\n# b\nc"] {
+        for input in ["1\n1 0 0", "1 1 0 0", "1 // count\n1 0 0"] {
+            let found = read(format!("{title}\n{input}"), LENIENT);
+            assert!(found.starts_with("line 1: skipped") && found.contains("title"), "{found}");
+            assert!(found.ends_with("1 0 0 / end"), "{found}");
+        }
+    }
+}
+
+#[test]
 fn only_what_looks_like_utf_16_is_taken_for_it() {
     assert!(read(b"1\0\n\0", LENIENT).contains("UTF-16"));
     for bytes in [&b"\x1F\x8B\x08\0"[..], b"PK\x03\x04", b"\0\0\0\x18ftyp"] {
@@ -92,6 +113,9 @@ fn multi_drops_no_case_in_silence() {
         ("N=1\nt=2 x=0 y=0", 4),
         ("2\n1. 2 0 0\n2. 2 0 2", 4),
         ("Input: 2 2 0 0 2 0 2", 3),
+        ("1\n1 0", 4),
+        ("1\nl 0 0", 4),
+        ("1.0\n1.0 0.0 0.0", 4),
     ] {
         assert_eq!(
             read(format!("1\n1 0 0\n{case}\n"), MULTI),
@@ -129,7 +153,14 @@ fn refusals_name_the_line_and_the_cause() {
         ("2 4 0 0\n1 0 0", 1, "1, 2 or 3"),
         ("2 1 0 0\n\n4 0 0", 3, "1, 2 or 3"),
         ("2 1 0 0\n", 1, "ends after 1"),
-        ("2\n1 0 0\n# a line of its own\n1 0 0", 3, "text among"),
+        ("1 1 1, 2 3 0, 3 2 2", 1, "no count"),
+        ("1 1 1, 2 3 0, 3 2", 1, "no count"),
+        ("1 1 1, 2 3 3", 1, "no count"),
+        ("2 1 1, 1 3 0, 3 2 2, 3 3 3\n", 1, "no count"),
+        ("2\n1 1 0 0\n2 2 0 0", 2, "four numbers on a line"),
+        ("2\n\n0,3,1,1\n1,2,0,0", 3, "four numbers on a line"),
+        ("1\n1 1 0 0", 2, "four numbers on a line"),
+        ("2\n1 0 0\n/ half a comment\n1 0 0", 3, "text among"),
         ("2\n1 0 0 /\n1 0 0", 2, "`/`"),
         ("1\n1 0 # 0\n", 2, "part of a block"),
         ("1000000000000000\n", 1, "ends after 0"),

@@ -56,6 +56,24 @@ pub fn run<S: Default + Send, B: Send>(
     lock(&pool.queue).outcome.take()
 }
 
+/// The same for jobs that each make a value, or fail. The first failure ends the work.
+#[cfg(feature = "cli")]
+pub fn try_until<T: Send, B: Send>(
+    threads: usize,
+    jobs: usize,
+    make: impl Fn(usize) -> std::io::Result<T> + Sync,
+    mut commit: impl FnMut(usize, T) -> ControlFlow<B> + Send,
+) -> std::io::Result<Option<B>> {
+    let prepare = |job: usize, slot: &mut Option<std::io::Result<T>>| *slot = Some(make(job));
+    let outcome = run(threads, jobs, prepare, |job, slot| {
+        match slot.take().expect("a job is prepared before it is committed") {
+            Ok(value) => commit(job, value).map_break(Ok),
+            Err(error) => ControlFlow::Break(Err(error)),
+        }
+    });
+    outcome.transpose()
+}
+
 /// How many of `threads` there is room for under `ulimit -v`, or else 1. A thread that starts and
 /// then cannot allocate ends the whole process, so this asks first.
 fn affordable(threads: usize) -> usize {

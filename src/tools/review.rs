@@ -1,5 +1,6 @@
 //! One solution from source to verdict: the build, the judge, and the sanitizers.
 
+use std::collections::HashSet;
 use std::io;
 use std::ops::{ControlFlow, Deref};
 use std::thread;
@@ -7,15 +8,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::judge::{self, Failure, Fuzzed, Judgement, Options, Verdict};
+use super::judge::{self, BLIND_TIMEOUT, Failure, Fuzzed, Judgement, Options, Verdict};
+use super::runner::process::{Exit, Run};
 use super::runner::program::{CompileError, Program, Sanitized, Solution, Warning};
 use super::suite::{Test, suite};
 use crate::engine::automaton::StateGraph;
 use crate::generate::input_text;
-use crate::model::Problem;
+use crate::model::{Block, Problem};
 use crate::solver::pipeline;
 
-/// About how many tests are run again under the sanitizers.
+/// However generous `-t` is, a sanitized run gets no more than this and a second.
+const MAX_TIME: Duration = Duration::from_secs(4);
+/// About how many tests are run again under the sanitizers, which take 10 ms to start.
 const SAMPLE: usize = 24;
 /// The most warnings that the sanitizers add. One fault often brings others after it.
 const MAX_REPORTS: usize = 3;
@@ -44,13 +48,30 @@ pub struct Review {
     pub warnings: Vec<Warning>,
     /// The first of those that the sanitizers found on the failing input.
     pub sanitizer_report: Option<Warning>,
-    /// Whether the language has sanitizers, but the compiler could not build with them.
-    pub lacks_sanitizers: bool,
+    /// Why the sanitizers were not used, if the language has any.
+    pub no_sanitizers: Option<NoSanitizers>,
+    /// The solution's source code, if it was given as that.
+    pub source: Option<String>,
+}
+
+/// Why undefined behaviour was not looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoSanitizers {
+    /// The compiler could not build with them.
+    BuildFailed,
+    /// That build could not start, or hung.
+    RunFailed,
 }
 
 impl From<Result<Judgement, CompileError>> for Review {
     fn from(judgement: Result<Judgement, CompileError>) -> Self {
-        Self { judgement, warnings: Vec::new(), sanitizer_report: None, lacks_sanitizers: false }
+        Self {
+            judgement,
+            warnings: Vec::new(),
+            sanitizer_report: None,
+            no_sanitizers: None,
+            source: None,
+        }
     }
 }
 
@@ -63,7 +84,7 @@ impl Review {
     /// The verdict.
     pub fn verdict(&self) -> Verdict {
         match self.judgement {
-            Ok(_) => self.failure().map_or(Verdict::Accepted, |failure| failure.trial.verdict),
+            Ok(_) => self.failure().map_or(Verdict::Accepted, |failure| failure.verdict),
             Err(_) => Verdict::CompileError,
         }
     }
@@ -94,50 +115,63 @@ pub fn review(
         };
         let judgement = judge::check(&plan.graph, &program, &plan.tests, options)?;
         let sanitized = builder.map_or_else(|_| build_sanitized(), |it| it.join().ok().flatten());
-        let (mut warnings, mut sanitizer_report) = (program.warnings().to_vec(), None);
-        let was_interrupted = judgement.fuzzed.is_some_and(|fuzzed| fuzzed.was_interrupted);
-        if let (Some(Ok(sanitized)), false) = (&sanitized, was_interrupted) {
-            let reports;
-            (reports, sanitizer_report) = inspect(sanitized, &judgement, &plan.tests, options)?;
-            warnings.extend(reports);
+        let mut review = Review::from(Ok(judgement));
+        review.warnings = program.warnings().to_vec();
+        review.source = program.source_text().map(Into::into);
+        match sanitized.filter(|_| !review.fuzzed().is_some_and(|it| it.was_interrupted)) {
+            Some(Ok(sanitized)) => inspect(&sanitized, &mut review, &plan.tests, options)?,
+            Some(Err(_)) => review.no_sanitizers = Some(NoSanitizers::BuildFailed),
+            None => {}
         }
-        let lacks_sanitizers = matches!(sanitized, Some(Err(_))) && !was_interrupted;
-        Ok(Review { judgement: Ok(judgement), warnings, sanitizer_report, lacks_sanitizers })
+        Ok(review)
     })
 }
 
 /// Runs the failing input, and a sample of the tests that passed, until one gets a report.
-/// Returns a report for each line at fault, and the first one again if it is the failing input's.
 fn inspect(
     sanitized: &Sanitized,
-    judgement: &Judgement,
+    review: &mut Review,
     tests: &[Test],
     options: &Options,
-) -> io::Result<(Vec<Warning>, Option<Warning>)> {
-    let real = judgement.failure.as_ref().map(|failure| &failure.trial.run);
-    let failing = judgement.failure.as_ref().map(|failure| &failure.trial.blocks);
-    let passed = &tests[..judgement.tests - usize::from(failing.is_some())];
+) -> io::Result<()> {
+    let Ok(judgement) = &review.judgement else { return Ok(()) };
+    let failing = judgement.failure.as_ref().map(|failure| &*failure.trial);
+    let is_a_test = failing.is_some() && judgement.fuzzed.is_none();
+    let passed = &tests[..judgement.tests - usize::from(is_a_test)];
+    // The checks make a program slower, but where it hangs anyway there is nothing to wait for.
+    let limit = |real: Option<&Run>| match real.map(|real| real.exit) {
+        Some(Exit::OutOfTime) => BLIND_TIMEOUT,
+        _ => options.time_limit.min(MAX_TIME) + Duration::from_secs(1),
+    };
+    let run = |(blocks, real): (&[Block], Option<&Run>)| {
+        sanitized.inspect(&input_text(blocks), limit(real), real)
+    };
+
+    // One try comes first, on a short input, in case that build cannot run here at all.
+    let first = failing
+        .map(|it| (&*it.blocks, Some(&it.run)))
+        .or(passed.first().map(|it| (&*it.blocks, None)));
+    let Some(mut reports) = first.map_or(Ok(None), run)? else {
+        review.no_sanitizers = Some(NoSanitizers::RunFailed);
+        return Ok(());
+    };
+    review.sanitizer_report = reports.first().filter(|_| failing.is_some()).cloned();
     // The last are the largest, and so the likeliest to go out of bounds.
     let (rest, largest) = passed.split_at(passed.len().saturating_sub(2));
-    let sample = largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE));
-    let inputs: Vec<_> = failing.into_iter().chain(sample.map(|test| &test.blocks)).collect();
-    let fails = |at: usize| at == 0 && failing.is_some();
-    let limit = options.time_limit + Duration::from_secs(1);
-    let prepare = |at: usize, slot: &mut Option<io::Result<Vec<Warning>>>| {
-        *slot = Some(sanitized.inspect(&input_text(inputs[at]), limit, real.filter(|_| fails(at))));
-    };
-    let found = pipeline::run(options.jobs, inputs.len(), prepare, |at, slot| match slot.take() {
-        Some(Ok(reports)) if !reports.is_empty() => ControlFlow::Break(Ok((at, reports))),
-        Some(Err(error)) => ControlFlow::Break(Err(error)),
-        _ => ControlFlow::Continue(()),
-    });
-    let Some((at, all)) = found.transpose()? else { return Ok((Vec::new(), None)) };
-    let mut reports: Vec<Warning> = Vec::new();
-    for report in all {
-        if reports.len() < MAX_REPORTS && reports.iter().all(|other| other.line != report.line) {
-            reports.push(report);
-        }
+    let sample: Vec<&Test> =
+        largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE)).collect();
+    if reports.is_empty() {
+        let make = |at: usize| run((&sample[at].blocks, None));
+        let found =
+            pipeline::try_until(options.jobs, sample.len(), make, |_, reports| match reports {
+                Some(reports) if !reports.is_empty() => ControlFlow::Break(reports),
+                _ => ControlFlow::Continue(()),
+            });
+        reports = found?.unwrap_or_default();
     }
-    let first = reports.first().filter(|_| fails(at)).cloned();
-    Ok((reports, first))
+    let mut lines = HashSet::new();
+    review
+        .warnings
+        .extend(reports.into_iter().filter(|it| lines.insert(it.line)).take(MAX_REPORTS));
+    Ok(())
 }

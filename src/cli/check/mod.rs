@@ -2,7 +2,6 @@
 
 mod json;
 mod report;
-mod solutions;
 mod table;
 
 use std::path::PathBuf;
@@ -10,12 +9,16 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::args::{self, JobsArg, ProblemArg};
+use super::args::{self, JobsArg, NamedProblemArg};
+use super::messages::{LanguageArg, say};
 use super::progress::Progress;
-use super::{Status, output, test_folder};
-use crate::tools::judge::{Options, Verdict};
+use super::solutions::{self, Entrant};
+use super::test_folder::{self, OwnTests};
+use super::{Status, output};
+use crate::model::Problem;
+use crate::tools::judge::{Judgement, Options, Verdict};
 use crate::tools::review::{Plan, Review, review};
 use crate::tools::runner::interrupt;
 use crate::tools::runner::process::Limits;
@@ -29,7 +32,7 @@ use crate::tools::runner::program::Solution;
 )]
 pub struct Args {
     #[command(flatten)]
-    problem: ProblemArg,
+    problem: NamedProblemArg,
     /// Executables; source files in C, C++, Java, Kotlin, Python, Rust or JavaScript; or folders
     /// of source files
     #[arg(group = "program", value_name = "SOLUTION")]
@@ -37,8 +40,8 @@ pub struct Args {
     /// A command to judge instead
     #[arg(short, long, group = "program")]
     command: Option<String>,
-    /// Use the tests in DIR instead: each NAME.in, with NAME.out or NAME.ans if there is one
-    #[arg(short, long, conflicts_with = "thorough")]
+    /// Use your own tests instead: one file, or each NAME.in in a folder
+    #[arg(short, long, value_name = "FILE|DIR", conflicts_with = "thorough")]
     dir: Option<PathBuf>,
     /// The time limit for each test
     #[arg(short, long, value_name = "SECONDS", default_value = "1", value_parser = args::seconds)]
@@ -60,56 +63,91 @@ pub struct Args {
     /// Stop making a failing input smaller after this long [default: after a fixed number of runs]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     shrink_time: Option<Duration>,
-    /// Keep each failing input and both answers in DIR
+    /// Do not look inside a failing program for its own board
+    #[arg(long)]
+    no_board: bool,
+    /// Keep each failing input, both answers and standard error in DIR
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Print a line of JSON for each program
     #[arg(long)]
     json: bool,
-    /// Print a table in Markdown
+    /// Print a table in Markdown, with each counterexample below it
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    #[command(flatten)]
+    language: LanguageArg,
 }
 
 impl Args {
     fn limits(&self) -> Limits {
         Limits { time: self.time_limit, memory: self.mle }
     }
+
+    /// Whether just one program was named, which then gets a whole report and not a row.
+    fn is_one(&self) -> bool {
+        self.solutions.len() <= 1 && !self.solutions.iter().any(|path| path.is_dir())
+    }
+
+    fn wants_report(&self) -> bool {
+        self.is_one() && !self.json && !self.markdown
+    }
 }
 
-/// A solution's name, and its review or why it has none.
-type Row = (String, Result<Review>);
+/// A solution, and what became of it.
+struct Row {
+    name: String,
+    problem: Problem,
+    /// Its review, or why it has none.
+    review: Result<Review>,
+}
 
 pub fn run(args: &Args) -> Result<Status> {
-    let problem = args.problem.problem;
-    let mut solutions = solutions::find(&args.solutions)?;
-    solutions.extend(args.command.clone().map(Solution::Command));
-    let is_one = args.solutions.len() <= 1 && !args.solutions.iter().any(|path| path.is_dir());
-    let (own_tests, wrong_answers) =
-        args.dir.as_deref().map(|dir| test_folder::read(dir, problem)).transpose()?.unzip();
-    let plan = LazyLock::new(|| Plan::new(problem, args.thorough, own_tests));
+    args.language.apply(args.json);
+    let mut entrants = solutions::find(&args.solutions, args.problem.problem)?;
+    if let Some(command) = &args.command {
+        let problem = args.problem.problem.with_context(|| say!("give-problem"))?;
+        entrants.push(Entrant {
+            solution: Solution::Command(command.clone()),
+            problem,
+            may_be_unrelated: false,
+        });
+    }
+    let own = args.dir.as_deref().map(OwnTests::read).transpose()?;
+    let wrong_answers = Problem::ALL.map(|problem| {
+        let is_needed = entrants.iter().any(|entrant| entrant.problem == problem);
+        own.as_ref().filter(|_| is_needed).map(|own| own.wrong_answers(problem)).unwrap_or_default()
+    });
+    let tests = || own.as_ref().map(|own| own.tests.clone());
+    let plans = Problem::ALL
+        .map(|problem| LazyLock::new(move || Plan::new(problem, args.thorough, tests())));
 
     let mut rows = thread::scope(|scope| {
         // The tests are planned while the compiler works, if there is a thread for that.
-        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(&plan));
-        review_all(args, &solutions, &plan)
+        let first = &plans[entrants[0].problem as usize];
+        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
+        review_all(args, &entrants, &plans)
     });
-    if let Some((_, Err(error))) = rows.pop_if(|(_, review)| is_one && review.is_err()) {
+    if let Some(Row { review: Err(error), .. }) =
+        rows.pop_if(|row| args.is_one() && row.review.is_err())
+    {
         return Err(error);
     }
-    let wrong_answers = wrong_answers.unwrap_or_default();
+    let json = |row: &Row| json::line(row, args, &wrong_answers[row.problem as usize]);
     output::print(&match &rows[..] {
-        _ if args.json => rows.iter().map(|row| json::line(row, args, &wrong_answers)).collect(),
-        _ if args.markdown => table::markdown(&rows, args.limits()),
-        [(_, Ok(review))] if is_one => report::text(review, &plan.tests, args),
-        _ => table::text(&rows, args.limits()),
+        _ if args.json => rows.iter().map(json).collect(),
+        _ if args.markdown => table::markdown(&rows, args),
+        [row @ Row { review: Ok(review), .. }] if args.wants_report() => {
+            report::body(row, review, args)
+        }
+        _ => table::text(&rows, args),
     })?;
 
-    let reviews = || rows.iter().filter_map(|(name, review)| Some((name, review.as_ref().ok()?)));
-    for (name, review) in reviews() {
+    let reviews = || rows.iter().filter_map(|row| Some((row, row.review.as_ref().ok()?)));
+    for (row, review) in reviews() {
         if let Some((dir, failure)) = args.save.as_ref().zip(review.failure()) {
-            let path = test_folder::save(dir, &failure.trial)?;
-            output::note(format_args!("saved {}, on which {name} fails", path.display()));
+            let path = test_folder::save(dir, &failure.trial, &row.name, row.problem)?;
+            output::note(say!("saved", path = path.display().to_string(), name = &row.name));
         }
     }
     Ok(match reviews().any(|(_, review)| review.verdict() != Verdict::Accepted) {
@@ -119,21 +157,37 @@ pub fn run(args: &Args) -> Result<Status> {
     })
 }
 
-/// Reviews the solutions one after another, until Ctrl-C.
+/// Reviews the solutions one after another, until Ctrl-C. There is a plan for each problem.
 fn review_all(
     args: &Args,
-    solutions: &[Solution],
-    plan: &LazyLock<Plan, impl FnOnce() -> Plan + Send>,
+    entrants: &[Entrant],
+    plans: &[LazyLock<Plan, impl FnOnce() -> Plan + Send>; 2],
 ) -> Vec<Row> {
     let (_deferral, progress) = (interrupt::defer(), Progress::start());
-    let options = Options {
-        jobs: args.jobs.programs(),
-        seed: args.seed,
-        time_limit: args.time_limit,
-        shrink_time: args.shrink_time,
-        fuzz_time: args.fuzz,
-        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
+    let row = |&Entrant { ref solution, problem, may_be_unrelated }: &Entrant| {
+        let plan = &plans[problem as usize];
+        let announce = |judgement: &Judgement, verdict: Verdict| {
+            if args.wants_report() {
+                // If this cannot be written, nor can the rest of the report, which says so.
+                let _ = progress.suspend(|| {
+                    output::print(&report::headline(judgement, verdict, &plan.tests, args))
+                });
+            }
+        };
+        let options = Options {
+            jobs: args.jobs.programs(),
+            seed: args.seed,
+            time_limit: args.time_limit,
+            shrink_time: args.shrink_time,
+            fuzz_time: args.fuzz,
+            finds_board: !args.no_board,
+            may_be_unrelated,
+            on_verdict: &announce,
+            progress: &|stage, done, total| {
+                progress.show_stage(stage, done, total, plan.tests.len())
+            },
+        };
+        Row { name: solution.name(), problem, review: review(solution, args.mle, plan, &options) }
     };
-    let pending = solutions.iter().take_while(|_| !interrupt::is_pending());
-    pending.map(|solution| (solution.name(), review(solution, args.mle, plan, &options))).collect()
+    entrants.iter().take_while(|_| !interrupt::is_pending()).map(row).collect()
 }

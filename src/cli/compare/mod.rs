@@ -7,16 +7,17 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::args::{self, JobsArg, ProblemArg};
-use super::figures::counted;
+use super::args::{self, JobsArg, NamedProblemArg};
+use super::messages::say;
 use super::progress::Progress;
+use super::solutions::{self, Entrant};
 use super::source::Source;
-use super::{Status, exits, findings, output};
+use super::{Status, findings, output};
 use crate::generate::Style;
 use crate::model::JUDGE_MAX_BLOCKS;
-use crate::tools::judge::{self, Options, Verdict, tokens};
+use crate::tools::judge::{self, Options, Verdict, first_words};
 use crate::tools::review::{Plan, Review};
 use crate::tools::runner::interrupt;
 use crate::tools::runner::process::Limits;
@@ -32,8 +33,8 @@ const BASE_TIME: Duration = Duration::from_secs(10);
     Example:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'")]
 pub struct Args {
     #[command(flatten)]
-    problem: ProblemArg,
-    /// Executables, or source files in C, C++, Java, Kotlin, Python, Rust or JavaScript
+    problem: NamedProblemArg,
+    /// Executables, source files or folders of them, as for `check`
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// A command to compare too; may be given many times
@@ -74,7 +75,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let problem = args.problem.problem;
+    let mut entrants = solutions::find(&args.solutions, args.problem.problem)?;
+    let problem = args.problem.problem.or(entrants.first().map(|first| first.problem));
+    let problem = problem.with_context(|| say!("give-problem"))?;
+    ensure!(
+        entrants.iter().all(|entrant| entrant.problem == problem),
+        "these solve both problems, and only one can be ranked at a time; give -p 19235 or -p 20061"
+    );
+    let commands = args.commands.iter().cloned().map(Solution::Command);
+    entrants.extend(commands.map(|solution| Entrant {
+        solution,
+        problem,
+        may_be_unrelated: false,
+    }));
     // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
     let given =
         args.input.as_deref().map(|path| workload::given(problem, Source(path))).transpose()?;
@@ -99,10 +112,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut programs = vec![("monomino".to_owned(), Program::of_words(ours, args.mle)?)];
     let mut entries = Vec::new();
     let plan = LazyLock::new(|| Plan::new(problem, false, None));
-    let paths = args.solutions.iter().cloned().map(Solution::Path);
-    for solution in paths.chain(args.commands.iter().cloned().map(Solution::Command)) {
-        let plan = (!args.skip_tests).then(|| &*plan);
-        match admit(&solution, plan, test_limits, &progress) {
+    for entrant in &entrants {
+        let (solution, plan) = (&entrant.solution, (!args.skip_tests).then(|| &*plan));
+        match admit(entrant, plan, test_limits, &progress) {
             Ok(program) => programs.push((solution.name(), program)),
             Err(unranked) => entries.push(Entry { name: solution.name(), result: Err(unranked) }),
         }
@@ -124,7 +136,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Some(_) => Status::Failed,
         None => verdicts().next().map_or(Status::Success, |_| Status::Trouble),
     };
-    let ranking = Ranking::new(args, full.blocks, entries);
+    let ranking = Ranking::new(args, problem, full.blocks, entries);
     output::print(&match args {
         Args { json: true, .. } => ranking.json(),
         Args { markdown: true, .. } => ranking.markdown(),
@@ -135,18 +147,18 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Builds a solution, and judges it if there is a plan to judge it on.
 fn admit(
-    solution: &Solution,
+    &Entrant { ref solution, problem, may_be_unrelated }: &Entrant,
     plan: Option<&Plan>,
     limits: Limits,
     progress: &Progress,
 ) -> Result<Program, Unranked> {
     let not_run = |error: anyhow::Error| Unranked {
         verdict: None,
-        reason: format!("Not run: {}", error.root_cause()),
+        reason: say!("not-run", why = findings::error_text(&error).pop().unwrap_or_default()),
     };
     let failed = |review: Review| Unranked {
         verdict: Some(review.verdict()),
-        reason: findings::summary(&review, limits),
+        reason: findings::summary(&review, problem, limits).unwrap_or_default(),
     };
     let program = Program::prepare(solution, limits.memory).map_err(not_run)?;
     let program = program.map_err(|refusal| failed(Err(refusal).into()))?;
@@ -157,6 +169,9 @@ fn admit(
         time_limit: limits.time,
         shrink_time: None,
         fuzz_time: None,
+        finds_board: true,
+        may_be_unrelated,
+        on_verdict: &|_, _| {},
         progress: &|stage, done, total| progress.show_stage(stage, done, total, tests.len()),
     };
     let judgement =
@@ -166,15 +181,14 @@ fn admit(
 
 fn unranked(FailedRun { run, expected, blocks }: &FailedRun, limits: Limits) -> Unranked {
     let verdict = Verdict::of(run, *expected);
-    let words: Vec<_> = tokens(&run.stdout).take(4).map(String::from_utf8_lossy).collect();
     let what = match verdict {
         Verdict::WrongAnswer => {
             let (score, tiles) = (expected.score, expected.tiles);
-            format!("It printed `{:.60}`, where `{score} {tiles}` is right.", words.join(" "))
+            format!("It printed `{}`, where `{score} {tiles}` is right.", first_words(&run.stdout))
         }
-        _ => exits::crash(run, limits),
+        _ => findings::crash(run, limits),
     };
-    let input = counted(*blocks as usize, "block");
+    let input = say!("blocks", count = *blocks);
     Unranked {
         verdict: Some(verdict),
         reason: format!("It failed on the timed input of {input}. {what}"),

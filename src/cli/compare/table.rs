@@ -1,16 +1,17 @@
 //! The result of `compare`: a table with bars, Markdown, or JSON.
 
+use anstyle::Style;
 use serde_json::json;
 
 use super::Args;
 use crate::cli::figures::{duration, figure, mebibytes, with_commas};
-use crate::cli::output::{self, BOLD, markdown, one_line, wrapped};
+use crate::cli::output::{self, markdown, one_line, wrapped};
+use crate::cli::table::{Align, Table};
 use crate::model::Problem;
 use crate::tools::judge::Verdict;
 use crate::tools::timing::Timings;
 
-const HEADINGS: [&str; 8] =
-    ["#", "median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];
+const FIGURES: [&str; 7] = ["median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];
 const NOISE: &str = "~ within the noise of the program above; more --runs may tell them apart";
 const SKIPPED: &str = "The tests were skipped, so a ranked program may still be wrong.";
 /// The characters in the slowest program's bar.
@@ -30,12 +31,6 @@ pub struct Unranked {
     pub reason: String,
 }
 
-impl Unranked {
-    fn cells(&self) -> [&'static str; 8] {
-        ["-", self.verdict.map_or("-", |verdict| verdict.names().0), "", "", "", "", "", ""]
-    }
-}
-
 /// The programs in order: fastest first, and failed ones last.
 pub struct Ranking {
     problem: Problem,
@@ -48,7 +43,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// Ranks `entries`.
-    pub fn new(args: &Args, blocks: u64, entries: Vec<Entry>) -> Self {
+    pub fn new(args: &Args, problem: Problem, blocks: u64, entries: Vec<Entry>) -> Self {
         let (mut ranked, mut failed) = (Vec::new(), Vec::new());
         for Entry { name, result } in entries {
             match result {
@@ -57,7 +52,7 @@ impl Ranking {
             }
         }
         ranked.sort_by(|(_, a): &(_, Timings), (_, b)| a.median().total_cmp(&b.median()));
-        let (problem, runs, skipped_tests) = (args.problem.problem, args.runs, args.skip_tests);
+        let (runs, skipped_tests) = (args.runs, args.skip_tests);
         Self { problem, blocks, runs, skipped_tests, ranked, failed }
     }
 
@@ -96,26 +91,7 @@ impl Ranking {
 
     /// Text, with colour codes. Names come last, so that a long one breaks nothing.
     pub fn text(&self) -> String {
-        let line = |[rank, median, spread, cpu, memory, start, each, ratio]: [&str; 8],
-                    name: &str| {
-            format!(
-                "{rank:<3}{median:>8}{spread:>6}{cpu:>9}{memory:>10}{start:>10}{each:>10}{ratio:>8}  {}",
-                one_line(name)
-            )
-        };
-        let mut lines = vec![
-            self.caption(),
-            String::new(),
-            format!("{BOLD}{}{BOLD:#}", line(HEADINGS, "program")),
-        ];
-        lines.extend(
-            self.ranked
-                .iter()
-                .enumerate()
-                .map(|(at, (name, _))| line(self.cells(at).each_ref().map(String::as_str), name)),
-        );
-        lines.extend(self.failed.iter().map(|(name, why)| line(why.cells(), name)));
-        lines.push(String::new());
+        let mut lines = vec![self.caption(), String::new(), self.table(1 + FIGURES.len()).text()];
         for (at, (name, _)) in self.ranked.iter().enumerate() {
             let bar = "#"
                 .repeat((BAR * self.ratio(at) / self.ratio(self.ranked.len() - 1)).ceil() as usize);
@@ -132,22 +108,31 @@ impl Ranking {
 
     /// A Markdown table.
     pub fn markdown(&self) -> String {
-        let row = |[rank, rest @ ..]: [&str; 8], name: &str| {
-            format!("| {rank} | {name} | {} |\n", rest.join(" | "))
-        };
-        let mut text = format!("{}\n\n{}", self.caption(), row(HEADINGS, "program"));
-        text += &row(["--:"; 8], "---");
-        for (at, (name, _)) in self.ranked.iter().enumerate() {
-            text += &row(self.cells(at).each_ref().map(String::as_str), &markdown(name));
-        }
-        for (name, why) in &self.failed {
-            text += &row(why.cells(), &markdown(name));
-        }
+        let mut text = format!("{}\n\n{}", self.caption(), self.table(1).markdown());
         for (name, why) in &self.failed {
             text +=
                 &format!("\n{}\n", markdown(&format!("Why {name} has no rank: {}", why.reason)));
         }
         text + &self.footnote()
+    }
+
+    /// The rank and the figures of each program, with its name in the column `names_at`.
+    fn table(&self, names_at: usize) -> Table {
+        let mut columns = vec![("#".into(), Align::Left)];
+        columns.extend(FIGURES.map(|heading| (heading.into(), Align::Right)));
+        columns.insert(names_at, ("program".into(), Align::Left));
+        let ranked =
+            self.ranked.iter().enumerate().map(|(at, (name, _))| (name, self.cells(at).into()));
+        let failed = self.failed.iter().map(|(name, why)| {
+            let mut cells = vec![String::from("-"), why.verdict.map_or("-", Verdict::code).into()];
+            cells.resize(1 + FIGURES.len(), String::new());
+            (name, cells)
+        });
+        let row = |(name, mut cells): (&String, Vec<String>)| {
+            cells.insert(names_at, name.clone());
+            cells.into_iter().map(|cell| (cell, Style::new())).collect()
+        };
+        Table { columns, rows: ranked.chain(failed).map(row).collect() }
     }
 
     fn caption(&self) -> String {

@@ -1,8 +1,10 @@
 //! Frames as the statement draws them: green below the red board, and blue to its right.
 
+pub mod lanes;
 pub mod svg;
 pub mod text;
 
+use super::messages::{key, say};
 use crate::engine::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
 use crate::model::Side;
 use crate::tools::phase::Phase;
@@ -38,6 +40,14 @@ fn place(side: Side, (row, column): Cell) -> Cell {
     match side {
         Side::Green => (WIDTH + row, column),
         Side::Blue => (column, WIDTH + row),
+    }
+}
+
+/// A lane's cells as the picture has them: six rows of four in green, and four of six in blue.
+pub fn as_drawn<T: Copy>(side: Side, rows: &[[T; WIDTH]; DEPTH]) -> Vec<Vec<T>> {
+    match side {
+        Side::Green => rows.map(Vec::from).into(),
+        Side::Blue => (0..WIDTH).map(|x| rows.map(|row| row[x]).into()).collect(),
     }
 }
 
@@ -79,10 +89,15 @@ fn vanished_tiles(frame: &Frame) -> impl Iterator<Item = Cell> {
     })
 }
 
+fn step(frame: &Frame) -> String {
+    say!("step", step = key(frame.phase))
+}
+
 fn title(frame: &Frame) -> String {
-    format!("block {} ({}): {}", frame.number, frame.block, frame.phase)
+    let (number, block) = (frame.number.to_string(), frame.block.to_string());
+    say!("frame-title", number = number, block = block, step = step(frame))
 }
 
 fn tally(frame: &Frame) -> String {
-    format!("score {}, tiles {}", frame.answer.score, frame.answer.tiles)
+    say!("frame-tally", score = frame.answer.score.to_string(), tiles = frame.answer.tiles)
 }

@@ -1,6 +1,7 @@
 //! Frames as one self-contained picture. It has its own background, so it suits any page.
 
 use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
+use crate::cli::messages::say;
 use crate::engine::reference::Cell;
 use crate::model::{Problem, Side};
 use crate::tools::trace::Frame;
@@ -58,12 +59,13 @@ pub fn picture(problem: Problem, frames: &[Frame]) -> String {
 fn legend() -> String {
     let green = Shades::of(Some(Side::Green));
     let keys = [
-        (tile((0, 0), (0, 0), green.new, NEW), "new block", 1),
-        (tile((0, 0), (0, 1), green.old, ""), "domino", 2),
-        (vanished_tile((0, 0)), "vanished", 1),
-        (square((0, 0), green.light, true), "light zone", 1),
+        (tile((0, 0), (0, 0), green.new, NEW), "New", 1),
+        (tile((0, 0), (0, 1), green.old, ""), "Domino", 2),
+        (vanished_tile((0, 0)), "Vanished", 1),
+        (square((0, 0), green.light, true), "Light", 1),
     ];
     let key = |(at, (mark, label, cells)): (usize, (String, &str, usize))| {
+        let label = say!("legend", of = label);
         moved(
             (0, 112 * at),
             &format!(r#"{mark}<text x="{}" y="13">{label}</text>"#, cells * CELL + 5),

@@ -14,7 +14,7 @@ pub fn tagged_id(number: usize, shape: Shape) -> Id {
 }
 
 /// How surely a fall shows that a program takes two blocks for one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Closeness {
     /// They are side by side, or must fall by different amounts.
     Together = 1,
@@ -53,6 +53,11 @@ impl Account {
             account.conditions.insert(remains, blocks.len() - 1);
         }
         account
+    }
+
+    /// Plays `blocks` in green and in blue.
+    pub fn of_both(problem: Problem, blocks: &[Block]) -> [Self; 2] {
+        Side::ALL.map(|side| Self::new(problem, side, blocks))
     }
 
     /// The closest that two blocks came whose gap is a multiple of `period`, and at which block.

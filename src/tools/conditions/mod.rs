@@ -4,7 +4,6 @@
 //! condition that best predicts it.
 
 mod account;
-mod words;
 
 use std::iter;
 
@@ -44,23 +43,28 @@ pub enum Action {
     Push,
 }
 
-/// More about an [`Action`]. `words.rs` says what each means.
+/// More about an [`Action`]. `detail` in `cli/messages/en.ftl` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Detail {
+pub enum Detail {
+    /// The block's.
     Shape(Shape),
+    /// A column that it covers.
     Column(usize),
     /// Counted from the light zone, as in the reference.
     Row(usize),
     /// How many rows are cleared or pushed at once.
     Rows(usize),
+    /// How many rows it falls.
     Distance(usize),
+    /// Something that either holds or does not.
     Flag(Flag),
 }
 
 macro_rules! flags {
     ($($flag:ident),+) => {
+        /// A detail that either holds or does not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        enum Flag { $($flag),+ }
+        pub enum Flag { $($flag),+ }
 
         const FLAGS: &[Flag] = &[$(Flag::$flag),+];
     };
@@ -118,7 +122,7 @@ impl Detail {
     }
 }
 
-/// An action with some details. Displays as a clause, such as "two rows are pushed out".
+/// An action with some details. One is "two rows are pushed out".
 ///
 /// What really happened is a condition with all of its details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -141,7 +145,13 @@ impl Condition {
         if holds { self.with(Detail::Flag(flag)) } else { self }
     }
 
-    fn has(self, detail: Detail) -> bool {
+    /// Its details, in the order in which they are said.
+    pub fn details(self) -> impl Iterator<Item = Detail> {
+        Detail::all().filter(move |&detail| self.has(detail))
+    }
+
+    /// Whether this is one of them.
+    pub fn has(self, detail: Detail) -> bool {
         self.details & detail.bit() != 0
     }
 
@@ -185,28 +195,9 @@ impl Condition {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Move, Problem, Side};
 
     #[test]
     fn each_detail_has_a_bit_of_its_own() {
         assert!(Detail::all().enumerate().all(|(at, detail)| detail.bit() == 1 << at));
-    }
-
-    #[test]
-    fn an_account_says_what_happened() {
-        let moves = ["single 1", "flat 2", "flat 0", "single 2", "single 0", "single 3"];
-        let blocks = moves.map(|mv| mv.parse::<Move>().unwrap().block(Side::Green));
-        let account = Account::new(Problem::P19235, Side::Green, &blocks);
-        let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
-        let said: Vec<String> = conditions.map(|condition| condition.to_string()).collect();
-        for clause in [
-            "a flat domino lands, resting on its right half alone",
-            "a single tile falls further than the rows cleared, and fills a row",
-            "falling blocks fill row 9",
-        ] {
-            assert!(said.iter().any(|said| said == clause), "{clause}: {said:#?}");
-        }
-        assert!(!said.iter().any(|said| said.contains("push")));
-        assert_eq!((account.score, account.pushed), (2, 0));
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::harness::{Harness, Trial};
+use super::harness::{Harness, Trial, WarmRuns};
 use super::{Options, Stage};
 use crate::engine::automaton::StateGraph;
 use crate::model::Block;
@@ -45,25 +45,27 @@ pub fn fuzz(
     let mut coverage = Coverage::new(graph, &transitions);
     tests.iter().for_each(|test| coverage.add(&test.blocks));
     let mut fuzzer = Fuzzer::new(&coverage, options.seed);
-    let (start, mut fuzzed) = (Instant::now(), Fuzzed::default());
-    loop {
+    let (start, mut fuzzed) =
+        (Instant::now(), Fuzzed { coverage: coverage.share(), ..Fuzzed::default() });
+    // Over thousands of runs, a warm start pays in any language.
+    (harness.warm_runs, harness.deadline) = (WarmRuns::OnlyPass, start.checked_add(time));
+    let mut found = Ok(None);
+    while matches!(found, Ok(None)) && start.elapsed() < time {
         let inputs: Vec<Vec<Block>> = (0..BATCH).map(|_| fuzzer.input()).collect();
         // Memory must not grow with the time.
         harness.forget();
-        let found = harness.first(Stage::Fuzzing(fuzzed), &inputs, |trial, _| {
+        found = harness.first(Stage::Fuzzing(fuzzed), &inputs, |trial, _| {
             coverage.add(&trial.blocks);
             let (runs, elapsed) = (fuzzed.runs + 1, start.elapsed());
             fuzzed = Fuzzed { runs, elapsed, coverage: coverage.share(), ..fuzzed };
-            trial.failed() || elapsed >= time
+            trial.failed()
         });
-        match found {
-            Ok(None) => {}
-            Ok(Some((_, last))) => return Ok((fuzzed, last.failed().then_some(last))),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-                let coverage = coverage.share();
-                return Ok((Fuzzed { was_interrupted: true, coverage, ..fuzzed }, None));
-            }
-            Err(error) => return Err(error),
+    }
+    harness.deadline = None;
+    match found {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+            Ok((Fuzzed { was_interrupted: true, ..fuzzed }, None))
         }
+        found => Ok((fuzzed, found?.map(|(_, trial)| trial))),
     }
 }

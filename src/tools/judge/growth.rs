@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::harness::{Harness, Trial};
-use super::subject::{Delivery, Verdict};
-use crate::model::Block;
+use super::subject::Verdict;
 
 /// How the time of a program that is too slow grows with its input.
 #[derive(Clone, Debug)]
@@ -21,7 +20,7 @@ pub struct Growth {
 
 /// Cuts a runaway `trial` to the shortest prefix that is one too, of a half, a quarter and so on.
 /// If the time climbs steadily up to that, says how. If it leaps, this is an endless loop, and the
-/// harness is hurried.
+/// harness gets a shorter timeout.
 pub fn measure(
     harness: &mut Harness,
     trial: &mut Arc<Trial>,
@@ -38,14 +37,17 @@ pub fn measure(
         }
         finished.push(prefix);
     }
-    // If it fails on its first block, another may still tell how long a run should take.
-    let smallest = &Block::ALL[..1];
-    if finished.is_empty() && trial.blocks != smallest {
-        let other = harness.deliver(smallest, Delivery::Judge)?;
-        finished.extend(Some(other).filter(|other| !other.verdict.is_runaway()));
+    // If it fails on its first block, another input still tells how long a run should take.
+    if finished.is_empty() {
+        let others =
+            harness.trials().filter(|other| !other.verdict.is_runaway() && !other.run.is_warm);
+        finished.extend(others.min_by_key(|other| &other.blocks).cloned().map(Arc::new));
     }
     let time = |trial: &Arc<Trial>| trial.run.usage.charged;
     let Some(start_up) = finished.iter().map(time).min() else { return Ok(None) };
+    // A steady climb: the longest prefix took long enough to be timed (a tenth of the limit), no
+    // more than the fourth power of the length explains the last doubling (16 times), and one more
+    // doubling at that rate comes near the limit.
     if let Some(last) = finished.last_chunk::<3>()
         && trial.verdict == Verdict::TimeLimit
         && let [_, half, whole] = last.each_ref().map(|trial| time(trial) - start_up)
@@ -57,6 +59,9 @@ pub fn measure(
         let times = last.each_ref().map(|trial| (trial.blocks.len(), time(trial)));
         return Ok(Some(Growth { times, factor }));
     }
-    finished.iter().max_by_key(|trial| time(trial)).inspect(|slowest| harness.hurry(slowest));
+    finished
+        .iter()
+        .max_by_key(|trial| time(trial))
+        .inspect(|slowest| harness.shorten_timeout(slowest));
     Ok(None)
 }

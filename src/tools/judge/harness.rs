@@ -3,22 +3,30 @@
 use std::collections::HashMap;
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
-use super::subject::{Delivery, Request, Subject, Verdict, is_answer, tokens};
-use super::{Options, Stage};
+use super::subject::{Delivery, Request, Subject, Verdict, numbers};
+use super::{Options, Stage, Tally};
 use crate::model::{Answer, Block, JUDGE_MAX_BLOCKS, Problem};
 use crate::solve_blocks;
 use crate::solver::pipeline;
 use crate::tools::runner::process::Run;
+use crate::tools::runner::program::{Occasion, Recording};
 
-/// How much of a run's output is remembered, at each end.
+/// How much of a run's output is remembered, at each end. An answer takes a few bytes.
 const KEPT_OUTPUT: usize = 4 << 10;
-/// The fewest inputs that pay for a warm start.
+/// Fewer tests than this do not repay the start of a server.
 const MIN_WARM: usize = 4;
 /// Starting a run takes about as long as playing this many blocks.
 const START_UP_WORK: usize = 200;
+/// The fresh runs that try to repeat a warm failure. They find a fault of one run in 50 seven
+/// times in eight, and if they do not, the remaining tests are fresh runs too.
+pub const RETRIES: usize = 100;
+/// A hook's runs that hang cost a good part of a second each, so a batch ends after this many.
+const MAX_HUNG_RECORDINGS: usize = 3;
+/// A hook's run that took this long without ending was hung. One that crashes takes far less.
+const HUNG: Duration = Duration::from_millis(100);
 
 /// An input, and how the subject did on it.
 #[derive(Clone, Debug)]
@@ -31,6 +39,8 @@ pub struct Trial {
     pub run: Run,
     /// The verdict.
     pub verdict: Verdict,
+    /// A run that passed on the same input, if this one failed.
+    pub passing_run: Option<Run>,
 }
 
 impl Trial {
@@ -41,9 +51,7 @@ impl Trial {
 
     /// By how much the score and the tiles are off, if the subject gave two numbers.
     pub fn error(&self) -> Option<[i128; 2]> {
-        let numbers =
-            tokens(&self.run.stdout).map(|token| str::from_utf8(token).ok()?.parse().ok());
-        let [score, tiles]: [i128; 2] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let [score, tiles] = numbers(&self.run.stdout)?;
         let Answer { score: right_score, tiles: right_tiles } = self.expected;
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer).then(|| {
             [score.saturating_sub(right_score.into()), tiles.saturating_sub(right_tiles.into())]
@@ -51,13 +59,32 @@ impl Trial {
     }
 }
 
-/// What some trials cost. It is counted, not timed, so that a slow machine gets the same result.
+/// What some trials cost. A run that ends is counted and not timed, so a slow machine gets the same
+/// result. One that must be stopped costs its timeout, which does follow the machine's speed.
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     /// In blocks played, with an allowance for each start.
     pub work: usize,
-    /// The time limits of the runs that had to be stopped.
+    /// The timeouts of the runs that had to be stopped.
     pub stopped: Duration,
+}
+
+impl Effort {
+    /// Whether either part is past that of `budget`.
+    pub fn exceeds(self, budget: Self) -> bool {
+        self.work > budget.work || self.stopped > budget.stopped
+    }
+}
+
+/// What warm runs are used for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WarmRuns {
+    /// Nothing.
+    Unused,
+    /// Passing an input. Any other outcome is judged by a fresh process.
+    OnlyPass,
+    /// Failing one too, which is enough for an experiment once the verdict stands.
+    Trusted,
 }
 
 /// The subject, and all that is known of it.
@@ -69,11 +96,18 @@ pub struct Harness<'a> {
     /// How many runs may go on at once.
     pub jobs: usize,
     /// A shorter time limit for experiments, so that an endless loop costs little.
-    pub quick_limit: Option<Duration>,
+    pub timeout: Option<Duration>,
+    /// When to start no more runs.
+    pub deadline: Option<Instant>,
+    /// What warm runs are used for.
+    pub warm_runs: WarmRuns,
     /// The cost of the trials since this was last reset.
     pub effort: Effort,
+    /// Every trial so far, forgotten ones too.
+    pub tried: Tally,
+    /// A warm failure that a fresh process did not repeat. After one, no run is warm.
+    pub unrepeated: OnceLock<Arc<Trial>>,
     options: &'a Options<'a>,
-    runs_warm: bool,
     /// Only trials that a single job would have made too, so nothing depends on their number.
     known: HashMap<Vec<Block>, Arc<Trial>>,
 }
@@ -85,12 +119,20 @@ impl<'a> Harness<'a> {
             subject,
             problem,
             jobs: options.jobs,
-            quick_limit: None,
+            timeout: None,
+            deadline: None,
+            warm_runs: WarmRuns::Unused,
             effort: Effort::default(),
+            tried: Tally::default(),
+            unrepeated: OnceLock::new(),
             options,
-            runs_warm: true,
             known: HashMap::new(),
         }
+    }
+
+    /// The right answer.
+    pub fn answer(&self, blocks: &[Block]) -> Answer {
+        solve_blocks(self.problem, blocks.iter().copied())
     }
 
     /// The trials so far, in no order.
@@ -98,15 +140,29 @@ impl<'a> Harness<'a> {
         self.known.values().map(Arc::as_ref)
     }
 
+    /// Whether any trial ended by itself.
+    pub fn has_finished_a_run(&self) -> bool {
+        self.tried.failed < self.tried.runs || self.trials().any(|it| !it.verdict.is_runaway())
+    }
+
     /// Forgets the trials so far.
     pub fn forget(&mut self) {
         self.known.clear();
     }
 
-    /// Shortens the time limit to a few times what the subject took to finish a like input.
-    pub fn hurry(&mut self, like: &Trial) {
-        let limit = 4 * like.run.usage.charged + Duration::from_millis(30);
-        self.quick_limit = Some(limit.min(self.options.time_limit));
+    /// Sets the timeout to four times what the subject took to finish a like input, and three of
+    /// the system's time slices.
+    pub fn shorten_timeout(&mut self, like: &Trial) {
+        let timeout = 4 * like.run.usage.charged + Duration::from_millis(30);
+        self.timeout = Some(timeout.min(self.options.time_limit));
+    }
+
+    /// Calls `run` with the real time limit in place of any shorter timeout.
+    pub fn with_real_limit<T>(&mut self, run: impl FnOnce(&Self) -> T) -> T {
+        let timeout = self.timeout.take();
+        let result = run(self);
+        self.timeout = timeout;
+        result
     }
 
     /// Tries `inputs` until `stop` holds of a trial, and returns that one and its place.
@@ -116,29 +172,32 @@ impl<'a> Harness<'a> {
         inputs: &[Vec<Block>],
         mut stop: impl FnMut(&Arc<Trial>, Effort) -> bool + Send,
     ) -> io::Result<Option<(usize, Arc<Trial>)>> {
-        let passed = self.pass_warm(inputs)?;
-        let (mut made, mut effort) = (Vec::new(), self.effort);
-        let prepare = |at: usize, slot: &mut Option<io::Result<Arc<Trial>>>| {
-            let known = self.known.get(&inputs[at]).or(passed.get(&at));
-            *slot = Some(known.cloned().map_or_else(|| self.try_afresh(&inputs[at]), Ok));
+        // The last test is the longest, and is run afresh so that its time and memory count.
+        let may_be_warm = |at: usize| {
+            !matches!(stage, Stage::Testing(_)) || inputs.len() >= MIN_WARM && at + 1 < inputs.len()
         };
-        let commit = |at: usize, slot: &mut Option<io::Result<Arc<Trial>>>| {
+        let make = |at: usize| match self.known.get(&inputs[at]) {
+            _ if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => Ok(None),
+            Some(known) => Ok(Some(Arc::clone(known))),
+            None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
+            None => self.try_afresh(&inputs[at]).map(Some),
+        };
+        let (mut made, mut effort) = (Vec::new(), self.effort);
+        let found = pipeline::try_until(self.jobs, inputs.len(), make, |at, trial| {
+            let Some(trial) = trial else { return ControlFlow::Continue(()) };
             (self.options.progress)(stage, at + 1, inputs.len());
-            let trial = match slot.take().expect("a job is prepared before it is committed") {
-                Ok(trial) => trial,
-                Err(error) => return ControlFlow::Break(Err(error)),
-            };
             if !self.known.contains_key(&trial.blocks) {
                 effort.work += START_UP_WORK + trial.blocks.len();
                 effort.stopped += self.time_limit() * u32::from(trial.verdict.is_runaway());
                 made.push(Arc::clone(&trial));
             }
-            match stop(&trial, effort) {
-                true => ControlFlow::Break(Ok((at, trial))),
-                false => ControlFlow::Continue(()),
+            if stop(&trial, effort) {
+                ControlFlow::Break((at, trial))
+            } else {
+                ControlFlow::Continue(())
             }
-        };
-        let found = pipeline::run(self.jobs, inputs.len(), prepare, commit).transpose()?;
+        })?;
+        made.iter().for_each(|trial| self.tried.add(trial));
         self.known.extend(made.into_iter().map(|trial| (trial.blocks.clone(), trial)));
         self.effort = effort;
         Ok(found)
@@ -161,11 +220,34 @@ impl<'a> Harness<'a> {
         Ok(trials)
     }
 
+    /// Runs one input afresh up to `times` times, and returns the first trial of which `is_wanted` holds.
+    pub fn repeat(
+        &self,
+        blocks: &[Block],
+        times: usize,
+        is_wanted: impl Fn(&Trial) -> bool + Sync,
+    ) -> io::Result<Option<Arc<Trial>>> {
+        // Runs that share a folder must not disturb each other, as that is what may be in question.
+        let jobs = if self.subject.shares_a_folder() { 1 } else { self.jobs };
+        pipeline::try_until(
+            jobs,
+            times,
+            |_| self.try_afresh(blocks),
+            |_, trial| {
+                if is_wanted(&trial) {
+                    ControlFlow::Break(trial)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )
+    }
+
     /// Runs the subject from a fresh start, even if its response is known.
     pub fn try_afresh(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
         let trial = self.deliver(blocks, Delivery::Judge)?;
         // A stall of the whole machine can look like a hang, so a TLE must happen twice.
-        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.quick_limit.is_none();
+        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.timeout.is_none();
         if is_doubtful { self.deliver(blocks, Delivery::Judge) } else { Ok(trial) }
     }
 
@@ -176,61 +258,76 @@ impl<'a> Harness<'a> {
         Ok(self.trial(blocks, run))
     }
 
+    /// Runs the subject with its hook.
+    pub fn record(&self, blocks: &[Block]) -> io::Result<Recording> {
+        self.subject.record(blocks, self.options.time_limit)
+    }
+
+    /// The same for each of `inputs` in order, or for fewer if several hang.
+    pub fn record_all(&self, inputs: &[Vec<Block>]) -> io::Result<Vec<Recording>> {
+        let (mut recordings, mut hung) = (Vec::new(), 0);
+        pipeline::try_until(
+            self.jobs,
+            inputs.len(),
+            |at| self.record(&inputs[at]),
+            |at, it| {
+                (self.options.progress)(Stage::Observing, at + 1, inputs.len());
+                hung +=
+                    usize::from(it.last(Occasion::End).is_none() && it.run.usage.charged > HUNG);
+                recordings.push(it);
+                if hung < MAX_HUNG_RECORDINGS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )?;
+        Ok(recordings)
+    }
+
     fn time_limit(&self) -> Duration {
-        self.quick_limit.unwrap_or(self.options.time_limit)
+        self.timeout.unwrap_or(self.options.time_limit)
+    }
+
+    /// Runs an input warm if it can be, and afresh unless that settles it.
+    fn try_warm_first(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
+        let is_usable = self.warm_runs != WarmRuns::Unused && self.unrepeated.get().is_none();
+        // A warm run is spared the start, so near the limit of time it proves nothing. And the
+        // largest inputs are there to measure time and memory.
+        let limit = self.timeout.unwrap_or(self.options.time_limit / 2);
+        let warm = match is_usable && blocks.len() < JUDGE_MAX_BLOCKS {
+            true => self.subject.respond_warm(blocks, limit)?,
+            false => None,
+        };
+        let Some(warm) = warm.map(|run| self.trial(blocks, run)) else {
+            return self.try_afresh(blocks);
+        };
+        if !warm.failed() || self.warm_runs == WarmRuns::Trusted {
+            return Ok(warm);
+        }
+        let fresh = self.try_afresh(blocks)?;
+        if fresh.failed() || self.unrepeated.set(warm).is_err() {
+            return Ok(fresh);
+        }
+        // Either the program is unstable, or it does not suit a warm run.
+        Ok(match self.repeat(blocks, RETRIES, Trial::failed)? {
+            Some(failure) => {
+                Arc::new(Trial { passing_run: Some(fresh.run.clone()), ..Trial::clone(&failure) })
+            }
+            None => fresh,
+        })
     }
 
     fn trial(&self, blocks: &[Block], mut run: Run) -> Arc<Trial> {
-        let expected = solve_blocks(self.problem, blocks.iter().copied());
+        let expected = self.answer(blocks);
         let verdict = Verdict::of(&run, expected);
-        for output in [&mut run.stdout, &mut run.stderr] {
-            if output.len() > 2 * KEPT_OUTPUT {
-                let (start, end) = (&output[..KEPT_OUTPUT], &output[output.len() - KEPT_OUTPUT..]);
-                *output = [start, b"\n...\n", end].concat();
-            }
+        if let Some(tail) = run.stdout.len().checked_sub(KEPT_OUTPUT).filter(|&at| at > KEPT_OUTPUT)
+        {
+            run.stdout = [&run.stdout[..KEPT_OUTPUT], b"\n...\n", &run.stdout[tail..]].concat();
         }
-        Arc::new(Trial { blocks: blocks.to_vec(), expected, run, verdict })
-    }
-
-    /// The inputs that pass warm, in half the time limit, by their place. A warm run says nothing
-    /// else. The largest inputs and the last are left to fresh starts, as time and memory count.
-    fn pass_warm(&mut self, inputs: &[Vec<Block>]) -> io::Result<HashMap<usize, Arc<Trial>>> {
-        let suits = |&at: &usize| {
-            inputs[at].len() < JUDGE_MAX_BLOCKS && !self.known.contains_key(&inputs[at])
-        };
-        let places: Vec<usize> = (0..inputs.len().saturating_sub(1)).filter(suits).collect();
-        let mut passed = HashMap::new();
-        if !self.runs_warm || places.len() < MIN_WARM {
-            return Ok(passed);
+        if verdict == Verdict::Accepted {
+            run.stderr = Vec::new();
         }
-        let jobs = self.jobs.min(places.len() / MIN_WARM);
-        let share = |job: usize| places.iter().copied().skip(job).step_by(jobs);
-        let prepare = |job: usize, outputs: &mut Option<io::Result<Vec<Vec<u8>>>>| {
-            let batch: Vec<&[Block]> = share(job).map(|at| &inputs[at][..]).collect();
-            *outputs = Some(self.subject.respond_warm(&batch, self.time_limit() / 2));
-        };
-        let mut answered = 0;
-        let error = pipeline::run(jobs, jobs, prepare, |job, outputs| {
-            let outputs = match outputs.take().expect("a job is prepared before it is committed") {
-                Ok(outputs) => outputs,
-                Err(error) => return ControlFlow::Break(error),
-            };
-            answered += outputs.iter().filter(|output| tokens(output).count() == 2).count();
-            for (at, stdout) in share(job).zip(outputs) {
-                if is_answer(&stdout, solve_blocks(self.problem, inputs[at].iter().copied())) {
-                    passed.insert(at, self.trial(&inputs[at], Run { stdout, ..Run::default() }));
-                }
-            }
-            ControlFlow::Continue(())
-        });
-        self.runs_warm = answered > 0;
-        error.map_or(Ok(passed), Err)
-    }
-}
-
-impl Effort {
-    /// Whether either part is past that of `budget`.
-    pub fn exceeds(self, budget: Self) -> bool {
-        self.work > budget.work || self.stopped > budget.stopped
+        Arc::new(Trial { blocks: blocks.to_vec(), expected, run, verdict, passing_run: None })
     }
 }

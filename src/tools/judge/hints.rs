@@ -46,7 +46,7 @@ const NO_SUCH_FILE: [&str; 5] = [
     "Error: ENOENT:",
     "kind: NotFound",
 ];
-/// The most file names that are tried.
+/// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
 
 /// Looks for such a fault, given a failed trial.
@@ -72,7 +72,14 @@ pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
 
 /// The faults that spoil every input. They are tried on two easy ones, with different answers.
 fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+    if harness.tried.failed < harness.tried.runs {
+        return Ok(None);
+    }
     let inputs = [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect::<Vec<Block>>());
+    let remedy = remedy(harness, &inputs)?;
+    if remedy.is_none() && failure.verdict != Verdict::WrongAnswer {
+        return Ok(None);
+    }
     let mut trials = Vec::new();
     for blocks in &inputs {
         let trial = harness.deliver(blocks, Delivery::Judge)?;
@@ -81,6 +88,25 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
         }
         trials.push(trial);
     }
+    if remedy.is_some() {
+        return Ok(remedy);
+    }
+    let all = || trials.iter().map(|trial| &**trial).chain([failure]).chain(harness.trials());
+    let is_swapped = |trial: &Trial| {
+        let swapped = format!("{} {}", trial.expected.tiles, trial.expected.score);
+        tokens(&trial.run.stdout).eq(tokens(swapped.as_bytes()))
+    };
+    let is_alike = |trial: &Trial| tokens(&trial.run.stdout).eq(tokens(&failure.run.stdout));
+    Ok(match tokens(&failure.run.stdout).next() {
+        _ if all().any(|trial| trial.verdict != Verdict::WrongAnswer) => None,
+        _ if all().all(is_swapped) => Some(Hint::Swapped),
+        None => all().all(is_alike).then_some(Hint::Silent),
+        Some(_) => all().all(is_alike).then_some(Hint::Constant),
+    })
+}
+
+/// The way of giving the subject its input, other than the judge's, in which it answers `inputs`.
+fn remedy(harness: &Harness, inputs: &[Vec<Block>]) -> io::Result<Option<Hint>> {
     let is_mended_by = |delivery: Delivery| {
         inputs.iter().try_fold(true, |so_far, blocks| {
             io::Result::Ok(so_far && holds_the_answer(&*harness.deliver(blocks, delivery)?))
@@ -94,18 +120,7 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
             return Ok(Some(Hint::ReadsFile { line, name: name.into() }));
         }
     }
-    let all = || trials.iter().map(|trial| &**trial).chain([failure]);
-    let is_swapped = |trial: &Trial| {
-        let swapped = format!("{} {}", trial.expected.tiles, trial.expected.score);
-        tokens(&trial.run.stdout).eq(tokens(swapped.as_bytes()))
-    };
-    let is_alike = |trial: &Trial| tokens(&trial.run.stdout).eq(tokens(&failure.run.stdout));
-    Ok(match tokens(&failure.run.stdout).next() {
-        _ if all().any(|trial| trial.verdict != Verdict::WrongAnswer) => None,
-        _ if all().all(is_swapped) => Some(Hint::Swapped),
-        None => all().all(is_alike).then_some(Hint::Silent),
-        Some(_) => all().all(is_alike).then_some(Hint::Constant),
-    })
+    Ok(None)
 }
 
 /// Whether the two right numbers are in the output, in order.

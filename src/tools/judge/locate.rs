@@ -9,6 +9,7 @@ use std::{fmt, io};
 use super::Stage;
 use super::harness::{Effort, Harness, Trial};
 use super::neighbours::{redrawn, transposed};
+use super::subject::numbers;
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, Side};
 
@@ -25,6 +26,13 @@ pub enum Lanes {
     Only(Side),
     /// In both.
     Both,
+}
+
+impl Lanes {
+    /// Whether `side` is one of them.
+    pub fn includes(self, side: Side) -> bool {
+        self != Self::Only(side.other())
+    }
 }
 
 impl fmt::Display for Lanes {
@@ -66,6 +74,9 @@ pub fn locate(
     rng: &mut SeededRng,
 ) -> io::Result<Location> {
     let mut location = Location::default();
+    if let Some(side) = deaf_lane(harness, budget)? {
+        return Ok(Location { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
+    }
     // Every other one starts as the failure does, since chance may not meet the fault.
     let starts = [&failure.blocks[..], &[]].into_iter().cycle();
     let others: Vec<Vec<Block>> =
@@ -106,6 +117,29 @@ pub fn locate(
         }
     }
     Ok(location)
+}
+
+/// The lane that does not hear its own column, as when it is passed `y` for `x`. The answer then
+/// stays the same whatever its columns are, though the right answer does not. Such a lane follows
+/// the other's columns, and the experiments above would blame the other.
+fn deaf_lane(harness: &mut Harness, budget: Effort) -> io::Result<Option<Side>> {
+    /// Enough blocks for the right answer to depend on their columns.
+    const LEN: usize = 24;
+    let mut rng = SeededRng::new(0);
+    let blocks = random(LEN, &mut rng);
+    let mut deaf = Vec::new();
+    for side in Side::ALL {
+        let inputs: Vec<_> =
+            (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect();
+        let trials = harness.all(Stage::Explaining, &inputs, budget)?;
+        let said = |trial: &Trial| trial.error().and(numbers(&trial.run.stdout));
+        let is_constant =
+            trials.iter().all(|it| said(it).is_some() && said(it) == said(&trials[0]));
+        let should_vary =
+            trials.iter().filter(|trial| trial.expected != trials[0].expected).count() > 1;
+        deaf.extend((is_constant && should_vary).then_some(side));
+    }
+    Ok(deaf.pop().filter(|_| deaf.is_empty()))
 }
 
 /// `trials` are the family that keeps green, and then the one that keeps blue.

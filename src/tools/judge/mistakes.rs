@@ -61,62 +61,24 @@ impl Mistake {
         all
     }
 
-    /// Its id, and the end of a sentence that starts "It acts as if it".
-    pub fn describe(self) -> (&'static str, &'static str) {
+    /// Its id, which all the ways of writing it share.
+    pub fn id(self) -> &'static str {
         match self {
-            OtherProblem => ("other-problem", "follows the other problem's rules after a clear"),
-            CellsFallSingly => (
-                "cells-fall-singly",
-                "breaks a domino that lies across the lane in two as it falls",
-            ),
-            NoCascade => ("no-cascade", "does not look for full rows again after blocks fall"),
-            SingleSweep => (
-                "single-sweep",
-                "makes one pass from the light zone to the floor, \
-                 and so misses a row that fills behind it",
-            ),
-            LowerRowFirst => (
-                "lower-row-first",
-                "clears only the lower of two full rows, then lets blocks fall, \
-                 which breaks up the upper",
-            ),
-            SecondRowWaits(_) => (
-                "second-row-waits",
-                "clears only one of two full rows, and leaves the other for the next block",
-            ),
-            StaleRowIndex => {
-                ("stale-row-index", "moves the wrong rows down after clearing two at once")
-            }
-            PushOneRow { .. } => (
-                "push-one-row",
-                "pushes out one row when both light rows hold tiles, where two should go",
-            ),
-            PushBeforeClear => {
-                ("push-before-clear", "deals with the light zone before it clears full rows")
-            }
-            PushScores { .. } => {
-                ("push-scores", "scores points when the light zone pushes rows out")
-            }
-            PushNeedsFullRow { .. } => (
-                "push-needs-full-row",
-                "never pushes, or waits for a full light row, where one tile is enough",
-            ),
-            Tunnels => (
-                "tunnels",
-                "looks for a landing place from the floor up, \
-                 and so puts blocks into covered holes",
-            ),
-            HalvesLandApart { .. } => (
-                "halves-land-apart",
-                "lands the halves of a domino that lies across the lane separately",
-            ),
-            OneHalfCollides { .. } => (
-                "one-half-collides",
-                "checks only one half of a domino that lies across the lane for what is in its way",
-            ),
-            BottomRowOnly { .. } => {
-                ("bottom-row-only", "checks only the bottom row for being full")
-            }
+            OtherProblem => "other-problem",
+            CellsFallSingly => "cells-fall-singly",
+            NoCascade => "no-cascade",
+            SingleSweep => "single-sweep",
+            LowerRowFirst => "lower-row-first",
+            SecondRowWaits(_) => "second-row-waits",
+            StaleRowIndex => "stale-row-index",
+            PushOneRow { .. } => "push-one-row",
+            PushBeforeClear => "push-before-clear",
+            PushScores { .. } => "push-scores",
+            PushNeedsFullRow { .. } => "push-needs-full-row",
+            Tunnels => "tunnels",
+            HalvesLandApart { .. } => "halves-land-apart",
+            OneHalfCollides { .. } => "one-half-collides",
+            BottomRowOnly { .. } => "bottom-row-only",
         }
     }
 
@@ -264,7 +226,7 @@ impl Mutant {
         let mut all = Vec::new();
         for &green in &mistakes {
             all.extend([Self([Some(green), None]), Self([None, Some(green)])]);
-            let same = mistakes.iter().filter(|blue| blue.describe() == green.describe());
+            let same = mistakes.iter().filter(|blue| blue.id() == green.id());
             all.extend(same.map(|&blue| Self([Some(green), Some(blue)])));
         }
         all

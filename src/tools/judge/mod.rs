@@ -1,5 +1,6 @@
 //! The offline judge: it finds a failing input, shrinks it, and says what went wrong.
 
+mod diagnose;
 mod explain;
 mod fuzz;
 mod growth;
@@ -9,7 +10,9 @@ mod locate;
 mod mistakes;
 mod naming;
 mod neighbours;
+mod observe;
 mod shrink;
+mod study;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -19,26 +22,23 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use explain::{Cause, Explanation, Tally};
+pub use diagnose::{BLIND_TIMEOUT, Diagnosis, Failure};
+pub use explain::Explanation;
 pub use fuzz::Fuzzed;
 pub use growth::Growth;
-use harness::Harness;
-use subject::Delivery;
-pub use harness::Trial;
+use harness::{Harness, WarmRuns};
+pub use harness::{RETRIES, Trial};
 pub use hints::Hint;
 pub use locate::Lanes;
 pub use naming::Named;
-pub use subject::{Subject, Verdict, is_answer, tokens};
+pub use observe::{Blame, Board, Cells, Divergence, NoBoard};
+pub use study::Candidate;
+pub use subject::{Subject, Verdict, first_words, is_answer, tokens};
 pub use trigger::Trigger;
 
 use crate::engine::automaton::StateGraph;
-use crate::generate::rng::SeededRng;
 use crate::model::Block;
-use crate::tools::runner::process::Run;
-use crate::tools::suite::{self, Test};
-
-/// How many times a failing input is run again, to see whether the response stays the same.
-const REPEATS: usize = 5;
+use crate::tools::suite::Test;
 
 /// How to judge.
 pub struct Options<'a> {
@@ -52,6 +52,13 @@ pub struct Options<'a> {
     pub shrink_time: Option<Duration>,
     /// How long to fuzz a subject that passes the tests.
     pub fuzz_time: Option<Duration>,
+    /// Whether to look for a failing program's own board.
+    pub finds_board: bool,
+    /// Whether the subject may be no solution at all, but any script that lay in a folder. If it
+    /// does not print two numbers for the first test, it is then run as little as can be.
+    pub may_be_unrelated: bool,
+    /// Hears the verdict as soon as it stands, before any failure is studied.
+    pub on_verdict: &'a (dyn Fn(&Judgement, Verdict) + Sync),
     /// Hears how many runs of a batch are done, and how many it has.
     pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
 }
@@ -65,8 +72,26 @@ pub enum Stage {
     Fuzzing(Fuzzed),
     /// Making it smaller.
     Shrinking,
+    /// Reading the program's own board.
+    Observing,
     /// Finding its cause.
     Explaining,
+}
+
+/// How many runs failed, of how many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Those that failed.
+    pub failed: usize,
+    /// All of them.
+    pub runs: usize,
+}
+
+impl Tally {
+    fn add(&mut self, trial: &Trial) {
+        self.failed += usize::from(trial.failed());
+        self.runs += 1;
+    }
 }
 
 /// All that was learnt of a subject.
@@ -80,36 +105,12 @@ pub struct Judgement {
     pub peak_bytes: Option<u64>,
     /// Whether the tests had to run one at a time, as they disturbed each other.
     pub ran_alone: bool,
+    /// A warm failure that [`RETRIES`] fresh runs did not repeat.
+    pub unrepeated: Option<Arc<Trial>>,
     /// How far fuzzing got, if it began. If so, any failure is its last input.
     pub fuzzed: Option<Fuzzed>,
     /// The first input that failed.
     pub failure: Option<Failure>,
-}
-
-/// A failing input, and what was learnt from it.
-#[derive(Debug)]
-pub struct Failure {
-    /// The smallest input found that fails as the first did.
-    pub trial: Arc<Trial>,
-    /// The blocks in the first.
-    pub first_len: usize,
-    /// Whether shrinking stopped for lack of time.
-    pub ran_out_of_time: bool,
-    /// Why it fails.
-    pub diagnosis: Diagnosis,
-}
-
-/// Why a subject fails.
-#[derive(Debug)]
-pub enum Diagnosis {
-    /// It also gave this other response to the same input.
-    Unstable(Run),
-    /// It reads or prints wrongly.
-    Hint(Hint),
-    /// It is too slow.
-    Slow(Growth),
-    /// It plays wrongly, perhaps as a known mistake does.
-    Explained(Explanation, Option<Named>),
 }
 
 /// Runs `tests` in order, fuzzes if they pass and that is wanted, and studies the first failure.
@@ -129,17 +130,26 @@ pub fn check(
             (fuzzed, failed) = fuzz::fuzz(graph, &mut harness, tests, time, options)?;
             judgement.fuzzed = Some(fuzzed);
         }
-        let Some(trial) = failed else { return Ok(judgement) };
-        let other_run = other_response(&harness, &trial)?;
+        let Some(trial) = failed else {
+            judgement.unrepeated = harness.unrepeated.take();
+            (options.on_verdict)(&judgement, Verdict::Accepted);
+            return Ok(judgement);
+        };
+        if options.may_be_unrelated && judgement.tests == 1 && trial.error().is_none() {
+            (options.on_verdict)(&judgement, trial.verdict);
+            judgement.failure = Some(diagnose::briefly(&mut harness, &trial, options)?);
+            return Ok(judgement);
+        }
+        let other_run = diagnose::other_response(&harness, &trial)?;
         if other_run.is_some() && subject.shares_a_folder() && harness.jobs > 1 {
+            harness = Harness::new(graph.problem, subject, options);
             harness.jobs = 1;
-            harness.forget();
             continue;
         }
-        let (first_len, ran_out_of_time) = (trial.blocks.len(), false);
-        judgement.failure = Some(match other_run.map(Diagnosis::Unstable) {
-            Some(diagnosis) => Failure { trial, first_len, ran_out_of_time, diagnosis },
-            None => study(graph, &mut harness, trial, options)?,
+        (options.on_verdict)(&judgement, trial.verdict);
+        judgement.failure = Some(match other_run {
+            Some(run) => Failure::plain(&trial, Arc::clone(&trial), Diagnosis::Unstable(run)),
+            None => diagnose::diagnose(graph, &mut harness, &trial, options)?,
         });
         return Ok(judgement);
     }
@@ -150,87 +160,24 @@ fn run_tests(
     tests: &[Test],
     judgement: &mut Judgement,
 ) -> io::Result<Option<Arc<Trial>>> {
-    // Short tests are run apart from long ones, so that a failure among them shows soon.
-    for batch in tests.chunk_by(|one, other| one.is_short() == other.is_short()) {
+    if harness.subject.starts_slowly() {
+        harness.warm_runs = WarmRuns::OnlyPass;
+    }
+    // The first test runs alone, so that a program that always hangs is found out at once. And
+    // short tests run apart from long ones, so that a failure among them shows soon.
+    let (first, rest) = tests.split_at(tests.len().min(1));
+    for batch in [first].into_iter().chain(rest.chunk_by(|a, b| a.is_short() == b.is_short())) {
         let inputs: Vec<Vec<Block>> = batch.iter().map(|test| test.blocks.clone()).collect();
         let found = harness.first(Stage::Testing(judgement.tests), &inputs, |trial, _| {
             judgement.tests += 1;
-            judgement.slowest = judgement.slowest.max(trial.run.usage.charged);
-            judgement.peak_bytes = judgement.peak_bytes.max(trial.run.usage.peak_bytes);
+            if !trial.run.is_warm {
+                judgement.slowest = judgement.slowest.max(trial.run.usage.charged);
+                judgement.peak_bytes = judgement.peak_bytes.max(trial.run.usage.peak_bytes);
+            }
             trial.failed()
         })?;
         if let Some((_, trial)) = found {
             return Ok(Some(trial));
-        }
-    }
-    Ok(None)
-}
-
-/// Shrinks a steady failure, and finds its cause.
-fn study(
-    graph: &StateGraph,
-    harness: &mut Harness,
-    first: Arc<Trial>,
-    options: &Options,
-) -> io::Result<Failure> {
-    let (mut trial, mut growth, mut ran_out_of_time) = (Arc::clone(&first), None, false);
-    if first.verdict.is_runaway() {
-        growth = growth::measure(harness, &mut trial, options.time_limit)?;
-    } else {
-        harness.hurry(&first);
-    }
-    if growth.is_none() {
-        let sure = Arc::clone(&trial);
-        ran_out_of_time = !shrink::shrink(graph, harness, &mut trial, options.shrink_time)?;
-        // What is reported must fail under the real limit, too.
-        if trial.verdict.is_runaway() && trial.blocks != sure.blocks {
-            let quick_limit = harness.quick_limit.take();
-            let again = harness.deliver(&trial.blocks, Delivery::Judge)?;
-            harness.quick_limit = quick_limit;
-            trial = if again.verdict.is_runaway() { again } else { sure };
-        }
-    }
-    let diagnosis = if let Some(growth) = growth {
-        Diagnosis::Slow(growth)
-    } else if trial.blocks != first.blocks
-        && let Some(run) = other_response(harness, &trial)?
-    {
-        Diagnosis::Unstable(run)
-    } else if let Some(hint) = hints::hint(harness, &trial)? {
-        Diagnosis::Hint(hint)
-    } else {
-        let (mut rng, planned) = (SeededRng::new(options.seed), suite::short_inputs(graph));
-        let mut explanation = explain::explain(harness, &trial, &planned, &mut rng)?;
-        let is_wrong = trial.verdict == Verdict::WrongAnswer;
-        let named =
-            if is_wrong { naming::name(harness, &trial, &planned, &mut rng)? } else { None };
-        // A model that foretells every answer says more than a condition that several phases share.
-        explanation.phase = named.map(|named| named.phase).or(explanation.phase);
-        Diagnosis::Explained(explanation, named)
-    };
-    Ok(Failure { trial, first_len: first.blocks.len(), ran_out_of_time, diagnosis })
-}
-
-/// Runs an input again, and returns a response that is not the same. Runs that were stopped
-/// are slow, and end at no fixed point, so they are not repeated unless others may be to blame.
-fn other_response(harness: &Harness, trial: &Trial) -> io::Result<Option<Run>> {
-    let repeats = match trial.verdict.is_runaway() {
-        true => usize::from(harness.subject.shares_a_folder() && harness.quick_limit.is_none()),
-        false => REPEATS,
-    };
-    for _ in 0..repeats {
-        let again = harness.try_afresh(&trial.blocks)?;
-        let is_alike = match (trial.verdict.is_runaway(), again.verdict.is_runaway()) {
-            (true, is_runaway) => is_runaway,
-            // Under a hurried limit, that may only be the machine.
-            (false, true) if harness.quick_limit.is_some() => true,
-            _ => {
-                again.verdict == trial.verdict
-                    && tokens(&again.run.stdout).eq(tokens(&trial.run.stdout))
-            }
-        };
-        if !is_alike {
-            return Ok(Some(again.run.clone()));
         }
     }
     Ok(None)

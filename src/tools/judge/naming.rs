@@ -29,8 +29,6 @@ const MIN_EVIDENCE: usize = 4;
 pub struct Named {
     /// Its id.
     pub id: &'static str,
-    /// The end of a sentence that starts "It acts as if it".
-    pub sentence: &'static str,
     /// Where it is.
     pub lanes: Lanes,
     /// The part of a solution that has it.
@@ -93,8 +91,7 @@ fn name_of(problem: Problem, mutant: Mutant) -> Option<Named> {
         [None, blue] => (blue?, Lanes::Only(Side::Blue)),
         [Some(green), Some(_)] => (green, Lanes::Both),
     };
-    let (id, sentence) = mistake.describe();
-    Some(Named { id, sentence, lanes, phase: mistake.phase(problem) })
+    Some(Named { id: mistake.id(), lanes, phase: mistake.phase(problem) })
 }
 
 /// Fresh inputs on which two mutants disagree, or one disagrees with the right answer.

@@ -27,13 +27,24 @@ const SHORT: usize = 8;
 /// How many blocks at the end are kept, when the rest is replaced.
 const KEPT: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 40, 64];
 
-/// Replaces `trial` by ever smaller ones. Returns false if the `time` allowed ran out first.
+/// How shrinking ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shrunk {
+    /// No smaller input that it proposes fails, or none of the likely ones.
+    Fully,
+    /// Its budget ran out first.
+    OutOfWork,
+    /// The time that the user allowed ran out first.
+    OutOfTime,
+}
+
+/// Replaces `trial` by ever smaller ones, for at most `time`.
 pub fn shrink(
     graph: &StateGraph,
     harness: &mut Harness,
     trial: &mut Arc<Trial>,
     time: Option<Duration>,
-) -> io::Result<bool> {
+) -> io::Result<Shrunk> {
     let start = Instant::now();
     let is_late = || time.is_some_and(|time| start.elapsed() > time);
     harness.effort = Effort::default();
@@ -43,26 +54,31 @@ pub fn shrink(
         let mut candidates: Vec<Vec<Block>> =
             shortcuts(graph, blocks).chain(id_inputs(graph, blocks)).collect();
         candidates.sort_by_key(Vec::len);
+        candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
+        // A failure of ids stays long, so the budget always ends among the deletions that follow.
+        let likely = candidates.len();
         candidates.extend(
             without_a_piece(blocks).chain(without_a_pair(blocks)).chain(quicker_endings(blocks)),
         );
         candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
-        if harness.effort.exceeds(BUDGET) || is_late() {
-            return Ok(!is_late());
+        let is_over = |effort: Effort| effort.exceeds(BUDGET) || is_late();
+        let cut_short = || if is_late() { Shrunk::OutOfTime } else { Shrunk::OutOfWork };
+        if is_over(harness.effort) {
+            return Ok(cut_short());
         }
-        let stop = |other: &Arc<Trial>, effort: Effort| {
-            fails_alike(trial, other) || effort.exceeds(BUDGET) || is_late()
-        };
+        let stop =
+            |other: &Arc<Trial>, effort: Effort| fails_alike(trial, other) || is_over(effort);
         match harness.first(Stage::Shrinking, &candidates, stop)? {
             Some((_, smaller)) if fails_alike(trial, &smaller) => *trial = smaller,
-            found => return Ok(found.is_none() || !is_late()),
+            Some((at, _)) if at < likely || is_late() => return Ok(cut_short()),
+            _ => return Ok(Shrunk::Fully),
         }
     }
 }
 
 /// The same verdict, the same crash, and a wrong answer of two numbers only if that was one.
 /// An endless loop may meet any of the limits first.
-fn fails_alike(one: &Trial, other: &Trial) -> bool {
+pub fn fails_alike(one: &Trial, other: &Trial) -> bool {
     let way =
         |trial: &Trial| (trial.verdict, trial.run.exit, tokens(&trial.run.stdout).count() == 2);
     one.verdict.is_runaway() && other.verdict.is_runaway() || way(one) == way(other)

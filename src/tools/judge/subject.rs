@@ -6,7 +6,7 @@ use std::{fmt, io};
 use crate::generate::input_text;
 use crate::model::{Answer, Block};
 use crate::tools::runner::process::{Exit, Run};
-use crate::tools::runner::program::Program;
+use crate::tools::runner::program::{NoHook, Program, Recording};
 
 /// One run to make.
 #[derive(Clone, Copy)]
@@ -35,10 +35,30 @@ pub trait Subject: Sync {
     /// Runs it once, from a fresh start.
     fn respond(&self, request: Request) -> io::Result<Run>;
 
-    /// Runs many inputs warm, that is without a fresh start for each, if it can. Returns what was
-    /// printed for as many of them as it got to, and nothing for a run that did not end well.
-    fn respond_warm(&self, _inputs: &[&[Block]], _limit: Duration) -> io::Result<Vec<Vec<u8>>> {
-        Ok(Vec::new())
+    /// Runs it warm, that is without a fresh start. Returns `None` if it cannot be, or if the run
+    /// did not end by itself and well within the limits.
+    fn respond_warm(&self, _blocks: &[Block], _limit: Duration) -> io::Result<Option<Run>> {
+        Ok(None)
+    }
+
+    /// Whether even the planned tests are worth running warm.
+    fn starts_slowly(&self) -> bool {
+        false
+    }
+
+    /// Gets ready to [`record`](Self::record), unless it is already.
+    fn add_hook(&self) -> Result<(), NoHook> {
+        Err(NoHook::Unsupported)
+    }
+
+    /// Runs it with a hook that reads its memory.
+    fn record(&self, _blocks: &[Block], _limit: Duration) -> io::Result<Recording> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Has the hook report only these paths from now on, each time that one changes.
+    fn watch(&self, _paths: &[String]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     /// Its source code, if that is known.
@@ -62,8 +82,24 @@ impl Subject for Program {
         self.run_on(&(heading.to_owned() + &input_text(blocks)), copy, time_limit)
     }
 
-    fn respond_warm(&self, inputs: &[&[Block]], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
-        self.run_warm(&inputs.iter().map(|blocks| input_text(blocks)).collect::<Vec<_>>(), limit)
+    fn respond_warm(&self, blocks: &[Block], limit: Duration) -> io::Result<Option<Run>> {
+        self.run_warm(&input_text(blocks), limit)
+    }
+
+    fn starts_slowly(&self) -> bool {
+        Program::starts_slowly(self)
+    }
+
+    fn add_hook(&self) -> Result<(), NoHook> {
+        Program::add_hook(self)
+    }
+
+    fn record(&self, blocks: &[Block], limit: Duration) -> io::Result<Recording> {
+        Program::record(self, &input_text(blocks), limit)
+    }
+
+    fn watch(&self, paths: &[String]) -> io::Result<()> {
+        Program::watch(self, paths)
     }
 
     fn source(&self) -> Option<&str> {
@@ -112,29 +148,41 @@ impl Verdict {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
     }
 
-    /// The abbreviation, and what it stands for.
-    pub fn names(self) -> (&'static str, &'static str) {
+    /// The abbreviation.
+    pub fn code(self) -> &'static str {
         match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::OutputLimit => ("OLE", "output limit exceeded"),
-            Self::CompileError => ("CE", "compile error"),
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
         }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().0)
+        f.pad(self.code())
     }
 }
 
 /// The words of some output. Spacing and line endings never matter.
 pub fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+/// The start of some output on one line: enough to show that it is not two numbers.
+pub fn first_words(output: &[u8]) -> String {
+    let words: Vec<_> = tokens(output).take(4).map(String::from_utf8_lossy).collect();
+    format!("{:.60}", words.join(" "))
+}
+
+/// The score and the tiles, if the output is two numbers.
+pub fn numbers(output: &[u8]) -> Option<[i128; 2]> {
+    let numbers = tokens(output).map(|token| str::from_utf8(token).ok()?.parse().ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// Whether `output` is `answer`, token by token.

@@ -55,6 +55,11 @@ impl Trigger {
         sides.iter().map(|&side| in_lane(&accounts[side])).max().unwrap_or(0)
     }
 
+    /// Whether it is a count that grows with the input.
+    pub fn is_about_size(self) -> bool {
+        matches!(self, Self::Pushed | Self::LaneScore | Self::Score | Self::Blocks)
+    }
+
     /// Where a fault that needs this lies.
     pub fn phase(self, problem: Problem) -> Phase {
         match self {

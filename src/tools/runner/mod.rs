@@ -5,3 +5,4 @@ pub mod process;
 pub mod program;
 pub mod sys;
 mod text;
+mod warm;

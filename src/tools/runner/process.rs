@@ -8,13 +8,15 @@ use std::thread;
 use std::time::Duration;
 
 use super::interrupt;
-use super::sys::{self, Supervised};
+use super::sys::{self, Streams, Supervised};
 pub use super::sys::{Exit, Invocation, Limits, Usage};
 
 /// More output than this is a flood.
 pub const MAX_OUTPUT: usize = 16 << 20;
-/// How much of standard error is kept. The rest is read, and dropped.
-const MAX_ERRORS: usize = 64 << 10;
+/// How much of the start of standard error is kept: some 20,000 lines of debug prints.
+pub const MAX_ERRORS: usize = 1 << 20;
+/// How much is kept of the end of a longer stream, where a crash leaves its message.
+const TAIL: usize = 8 << 10;
 /// How long to wait for a pipe to close, in case a process that got away holds it open.
 const PIPE_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -31,10 +33,12 @@ pub struct Run {
     pub flooded: bool,
     /// What it wrote to standard output.
     pub stdout: Vec<u8>,
-    /// The start of what it wrote to standard error.
+    /// What it wrote to standard error, less the middle if that was more than [`MAX_ERRORS`].
     pub stderr: Vec<u8>,
     /// What it cost.
     pub usage: Usage,
+    /// Whether it was a warm run, and not a fresh process.
+    pub is_warm: bool,
 }
 
 /// How many of `wanted` programs can run at once, given the limit on open files.
@@ -48,21 +52,31 @@ pub fn possible_jobs(wanted: usize) -> usize {
 /// Runs a program with the file `input` as its standard input. When this returns, the program
 /// and its children are gone. A deferred interrupt stops it, and fails as `Interrupted`.
 pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<Run> {
-    interrupt::check()?;
-    let starting = STARTING.lock();
-    let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-    let streams = [File::open(input)?.into(), stdout_end.into(), stderr_end.into()];
-    let child = Supervised::spawn(invocation, streams, limits)?;
-    drop(starting);
+    let (child, (stdout, stderr)) = spawn(invocation, limits, || {
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        Ok(([File::open(input)?.into(), stdout_end.into(), stderr_end.into()], (stdout, stderr)))
+    })?;
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
     let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
     interrupt::check()?;
     let (exit, usage) = result?;
-    let stdout = stdout.finish();
-    Ok(Run { exit, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr: stderr.finish(), usage })
+    let (stdout, stderr) = (stdout.finish(), stderr.finish());
+    Ok(Run { exit, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr, usage, is_warm: false })
 }
 
-/// A thread that reads a pipe to its end, so that the writer never blocks, and keeps the start.
+/// Starts a program on the streams that `connect` makes, and returns our own ends of them too.
+pub(super) fn spawn<T>(
+    invocation: &Invocation,
+    limits: Limits,
+    connect: impl FnOnce() -> io::Result<(Streams, T)>,
+) -> io::Result<(Supervised, T)> {
+    interrupt::check()?;
+    let _starting = STARTING.lock();
+    let (streams, ours) = connect()?;
+    Ok((Supervised::spawn(invocation, streams, limits)?, ours))
+}
+
+/// A thread that reads a pipe to its end, so that the writer never blocks, and keeps both ends.
 struct Drain {
     kept: Capped,
     done: mpsc::Receiver<io::Result<u64>>,
@@ -86,7 +100,7 @@ impl Drain {
     }
 }
 
-/// Takes any number of bytes, but stops keeping them once it has more than `cap`.
+/// Takes any number of bytes, but keeps only the first `cap` and the last [`TAIL`].
 #[derive(Clone)]
 struct Capped {
     bytes: Arc<Mutex<Vec<u8>>>,
@@ -95,10 +109,14 @@ struct Capped {
 
 impl Write for Capped {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        if let Ok(mut bytes) = self.bytes.lock()
-            && bytes.len() <= self.cap
-        {
+        const GAP: &[u8] = b"\n...\n";
+        if let Ok(mut bytes) = self.bytes.lock() {
             bytes.extend(more);
+            if let Some(tail) =
+                bytes.len().checked_sub(TAIL).filter(|&at| at > self.cap + GAP.len())
+            {
+                bytes.splice(self.cap..tail, GAP.iter().copied());
+            }
         }
         Ok(more.len())
     }

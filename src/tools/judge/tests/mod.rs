@@ -7,13 +7,13 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::mistakes::{Mistake, Mutant, Sweep};
-use super::subject::Request;
+use super::subject::{Delivery, Request};
 use super::*;
 use crate::engine::reference::{Grid, Piece};
 use crate::model::{Answer, Problem, Side};
 use crate::solve_blocks;
 use crate::tools::phase::Phase;
-use crate::tools::runner::process::{Exit, Usage};
+use crate::tools::runner::process::{Exit, Run, Usage};
 use crate::tools::suite::suite;
 
 const LIMIT: Duration = Duration::from_secs(1);
@@ -52,9 +52,17 @@ impl Judge {
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
         let Self { jobs, fuzz_time, .. } = *self;
-        let progress = &|_, _, _| {};
-        let options =
-            Options { jobs, seed: 0, time_limit: LIMIT, shrink_time: None, fuzz_time, progress };
+        let options = Options {
+            jobs,
+            seed: 0,
+            time_limit: LIMIT,
+            shrink_time: None,
+            fuzz_time,
+            finds_board: true,
+            may_be_unrelated: false,
+            on_verdict: &|_, _| {},
+            progress: &|_, _, _| {},
+        };
         check(&self.graph, subject, &self.tests, &options).unwrap()
     }
 
@@ -102,11 +110,10 @@ fn every_mistake_is_caught_shrunk_and_named(problem: Problem) {
                 )
             };
             let failure = judge.check(answer).unwrap_or_else(|| panic!("{ways:?} was missed"));
-            let (id, sentence) = mistake.describe();
             let (explanation, named) = failure.explained();
             assert_eq!(
                 named,
-                Some(Named { id, sentence, lanes, phase: mistake.phase(problem) }),
+                Some(Named { id: mistake.id(), lanes, phase: mistake.phase(problem) }),
                 "{ways:?}"
             );
             assert!(explanation.lanes.is_none_or(|found| found == lanes), "{ways:?}");
@@ -338,28 +345,82 @@ fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
     assert_eq!(one.1.len(), graph.path_through(rare).len());
 }
 
-#[test]
-fn a_warm_run_can_only_pass() {
-    struct WrongWhenWarm(AtomicU64);
-    impl Subject for WrongWhenWarm {
-        fn respond(&self, request: Request) -> io::Result<Run> {
-            self.0.fetch_add(1, Relaxed);
-            Ok(printing(Some(right(Problem::P20061, request.blocks).to_string())))
-        }
+/// A subject that is right, but for its warm run of one number, and its fresh runs that `fails` picks.
+struct Flaky {
+    runs: [AtomicU64; 2],
+    fails: fn(u64) -> bool,
+}
 
-        fn respond_warm(&self, inputs: &[&[Block]], _: Duration) -> io::Result<Vec<Vec<u8>>> {
-            let mut outputs: Vec<Vec<u8>> = inputs
-                .iter()
-                .map(|blocks| right(Problem::P20061, blocks).to_string().into())
-                .collect();
-            outputs[0] = "7 7".into();
-            Ok(outputs)
-        }
+impl Flaky {
+    fn run(&self, blocks: &[Block], is_warm: bool) -> Run {
+        let number = self.runs[usize::from(is_warm)].fetch_add(1, Relaxed);
+        let is_wrong = if is_warm { number == 20 } else { (self.fails)(number) };
+        let output =
+            if is_wrong { "7 7".into() } else { right(Problem::P20061, blocks).to_string() };
+        Run { is_warm, ..printing(Some(output)) }
     }
-    let subject = WrongWhenWarm(AtomicU64::new(0));
-    assert!(Judge::new(Problem::P20061).judge(&subject).failure.is_none());
-    // The wrong one, the last short test, and the five long ones, too few for a warm start.
-    assert_eq!(subject.0.into_inner(), 7);
+}
+
+impl Subject for Flaky {
+    fn respond(&self, request: Request) -> io::Result<Run> {
+        Ok(self.run(request.blocks, false))
+    }
+
+    fn respond_warm(&self, blocks: &[Block], _: Duration) -> io::Result<Option<Run>> {
+        Ok(Some(self.run(blocks, true)))
+    }
+
+    fn starts_slowly(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_warm_failure_is_no_verdict_but_is_repeated_and_reported() {
+    let judge = Judge::new(Problem::P20061);
+    let steady = Flaky { runs: Default::default(), fails: |_| false };
+    let judgement = judge.judge(&steady);
+    assert!(judgement.failure.is_none() && judgement.unrepeated.is_some());
+    // No run is warm after the one that failed.
+    assert_eq!(steady.runs.map(AtomicU64::into_inner), [300 - 20 + RETRIES as u64, 21]);
+
+    let judgement = judge.judge(&Flaky { runs: Default::default(), fails: |number| number == 60 });
+    assert_eq!(judgement.tests, 22);
+    assert!(matches!(judgement.failure.unwrap().diagnosis, Diagnosis::Unstable(_)));
+}
+
+#[test]
+fn a_program_that_always_hangs_gets_the_whole_limit_only_twice() {
+    let waited = AtomicU64::new(0);
+    let hangs = Fake(|request: Request| {
+        waited.fetch_add(request.time_limit.as_millis() as u64, Relaxed);
+        Run { exit: Exit::OutOfTime, ..Run::default() }
+    });
+    let failure = Judge::new(Problem::P20061).judge(&hangs).failure.unwrap();
+    assert_eq!((failure.verdict, waited.into_inner()), (Verdict::TimeLimit, 2250));
+}
+
+#[test]
+fn a_lane_that_is_passed_the_other_coordinate_is_the_one_blamed() {
+    let problem = Problem::P19235;
+    let takes_y = |blocks: &[Block]| {
+        let misread =
+            |block: &Block| Block::new(block.t(), block.y().min(3 - block.t() / 3), block.y());
+        Some(solve_blocks(problem, blocks.iter().flat_map(misread)).to_string())
+    };
+    let failure = Judge::new(problem).check(takes_y).unwrap();
+    assert_eq!(failure.explained().0.lanes, Some(Lanes::Only(Side::Blue)));
+}
+
+#[test]
+fn a_claim_about_every_input_counts_the_tests_that_passed() {
+    let problem = Problem::P20061;
+    let silent_later = |blocks: &[Block]| {
+        Some(if blocks.len() > 1 { String::new() } else { right(problem, blocks).to_string() })
+    };
+    let failure = Judge::new(problem).check(silent_later).unwrap();
+    let total = failure.explained().0.total;
+    assert!(total.failed < total.runs, "{total:?}");
 }
 
 #[test]

@@ -1,30 +1,32 @@
 //! Someone's solution, made ready to run: an executable, a command, or a source file.
 
 mod command;
+mod hook;
 mod languages;
 mod sanitizer;
 mod source;
 mod toolchain;
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
-use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
+use hook::Hooked;
+pub use hook::{Moment, Occasion, Place, Recording};
 use languages::Language;
 pub use languages::{is_source_file, language_names};
 pub use sanitizer::Sanitized;
 use source::SourceFile;
-use tempfile::{NamedTempFile, TempDir, TempPath};
-pub use toolchain::CompileError;
+use tempfile::{NamedTempFile, TempDir};
+pub use toolchain::{CompileError, ToolError};
 
 use super::process::{self, Invocation, Limits, Run};
+use super::warm::{Recipe, Servers};
 use super::{sys, text};
-
-/// What a warm process gets for its own start, besides the time of its runs.
-const WARM_START: Duration = Duration::from_secs(5);
 
 /// A solution as the user gave it.
 #[derive(Clone, Debug)]
@@ -46,34 +48,90 @@ impl Solution {
 }
 
 /// Something amiss in a program, which changes no verdict.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// The line of the source, counted from 1, if that is known.
     pub line: Option<usize>,
     /// What is amiss.
-    pub text: String,
+    pub concern: Concern,
 }
 
+/// What a compiler or a sanitizer found. Each text is in the tool's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Concern {
+    /// The compiler warned.
+    Compiler(String),
+    /// The language does not define what the program did.
+    Undefined(String),
+    /// An assertion failed, in the program or in its library.
+    Assertion(String),
+    /// The stack overflowed.
+    StackOverflow,
+    /// Any other report, by the sanitizer's name for it, such as `heap-buffer-overflow`.
+    Memory(String),
+}
+
+/// A further step of a build, which is taken only if it is needed.
+type Later<T> = Box<dyn Fn(&SourceFile) -> Result<T> + Send + Sync>;
+
 /// What a build gives.
-#[derive(Default)]
 struct Built {
     /// How to run the program once.
-    cold: Invocation,
-    /// How to run many inputs in one process. It takes a time limit for each, in milliseconds, as
-    /// one more argument. It reads the inputs, with blank lines between them. For each it prints
-    /// a line: its number from 0, and then the program's output if that ended well and in time.
-    warm: Option<Invocation>,
+    fresh: Invocation,
+    /// How to run it warm.
+    server: Option<Later<Recipe>>,
+    /// Whether a start takes so long that even a few hundred runs are worth making warm.
+    starts_slowly: bool,
+    /// How to run it with a hook that reads its memory.
+    hook: Option<Later<Hooked>>,
     warnings: Vec<Warning>,
+}
+
+impl Built {
+    fn new(fresh: Invocation) -> Self {
+        Self { fresh, server: None, starts_slowly: false, hook: None, warnings: Vec::new() }
+    }
+
+    fn with_server(
+        self,
+        build: impl Fn(&SourceFile) -> Result<Recipe> + Send + Sync + 'static,
+    ) -> Self {
+        Self { server: Some(Box::new(build)), ..self }
+    }
+
+    fn slow_to_start(self, server: Option<Recipe>) -> Self {
+        let Some(server) = server else { return self };
+        Self { starts_slowly: true, ..self.with_server(move |_| Ok(server.clone())) }
+    }
+
+    fn with_hook(
+        self,
+        build: impl Fn(&SourceFile) -> Result<Hooked> + Send + Sync + 'static,
+    ) -> Self {
+        Self { hook: Some(Box::new(build)), ..self }
+    }
+}
+
+/// Why a program's memory cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoHook {
+    /// It is an executable or a command, or its language has no hook.
+    Unsupported,
+    /// Its compiler could not build it with the hook.
+    BuildFailed,
 }
 
 /// A solution that can be run. What was built for it is deleted with it.
 pub struct Program {
     built: Built,
+    servers: OnceLock<Option<Servers>>,
+    hooked: OnceLock<Result<(Hooked, Option<Servers>), NoHook>>,
     source: Option<SourceFile>,
     /// A command runs in the user's own folder. A file gets an empty one for each run, where, as
     /// on the judge, there is no `input.txt` to find.
     runs_in_place: bool,
     memory: u64,
+    /// Last, so that it outlasts the servers that run in it.
     scratch: TempDir,
 }
 
@@ -89,22 +147,22 @@ impl Program {
 
     /// An executable that is known to be there, and its arguments.
     pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
-        let built = Built { cold: Invocation::new(words), ..Built::default() };
-        Ok(Self { built, source: None, runs_in_place: true, memory, scratch: scratch()? })
+        Ok(Self::new(Built::new(Invocation::new(words)), None, memory, scratch()?))
+    }
+
+    fn new(built: Built, source: Option<SourceFile>, memory: u64, scratch: TempDir) -> Self {
+        let (servers, hooked, runs_in_place) = (OnceLock::new(), OnceLock::new(), source.is_none());
+        Self { built, servers, hooked, source, runs_in_place, memory, scratch }
     }
 
     fn of_path(path: &Path, memory: u64) -> Result<Self> {
-        ensure!(fs::metadata(path)?.is_file(), "this is not a regular file, so it is no solution");
+        ensure!(fs::metadata(path)?.is_file(), ToolError::NotAFile);
         let path = path::absolute(path)?;
         if let Some(language) = Language::of(&path) {
             let stack = sys::stack_bytes(memory);
             return Self::of_source(&path, memory, |source| (language.build)(source, stack));
         }
-        ensure!(
-            sys::is_executable(&path),
-            "this is neither an executable nor a source file ({}); use -c to give a command",
-            language_names()
-        );
+        ensure!(sys::is_executable(&path), ToolError::UnknownLanguage);
         Ok(Self { runs_in_place: false, ..Self::of_words(vec![path.into()], memory)? })
     }
 
@@ -116,7 +174,7 @@ impl Program {
         let scratch = scratch()?;
         let mut source = SourceFile::read(path, scratch.path())?;
         let built = build(&mut source)?;
-        Ok(Self { built, source: Some(source), runs_in_place: false, memory, scratch })
+        Ok(Self::new(built, Some(source), memory, scratch))
     }
 
     /// What the compiler warned of.
@@ -126,27 +184,57 @@ impl Program {
 
     /// Runs it with a file as its standard input.
     pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
-        self.start(&self.built.cold, input, time, None)
+        self.start(&self.built.fresh, input, time, None)
     }
 
     /// Runs it on some text. With `copy`, the text is also in a file of that name.
     pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
-        self.start(&self.built.cold, &self.input_file(input)?, time, copy)
+        self.start_on(&self.built.fresh, input, time, copy)
     }
 
-    /// Runs it on many inputs in one process, and returns the outputs of those that it got to.
-    pub fn run_warm(&self, inputs: &[String], limit: Duration) -> io::Result<Vec<Vec<u8>>> {
-        let Some(mut warm) = self.built.warm.clone() else { return Ok(Vec::new()) };
-        warm.words.push(limit.as_millis().max(1).to_string().into());
-        let time = WARM_START + limit * inputs.len() as u32;
-        let run = self.start(&warm, &self.input_file(&inputs.join("\n"))?, time, None)?;
-        // Anything else in the output got past the capture, and then none of it can be trusted.
-        let lines = run.stdout.split_inclusive(|&byte| byte == b'\n');
-        let output = |(at, line): (usize, &[u8])| {
-            let output = line.strip_prefix(format!("{at} ").as_bytes())?.strip_suffix(b"\n")?;
-            Some(output.to_vec())
+    /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
+    pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
+        let build = || self.built.server.as_ref()?(self.source.as_ref()?).ok();
+        let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
+        servers.as_ref().map_or(Ok(None), |servers| servers.run(input, time))
+    }
+
+    /// Whether a start takes so long that even a few hundred runs are worth making warm.
+    pub fn starts_slowly(&self) -> bool {
+        self.built.starts_slowly
+    }
+
+    /// Builds it with its hook, unless that has been done.
+    pub fn add_hook(&self) -> Result<(), NoHook> {
+        self.hooked().map(drop)
+    }
+
+    /// From now on its hook reports only these paths, and each time that one of them changes.
+    pub fn watch(&self, paths: &[String]) -> io::Result<()> {
+        fs::write(hook::watch_file(self.scratch.path()), paths.join("\n"))
+    }
+
+    /// Runs it with its hook, under the same limits as any run.
+    pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
+        let (hooked, servers) = self.hooked().map_err(|_| io::ErrorKind::Unsupported)?;
+        let warm = servers.as_ref().map_or(Ok(None), |servers| servers.run(input, time))?;
+        let run = warm.map_or_else(|| self.start_on(&hooked.fresh, input, time, None), Ok)?;
+        Ok(Recording::of(run, &hooked.resolve))
+    }
+
+    fn hooked(&self) -> Result<&(Hooked, Option<Servers>), NoHook> {
+        let build = || {
+            let (build, source) =
+                self.built.hook.as_ref().zip(self.source.as_ref()).ok_or(NoHook::Unsupported)?;
+            let hooked = build(source).map_err(|_| NoHook::BuildFailed)?;
+            let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
+            Ok((hooked, servers))
         };
-        Ok(iter::zip(0.., lines).map(output).collect::<Option<_>>().unwrap_or_default())
+        self.hooked.get_or_init(build).as_ref().map_err(|&why| why)
+    }
+
+    fn servers_of(&self, recipe: Recipe) -> Servers {
+        Servers::new(recipe, self.memory, self.scratch.path())
     }
 
     /// Its source code, if it was given as that.
@@ -181,10 +269,16 @@ impl Program {
         Ok(run)
     }
 
-    fn input_file(&self, text: &str) -> io::Result<TempPath> {
+    fn start_on(
+        &self,
+        invocation: &Invocation,
+        input: &str,
+        time: Duration,
+        copy: Option<&str>,
+    ) -> io::Result<Run> {
         let mut file = NamedTempFile::new_in(&self.scratch)?;
-        file.write_all(text.as_bytes())?;
-        Ok(file.into_temp_path())
+        file.write_all(input.as_bytes())?;
+        self.start(invocation, &file.into_temp_path(), time, copy)
     }
 }
 

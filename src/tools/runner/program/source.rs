@@ -3,10 +3,13 @@
 //! The copy is in UTF-8, under a plain name, in a scratch folder. So no tool has to cope with the
 //! user's encoding or file name, and no `package.json` or `input.txt` beside it changes anything.
 
+use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
-use crate::tools::runner::text;
+use super::hook;
+use crate::tools::runner::process::Invocation;
+use crate::tools::runner::{sys, text};
 
 /// The user's source.
 pub struct SourceFile {
@@ -18,13 +21,33 @@ pub struct SourceFile {
     pub scratch: PathBuf,
     /// The name of the copy, once there is one.
     pub copy: String,
+    /// Changes to the environment, for its tools and its runs.
+    pub env: Vec<(String, Option<OsString>)>,
 }
 
 impl SourceFile {
     /// Reads the file.
     pub fn read(original: &Path, scratch: &Path) -> io::Result<Self> {
         let text = text::of(&fs::read(original)?);
-        Ok(Self { original: original.into(), text, scratch: scratch.into(), copy: String::new() })
+        let mut env = sys::as_on_the_judge();
+        env.push(hook::watch_variable(scratch));
+        Ok(Self {
+            original: original.into(),
+            text,
+            scratch: scratch.into(),
+            copy: String::new(),
+            env,
+        })
+    }
+
+    /// Hides some of the user's environment variables from its tools and its runs.
+    pub fn ignore(&mut self, variables: &[&str]) {
+        self.env.extend(variables.iter().map(|&name| (name.into(), None)));
+    }
+
+    /// These words, in its environment.
+    pub fn invocation(&self, words: Vec<OsString>) -> Invocation {
+        Invocation { env: self.env.clone(), ..Invocation::new(words) }
     }
 
     /// Writes the copy, and returns its path. `text` must keep the original's lines.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::source::SourceFile;
-use crate::tools::runner::process::{self, Exit, Invocation, Limits, Run};
+use crate::tools::runner::process::{self, Exit, Limits, Run};
 use crate::tools::runner::{interrupt, text};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
@@ -22,8 +22,36 @@ pub(crate) use words;
 
 /// What a compiler said in refusing a source file. It is a verdict, not a failure of ours.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CompileError(pub String);
+#[error("{said}")]
+pub struct CompileError {
+    /// Its messages.
+    pub said: String,
+    /// Whether the first error is for something that the judge's compiler allowed.
+    pub judge_would_accept: bool,
+}
+
+impl CompileError {
+    /// A refusal that nothing suggests the judge would not share.
+    pub fn new(said: String) -> Self {
+        Self { said, judge_would_accept: false }
+    }
+}
+
+/// Why a solution cannot be run here. The command line has the words for each.
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
+pub enum ToolError {
+    /// No tool of this name is on the PATH.
+    Missing { name: &'static str, package: &'static str },
+    /// The only one is a stub.
+    Stub { path: PathBuf, package: &'static str },
+    /// The only compiler is Visual Studio's.
+    OnlyVisualStudio { package: &'static str },
+    /// The path is a device, a pipe or the like.
+    NotAFile,
+    /// The file is neither an executable nor a source in a known language.
+    UnknownLanguage,
+}
 
 /// A compiler or an interpreter.
 pub struct Tool {
@@ -52,10 +80,12 @@ impl Tool {
             interrupt::check()?;
         }
         let (name, package) = (self.names[0], self.package);
-        let trouble = stub.map_or(format!("`{name}` is not on the PATH"), |stub| {
-            format!("`{}` does not work, and may be only a stub", stub.display())
-        });
-        bail!("{trouble}; install {package}, or build the program yourself and give it with -c")
+        bail!(
+            stub.map_or(ToolError::Missing { name, package }, |path| ToolError::Stub {
+                path,
+                package
+            })
+        )
     }
 
     /// The first one on the PATH that works.
@@ -81,16 +111,21 @@ impl Tool {
 pub fn run(source: &SourceFile, words: Vec<OsString>) -> Result<Run> {
     // It stays in the user's folder, where tools such as pyenv and rustup find their settings.
     // Its temporary files go with ours, whose path every tool can spell.
-    let env =
-        ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), source.scratch.clone().into())).into();
+    let mut invocation = source.invocation(words);
+    let scratch = Some(source.scratch.clone().into());
+    invocation.env.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), scratch.clone())));
+    // Only a solution gets the judge's shell. A tool may be a batch file.
+    invocation.env.retain(|(name, _)| name != "COMSPEC");
     let nothing = source.write("empty", "")?;
-    let run = process::run(&Invocation { env, ..Invocation::new(words) }, &nothing, BUILD_LIMITS)?;
+    let run = process::run(&invocation, &nothing, BUILD_LIMITS)?;
     match run.exit {
         Exit::Success => Ok(run),
         Exit::OutOfTime | Exit::OutOfMemory => {
-            bail!(CompileError(said(source, &run) + "The compiler ran out of time or memory.\n"))
+            bail!(CompileError::new(
+                said(source, &run) + "The compiler ran out of time or memory.\n"
+            ))
         }
-        _ => bail!(CompileError(said(source, &run))),
+        _ => bail!(CompileError::new(said(source, &run))),
     }
 }
 
@@ -100,7 +135,7 @@ pub fn said(source: &SourceFile, run: &Run) -> String {
 }
 
 /// The result of the first of `options` that builds, or else the first one's error.
-pub fn first_that_builds<T>(options: &[&str], build: impl Fn(&str) -> Result<T>) -> Result<T> {
-    build(options[0])
+pub fn first_that_builds<O, T>(options: &[O], build: impl Fn(&O) -> Result<T>) -> Result<T> {
+    build(&options[0])
         .or_else(|error| options[1..].iter().find_map(|option| build(option).ok()).ok_or(error))
 }

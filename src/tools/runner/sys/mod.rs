@@ -10,8 +10,9 @@ use std::process::Command;
 use std::time::Duration;
 
 pub use platform::{
-    SHELL, Supervised, any_tool_can_spell, is_executable, max_open_files, reserve_stack,
-    respecting_nohup, serve_as_launcher, stdin_file, survive_file_size_limit, temp_dir, widen_pipe,
+    SHELL, Supervised, any_tool_can_spell, as_on_the_judge, granted_stack, is_executable,
+    max_open_files, reserve_stack, respecting_nohup, serve_as_launcher, stdin_file,
+    survive_file_size_limit, temp_dir, widen_pipe,
 };
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +35,8 @@ pub struct Invocation {
     pub words: Vec<OsString>,
     /// The folder to run in, if not the current one.
     pub folder: Option<OsString>,
-    /// Variables added to the environment.
-    pub env: Vec<(String, OsString)>,
+    /// Changes to the environment, in order. A variable with no value is removed.
+    pub env: Vec<(String, Option<OsString>)>,
     /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
     pub stack: Option<u64>,
 }
@@ -49,7 +50,13 @@ impl Invocation {
     /// A command that lacks only its arguments.
     fn command(&self, [stdin, stdout, stderr]: Streams) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command.envs(self.env.iter().cloned()).stdin(stdin).stdout(stdout).stderr(stderr);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        for (name, value) in &self.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -58,7 +65,7 @@ impl Invocation {
 }
 
 /// A program's standard input, output and error.
-type Streams = [platform::Handle; 3];
+pub type Streams = [platform::Handle; 3];
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -86,7 +93,8 @@ pub enum Exit {
 }
 
 impl Exit {
-    fn of_status(status: i32) -> Self {
+    /// The end of a program that exited with `status`.
+    pub fn of_status(status: i32) -> Self {
         if status == 0 { Self::Success } else { Self::Status(status) }
     }
 }

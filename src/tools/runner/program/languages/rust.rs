@@ -5,7 +5,6 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::tools::runner::process::Invocation;
 use crate::tools::runner::program::Built;
 use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, words};
@@ -28,5 +27,5 @@ pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
         })
     })?;
     sys::reserve_stack(&binary, stack)?;
-    Ok(Built { cold: Invocation::new(words![binary]), ..Built::default() })
+    Ok(Built::new(source.invocation(words![binary])))
 }

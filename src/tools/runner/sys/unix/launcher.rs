@@ -57,7 +57,7 @@ fn supervise(
     tree::adopt_orphans();
     calls::fork_with_limits(command, stack.unwrap_or(stack_bytes(limits.memory)));
     let start = Instant::now();
-    let child = command.spawn()?.id() as Pid;
+    let child = Pid::from_child(&command.spawn()?);
 
     // This thread only waits, so that it notes the time of the exit at once.
     let (running, exited) = mpsc::channel();
@@ -69,7 +69,7 @@ fn supervise(
         drop(running);
         (wall, waited.map(|watchdog| watchdog.join().unwrap_or_default()))
     });
-    stop(child);
+    calls::kill_with_group(child);
     let (status, cpu, peak) = calls::reap(child)?;
     while calls::has_live_children() {
         tree::descendants().into_iter().for_each(calls::kill);
@@ -81,12 +81,6 @@ fn supervise(
     let own_exit =
         status.signal().map_or(Exit::of_status(status.code().unwrap_or(0)), Exit::Signal);
     Ok((meter.excess(limits, wall).unwrap_or(own_exit), meter.usage(wall)))
-}
-
-/// Kills the program's group, and the program too in case it has left it.
-fn stop(child: Pid) {
-    calls::kill(-child);
-    calls::kill(child);
 }
 
 /// Samples the program until it exits. Stops it if it passes a limit, or our parent hangs up.
@@ -107,7 +101,7 @@ fn watch(
         let is_wanted =
             socket.read(&mut [0]).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
         if !is_wanted || meter.excess(limits, now - start).is_some() {
-            stop(child);
+            calls::kill_with_group(child);
             break;
         }
     }

@@ -4,24 +4,28 @@ use std::time::Duration;
 use std::{fs, process};
 
 use super::Sample;
-use super::calls::Pid;
+use super::calls;
+
+/// A process, as `/proc` numbers it.
+type Pid = i32;
 
 /// The unit of CPU time in `/proc`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// Makes orphans our children rather than init's, so that none gets away.
 pub fn adopt_orphans() {
-    // SAFETY: this option takes no pointers.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+    // If this fails, orphans are still killed with their group.
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 /// Every process below this one.
-pub fn descendants() -> Vec<Pid> {
-    family(|_| true).into_iter().map(|(pid, _)| pid).collect()
+pub fn descendants() -> Vec<calls::Pid> {
+    family(|_| true).into_iter().filter_map(|(pid, _)| calls::Pid::from_raw(pid)).collect()
 }
 
 /// What the descendants are using.
-pub fn sample(child: Pid) -> Sample {
+pub fn sample(child: calls::Pid) -> Sample {
+    let child = child.as_raw_pid();
     // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
     let newest = load.split_whitespace().last().and_then(|id| id.parse().ok()).unwrap_or(Pid::MAX);

@@ -14,7 +14,7 @@ mod streams;
 mod tree;
 
 use std::env;
-pub use std::env::temp_dir;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
@@ -22,12 +22,13 @@ use std::os::fd::AsFd;
 pub use std::os::fd::OwnedFd as Handle;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
 pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
 pub use launcher::serve_as_launcher;
+use rustix::process::{Resource, getrlimit};
 
 use super::{Exit, Invocation, Limits, Sample, Streams, TICK, Usage};
 
@@ -90,6 +91,22 @@ impl Supervised {
         }
         report.map_err(io::Error::other)
     }
+}
+
+/// The folder for temporary files, by its real path. On macOS `/var` is a link, and some tools
+/// would otherwise name our files by a path that we do not recognise in their messages.
+pub fn temp_dir() -> PathBuf {
+    env::temp_dir().canonicalize().unwrap_or_else(|_| env::temp_dir())
+}
+
+/// The judge's system was like this one, so a solution's environment needs no change.
+pub fn as_on_the_judge() -> Vec<(String, Option<OsString>)> {
+    Vec::new()
+}
+
+/// The stack that an interpreter gets if we ask for `bytes`. macOS allows about 64 MiB.
+pub fn granted_stack(bytes: u64) -> u64 {
+    getrlimit(Resource::Stack).maximum.map_or(bytes, |most| most.min(bytes))
 }
 
 /// Standard input, as a file.

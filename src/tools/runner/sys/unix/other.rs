@@ -12,26 +12,46 @@ pub fn descendants() -> Vec<Pid> {
     Vec::new()
 }
 
-/// What the program itself is using.
+/// What the program's group is using.
 #[cfg(target_os = "macos")]
 pub fn sample(child: Pid) -> Sample {
-    let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
-    // SAFETY: all zeros is a valid `proc_taskinfo`, and the call gets a live one and its size.
-    let task = unsafe {
-        let mut task: libc::proc_taskinfo = std::mem::zeroed();
-        libc::proc_pidinfo(child, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
-        task
-    };
-    // Its times are in ticks of the CPU's clock, which are nanoseconds only on Intel.
-    let mut tick = mach2::mach_time::mach_timebase_info { numer: 1, denom: 1 };
-    // SAFETY: the pointer is to a live value.
-    unsafe { mach2::mach_time::mach_timebase_info(&mut tick) };
-    let ticks = task.pti_total_user + task.pti_total_system;
-    Sample {
-        cpu: std::time::Duration::from_nanos(ticks) * tick.numer / tick.denom,
-        resident_bytes: task.pti_resident_size,
-        is_busy: task.pti_numrunning > 0,
+    // Far more processes than a solution has, or a server with its fork.
+    let mut ids = [0 as libc::pid_t; 64];
+    let room = size_of_val(&ids) as libc::c_int;
+    // SAFETY: the call gets a live buffer and its size in bytes.
+    unsafe { libc::proc_listpgrppids(child.as_raw_pid(), ids.as_mut_ptr().cast(), room) };
+    let others = ids.into_iter().filter(|&id| id != 0 && id != child.as_raw_pid());
+    let mut sample = Sample::default();
+    for id in others.chain([child.as_raw_pid()]) {
+        let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
+        // SAFETY: all zeros is a valid `proc_taskinfo`, and the call gets a live one and its size.
+        let task = unsafe {
+            let mut task: libc::proc_taskinfo = std::mem::zeroed();
+            libc::proc_pidinfo(id, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+            task
+        };
+        sample.cpu += duration(task.pti_total_user + task.pti_total_system);
+        // Forks share pages, so a sum would count some of them twice.
+        sample.resident_bytes = sample.resident_bytes.max(task.pti_resident_size);
+        sample.is_busy |= task.pti_numrunning > 0;
     }
+    sample
+}
+
+/// A time in ticks of the CPU's clock, which are nanoseconds only on Intel.
+#[cfg(target_os = "macos")]
+fn duration(ticks: u64) -> std::time::Duration {
+    let mut tick = mach2::mach_time::mach_timebase_info { numer: 1, denom: 1 };
+    let (mut is_translated, mut size) = (0 as libc::c_int, size_of::<libc::c_int>());
+    let (name, nothing) = (c"sysctl.proc_translated".as_ptr(), std::ptr::null_mut());
+    // SAFETY: the pointers are to live values, and `size` is that of `is_translated`.
+    unsafe {
+        mach2::mach_time::mach_timebase_info(&mut tick);
+        libc::sysctlbyname(name, (&raw mut is_translated).cast(), &mut size, nothing, 0);
+    }
+    // Rosetta says that a tick is a nanosecond, but these are still of Apple's clock of 24 MHz.
+    let (numer, denom) = if is_translated == 1 { (125, 3) } else { (tick.numer, tick.denom) };
+    std::time::Duration::from_nanos(ticks) * numer / denom
 }
 
 /// Nothing is known until the program exits.

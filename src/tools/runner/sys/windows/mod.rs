@@ -4,6 +4,7 @@
 mod calls;
 
 use std::env;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 pub use std::os::windows::io::OwnedHandle as Handle;
@@ -18,8 +19,11 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 use super::{Exit, Invocation, Limits, Meter, Sample, Streams, TICK, Usage};
 
-/// What runs a command line. With `/S` it takes off just the outer pair of quotes.
-pub const SHELL: [&str; 3] = ["cmd", "/S", "/C"];
+/// What runs a command line. With `/D` it runs no AutoRun entry of the registry first, and with
+/// `/S` it takes off just the outer pair of quotes.
+pub const SHELL: [&str; 4] = ["cmd", "/D", "/S", "/C"];
+/// Set where this executable stands in for the shell.
+const AS_SHELL: &str = "MONOMINO_AS_SHELL";
 /// CPU time is counted in steps of 15.6 ms, so a program may run this long and show none.
 const GRAIN: Duration = Duration::from_millis(40);
 
@@ -105,9 +109,25 @@ impl Supervised {
     }
 }
 
-/// Windows needs no launcher.
+/// Windows needs no launcher. But if this process was started as a solution's shell, it does what
+/// the judge's did with `pause` or `cls`: it finds no such command.
 pub fn serve_as_launcher() -> Option<ExitCode> {
-    None
+    let is_shell =
+        env::var_os(AS_SHELL).is_some() && env::args_os().nth(1)?.eq_ignore_ascii_case("/c");
+    is_shell.then_some(ExitCode::from(127))
+}
+
+/// Makes this executable a solution's shell, so that `system("pause")` prints nothing.
+pub fn as_on_the_judge() -> Vec<(String, Option<OsString>)> {
+    let shell = |ours: PathBuf| {
+        [("COMSPEC".into(), Some(ours.into())), (AS_SHELL.into(), Some("1".into()))]
+    };
+    env::current_exe().into_iter().flat_map(shell).collect()
+}
+
+/// The stack that an interpreter gets. It is fixed in its executable, at 8 MiB in Node's.
+pub fn granted_stack(_bytes: u64) -> u64 {
+    8 << 20
 }
 
 /// Standard input, as a file.

@@ -1,19 +1,22 @@
 //! C and C++.
 
+mod hook;
+
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::tools::runner::process::Invocation;
+use crate::tools::runner::process::Run;
 use crate::tools::runner::program::source::SourceFile;
-use crate::tools::runner::program::toolchain::{self, Tool, words};
-use crate::tools::runner::program::{Built, Warning};
+use crate::tools::runner::program::toolchain::{self, Tool, ToolError, words};
+use crate::tools::runner::program::{Built, CompileError, Concern, Warning};
 use crate::tools::runner::sys;
+use crate::tools::runner::warm::Recipe;
 
-const PACKAGE: &str = "GCC or Clang (on Windows from MSYS2, on macOS by `xcode-select --install`)";
+const PACKAGE: &str = "GCC / Clang (Windows: MSYS2, macOS: `xcode-select --install`)";
 const GCC: Tool = Tool { names: &["gcc", "clang", "cc"], probe: &["--version"], package: PACKAGE };
-const GXX: Tool = Tool { names: &["g++", "clang++", "c++"], ..GCC };
 
 /// The warnings that bear on correctness, and that both compilers can be asked for.
 const ASKED: [&str; 6] =
@@ -27,72 +30,194 @@ const UNASKED: [&str; 6] = [
     "return-local",
     "return-stack",
 ];
+/// Parts of clang's errors for what GCC on x86-64 accepts, and no flag allows.
+const ONLY_GCC_ACCEPTS: [&str; 6] = [
+    "variable-sized object may not be initialized",
+    "fields must have a constant size",
+    "'ext/",
+    "'tr1/",
+    "_Find_",
+    "intrin.h",
+];
+
+/// Forks share one layout of memory. A new one costs as much as ten runs, so this adds a hundredth.
+const RUNS_PER_SERVER: usize = 1000;
 
 /// C, or C++.
 pub struct Dialect {
     tool: Tool,
-    /// The name of the source's copy.
-    name: &'static str,
-    /// The judge offered newer and older standards too, and each rejects some code.
+    extension: &'static str,
+    /// The judge offered each of these, and each rejects some code. The likeliest is first.
     standards: &'static [&'static str],
+    /// What makes a new compiler accept what an old GCC did. Each ignores the other's `-Wno-`.
+    lenient: &'static [&'static str],
+    /// A header to include first if the source fails without it.
+    prelude: &'static str,
+    /// What an unoptimised build needs.
+    unoptimised: &'static [&'static str],
 }
 
 /// C.
-pub const C: Dialect = Dialect { tool: GCC, name: "solution.c", standards: &["gnu11"] };
+pub static C: Dialect = Dialect {
+    tool: GCC,
+    extension: "c",
+    standards: &["gnu11"],
+    lenient: &[
+        "-fcommon",
+        "-Wno-implicit-function-declaration",
+        "-Wno-implicit-int",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-incompatible-function-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-declaration-missing-parameter-type",
+    ],
+    prelude: "",
+    // A plain `inline` function has no body of its own, which matters once it is not inlined.
+    unoptimised: &["-fgnu89-inline"],
+};
+
 /// C++.
-pub const CPP: Dialect =
-    Dialect { tool: GXX, name: "solution.cpp", standards: &["gnu++17", "gnu++20", "gnu++14"] };
+pub static CPP: Dialect = Dialect {
+    tool: Tool { names: &["g++", "clang++", "c++"], ..GCC },
+    extension: "cpp",
+    standards: &["gnu++17", "gnu++20", "gnu++14", "gnu++11"],
+    lenient: &[
+        "-Wno-c++11-narrowing",
+        "-Wno-register",
+        "-Wno-reserved-user-defined-literal",
+        "-Wno-non-pod-varargs",
+        "-Wno-template-body",
+    ],
+    prelude: include_str!("older_gcc.h"),
+    unoptimised: &[],
+};
+
+/// A compiler, and the flags with which it accepts the user's source.
+#[derive(Clone)]
+struct Compiler {
+    dialect: &'static Dialect,
+    path: PathBuf,
+    flags: Vec<OsString>,
+    stack: u64,
+}
 
 impl Dialect {
     /// Builds as the judge did.
-    pub fn build(&self, source: &mut SourceFile, stack: u64) -> Result<Built> {
-        compile(self, source, &["-O2"], stack)
+    pub fn build(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        let (compiler, run) = self.compile(source, &words!["-O2"], stack)?;
+        let object = source.scratch.join("solution.o");
+        let binary = compiler.link(source, "solution", words![object])?;
+        let said = toolchain::said(source, &run);
+        let mut built = Built::new(source.invocation(words![binary]));
+        built.warnings = said.lines().filter_map(|line| warning(source, line)).collect();
+        built.warnings.dedup();
+
+        let for_server = compiler.clone();
+        let server = move |source: &SourceFile| {
+            let server =
+                source.write(&format!("warm.{}", self.extension), include_str!("warm.c"))?;
+            let binary = for_server.link(source, "warm", words!["-O2", server, object])?;
+            let mut invocation = source.invocation(words![binary]);
+            // Otherwise each fork would look up the library's functions anew.
+            invocation.env.push(("LD_BIND_NOW".into(), Some("1".into())));
+            Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
+        };
+        let built = if cfg!(unix) { built.with_server(server) } else { built };
+        Ok(built.with_hook(move |source| hook::build(&compiler, source)))
     }
 
     /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
-    pub fn build_sanitized(&self, source: &mut SourceFile, stack: u64) -> Result<Built> {
-        let flags = ["-O0", "-g", "-w", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
-        compile(self, source, &flags, stack)
+    pub fn build_sanitized(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        const SANITIZE: &str = "-fsanitize=address,undefined";
+        let checks = source.write("checked_library.h", include_str!("checked_library.h"))?;
+        let mut flags = words!["-O0", "-g", "-w", SANITIZE, "-include", checks];
+        flags.extend(self.unoptimised.iter().map(OsString::from));
+        let (compiler, _) = self.compile(source, &flags, stack)?;
+        let object = source.scratch.join("solution.o");
+        let binary = compiler.link(source, "solution", words![SANITIZE, object])?;
+        Ok(Built::new(source.invocation(words![binary])))
+    }
+
+    /// Makes `solution.o`, in the first way that works.
+    fn compile(
+        &'static self,
+        source: &mut SourceFile,
+        flags: &[OsString],
+        stack: u64,
+    ) -> Result<(Compiler, Run)> {
+        if self.tool.on_the_path().next().is_none() && which::which("cl").is_ok() {
+            bail!(ToolError::OnlyVisualStudio { package: PACKAGE });
+        }
+        let name = format!("solution.{}", self.extension);
+        source.write_copy(&name, Some(&for_this_cpu(&source.text)))?;
+        let ways = self.ways(source)?;
+        let result = self.tool.build(source, |path| {
+            toolchain::first_that_builds(&ways, |way| {
+                let compiler =
+                    Compiler { dialect: self, path: path.into(), flags: way.clone(), stack };
+                let run = compiler.compile(source, flags, &source.scratch.join("solution.o"))?;
+                Ok((compiler, run))
+            })
+        });
+        result.map_err(|mut error| {
+            if let Some(refusal) = error.downcast_mut::<CompileError>() {
+                let first_error = refusal.said.lines().find(|line| line.contains("error"));
+                let is_in_it = |words: &&str| first_error.is_some_and(|line| line.contains(words));
+                refusal.judge_would_accept = ONLY_GCC_ACCEPTS.iter().any(is_in_it);
+            }
+            error
+        })
+    }
+
+    /// The sets of flags to try, the plainest first.
+    fn ways(&self, source: &SourceFile) -> Result<Vec<Vec<OsString>>> {
+        source.write("include/bits/stdc++.h", include_str!("stdc++.h"))?;
+        let mut plain = words!["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char"];
+        plain.extend(ASKED.map(|name| format!("-W{name}").into()));
+        plain.extend(words!["-Wno-error=return-type", "-Wno-unknown-warning-option"]);
+        plain.extend(self.lenient.iter().map(OsString::from));
+        // These come after the compiler's own folders, so they hide no standard header.
+        plain.extend(words!["-idirafter", source.scratch.join("include")]);
+        let mut helped = words!["-include", source.write("prelude.h", self.prelude)?];
+        if sys::any_tool_can_spell(source.home()) {
+            plain.extend(words!["-idirafter", source.home()]);
+            // For a helper that has the name of one of the system's headers, such as "error.h".
+            helped.extend(words!["-iquote", source.home()]);
+        }
+        let way = |standard: &str, more: &[OsString]| {
+            [&words![format!("-std={standard}")], &plain, more].concat()
+        };
+        let others = self.standards.iter().map(|standard| way(standard, &helped));
+        Ok([way(self.standards[0], &[])].into_iter().chain(others).collect())
     }
 }
 
-fn compile(
-    dialect: &Dialect,
-    source: &mut SourceFile,
-    flags: &[&str],
-    stack: u64,
-) -> Result<Built> {
-    let Dialect { tool, name, standards } = dialect;
-    if tool.on_the_path().next().is_none() && which::which("cl").is_ok() {
-        bail!(
-            "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install \
-             {PACKAGE}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe"
-        );
+impl Compiler {
+    /// Compiles the user's source. `flags` come first, so that a header in them does too.
+    fn compile(&self, source: &SourceFile, flags: &[OsString], object: &Path) -> Result<Run> {
+        let files = words!["-c", source.scratch.join(&source.copy), "-o", object];
+        toolchain::run(source, [&words![self.path], flags, &self.flags, &files].concat())
     }
-    let (copy, binary) =
-        (source.write_copy(name, None)?, source.scratch.join(format!("solution{EXE_SUFFIX}")));
-    source.write("include/bits/stdc++.h", include_str!("stdc++.h"))?;
-    // `-idirafter` comes after the compiler's own headers, so ours is used only where it has none.
-    let mut arguments =
-        words!["-DONLINE_JUDGE", "-DBOJ", "-idirafter", source.scratch.join("include")];
-    if sys::any_tool_can_spell(source.home()) {
-        arguments.extend(words!["-I", source.home()]);
+
+    /// Links an executable of this name, and returns its path.
+    fn link(&self, source: &SourceFile, name: &str, inputs: Vec<OsString>) -> Result<PathBuf> {
+        let binary = source.scratch.join(format!("{name}{EXE_SUFFIX}"));
+        let mut words = [words![self.path], inputs, words!["-o", binary, "-lm"]].concat();
+        // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
+        words.extend(cfg!(windows).then(|| "-static".into()));
+        toolchain::run(source, words)?;
+        sys::reserve_stack(&binary, self.stack)?;
+        Ok(binary)
     }
-    arguments.extend(flags.iter().map(OsString::from));
-    arguments.extend(ASKED.map(|name| format!("-W{name}").into()));
-    arguments.extend(words![copy, "-o", binary, "-lm"]);
-    let run = tool.build(source, |compiler| {
-        toolchain::first_that_builds(standards, |standard| {
-            let start = words![compiler, format!("-std={standard}")];
-            toolchain::run(source, [start, arguments.clone()].concat())
-        })
-    })?;
-    sys::reserve_stack(&binary, stack)?;
-    let said = toolchain::said(source, &run);
-    let mut warnings: Vec<Warning> =
-        said.lines().filter_map(|line| warning(source, line)).collect();
-    warnings.dedup();
-    Ok(Built { cold: Invocation::new(words![binary]), warm: None, warnings })
+}
+
+/// The source, less any request for x86-64's instructions if this is another CPU.
+fn for_this_cpu(text: &str) -> String {
+    let is_request =
+        |line: &str| line.split_whitespace().collect::<String>().starts_with("#pragmaGCCtarget");
+    let is_foreign = |line: &str| cfg!(not(target_arch = "x86_64")) && is_request(line);
+    text.split_inclusive('\n').map(|line| if is_foreign(line) { "\n" } else { line }).collect()
 }
 
 /// Reads `NAME:LINE:COLUMN: warning: TEXT [-WKIND]`. The words may be in any language.
@@ -100,5 +225,5 @@ fn warning(source: &SourceFile, message: &str) -> Option<Warning> {
     let (line, rest) = source.line_in(message)?;
     let (text, kind) = rest.splitn(3, ": ").nth(2)?.rsplit_once(" [-W")?;
     let matters = ASKED.iter().chain(&UNASKED).any(|name| kind.contains(name));
-    matters.then(|| Warning { line: Some(line), text: format!("the compiler warns: {text}") })
+    matters.then(|| Warning { line: Some(line), concern: Concern::Compiler(text.into()) })
 }

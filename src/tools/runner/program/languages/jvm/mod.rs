@@ -4,81 +4,134 @@ mod names;
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions};
 use walkdir::WalkDir;
 
 use crate::tools::runner::process::Invocation;
+use crate::tools::runner::program::hook::Hooked;
 use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, words};
 use crate::tools::runner::program::{Built, CompileError};
+use crate::tools::runner::warm::Recipe;
 
-const JAVAC: Tool = Tool { names: &["javac"], probe: &["-version"], package: "a JDK" };
+const JAVAC: Tool = Tool { names: &["javac"], probe: &["-version"], package: "JDK" };
 const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
 const KOTLINC: Tool = Tool { names: &["kotlinc"], probe: &["-version"], package: "Kotlin" };
 
-/// The class that runs many inputs in one JVM.
-const WARM: &str = "monomino.Warm";
+/// The package of our own classes. No solution is in it, so none of its classes can hide the JDK's.
+const PACKAGE: &str = "monomino$support";
+/// Options that every JVM would pick up. They can clash with ours, and the judge had none.
+const IGNORED: [&str; 5] =
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "JAVA_OPTS"];
+/// The order of `Set.of` is drawn as a JVM starts. A start costs as much as some 50 runs, so the
+/// planned tests get only about four.
+const RUNS_PER_SERVER: usize = 100;
 /// The class file version of Java 25, from which `main` may lack `static`, `public` or its array.
 const ANY_MAIN_SINCE: u16 = 69;
 
 /// Builds a Java source, whose stack may grow to `stack` bytes.
 pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
+    source.ignore(&IGNORED);
     let text = names::with_ascii_names(&source.text);
     let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
-    let classes = source.scratch.join("classes");
+    // The judge saw one file, so its neighbours are looked at only if it needs them.
+    let ways = [words![copy], words!["-sourcepath", source.home(), copy]];
     let javac = JAVAC.build(source, |javac| {
-        compile(source, javac, &classes, Some(&copy)).map(|()| javac.to_owned())
+        // Compiling the server too saves starting `javac` twice.
+        toolchain::first_that_builds(&ways, |way| compile(source, javac, &[SERVER], way))?;
+        Ok(javac.to_owned())
     })?;
     // Another `java` on the PATH may be too old for these classes.
-    let beside = which::which(javac.with_file_name("java"));
-    let java = beside.or_else(|_| JAVA.find(source))?;
-    let main = main_class(&classes, &copy)?;
-    Ok(Built {
-        cold: jvm(&java, stack, words!["-cp", classes, main]),
-        warm: Some(warm(&java, stack, &classes, words![classes, main])),
-        warnings: Vec::new(),
-    })
+    let java = which::which(javac.with_file_name("java")).or_else(|_| JAVA.find(source))?;
+    let solution = words![classes(source), main_class(&classes(source), &copy)?];
+    let jvm = Jvm { java, stack, solution };
+    let fresh = jvm.start(source, [words!["-cp"], jvm.solution.clone()].concat());
+    Ok(jvm.with_support(source, Built::new(fresh), javac))
 }
 
 /// Builds a Kotlin source, whose stack may grow to `stack` bytes.
 pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
+    source.ignore(&IGNORED);
     let text = names::with_ascii_names(&source.text);
     let copy = source.write_copy("solution.kt", Some(&text))?;
-    let (jar, classes) = (source.scratch.join("solution.jar"), source.scratch.join("classes"));
+    let jar = source.scratch.join("solution.jar");
     KOTLINC.build(source, |kotlinc| {
         toolchain::run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])
     })?;
-    let java = JAVA.find(source)?;
-    let has_warm = JAVAC.build(source, |javac| compile(source, javac, &classes, None)).is_ok();
-    Ok(Built {
-        cold: jvm(&java, stack, words!["-jar", jar]),
-        warm: has_warm.then(|| warm(&java, stack, &classes, words![jar, "-"])),
-        warnings: Vec::new(),
-    })
+    let jvm = Jvm { java: JAVA.find(source)?, stack, solution: words![jar] };
+    let built = Built::new(jvm.start(source, words!["-jar", jar]));
+    match JAVAC.build(source, |javac| compile(source, javac, &[SERVER], &[]).map(|()| javac.into()))
+    {
+        Ok(javac) => Ok(jvm.with_support(source, built, javac)),
+        Err(_) => Ok(built),
+    }
 }
 
-/// Compiles our warm runner, and with it the user's `copy`, which saves starting `javac` twice.
-fn compile(source: &SourceFile, javac: &Path, classes: &Path, copy: Option<&Path>) -> Result<()> {
-    fs::create_dir_all(classes)?;
-    let warm = source.write("monomino/Warm.java", include_str!("Warm.java"))?;
-    let quick = words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
-    let files = words!["-encoding", "UTF-8", "-nowarn", "-d", classes, warm];
-    let words = quick.into_iter().chain(files).chain(copy.map(OsString::from));
-    toolchain::run(source, words.collect()).map(drop)
+/// One of our own classes: its name and its source.
+type Support = (&'static str, &'static str);
+
+const SERVER: Support = ("Warm", include_str!("Warm.java"));
+const HOOK: [Support; 2] =
+    [("Hook", include_str!("Hook.java")), ("Instrumenter", include_str!("Instrumenter.java"))];
+
+fn classes(source: &SourceFile) -> PathBuf {
+    source.scratch.join("classes")
 }
 
-fn jvm(java: &Path, stack: u64, rest: Vec<OsString>) -> Invocation {
-    // A small first heap keeps resident memory near what the program really holds.
-    let memory = words![java, "-XX:+UseSerialGC", "-Xms32m", format!("-Xss{stack}")];
-    Invocation::new([memory, words!["-XX:-UsePerfData", "-DONLINE_JUDGE=1"], rest].concat())
+/// Compiles some of our own classes, and whatever `more` arguments name.
+fn compile(source: &SourceFile, javac: &Path, ours: &[Support], more: &[OsString]) -> Result<()> {
+    let classes = classes(source);
+    fs::create_dir_all(&classes)?;
+    let mut words = words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
+    // `-g` keeps the names of local variables, for the hook.
+    words.extend(words!["-encoding", "UTF-8", "-nowarn", "-g", "-cp", classes, "-d", classes]);
+    words.extend_from_slice(more);
+    for (name, text) in ours {
+        words.push(source.write(&format!("support/{name}.java"), text)?.into());
+    }
+    toolchain::run(source, words).map(drop)
 }
 
-fn warm(java: &Path, stack: u64, classes: &Path, solution: Vec<OsString>) -> Invocation {
-    // The solution's classes never live long enough to repay the optimising compiler.
-    jvm(java, stack, [words!["-XX:TieredStopAtLevel=1", "-cp", classes, WARM], solution].concat())
+/// How to run a solution's classes.
+struct Jvm {
+    java: PathBuf,
+    stack: u64,
+    /// Its folder of classes and its main class, or else its jar.
+    solution: Vec<OsString>,
+}
+
+impl Jvm {
+    fn start(&self, source: &SourceFile, rest: Vec<OsString>) -> Invocation {
+        // A small first heap keeps resident memory near what the program really holds.
+        let memory = words!["-XX:+UseSerialGC", "-Xms32m", format!("-Xss{}", self.stack)];
+        let others = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
+        source.invocation([words![self.java], memory, others, rest].concat())
+    }
+
+    /// Starts one of our own classes on the solution.
+    fn start_ours(&self, source: &SourceFile, class: &str, options: &[&str]) -> Invocation {
+        let mut words: Vec<OsString> = options.iter().map(Into::into).collect();
+        // The solution's classes never live long enough to repay the optimising compiler.
+        words.extend(words!["-XX:TieredStopAtLevel=1", "-cp", classes(source)]);
+        words.push(format!("{PACKAGE}.{class}").into());
+        self.start(source, [words, self.solution.clone()].concat())
+    }
+
+    /// Adds the server and the hook.
+    fn with_support(self, source: &SourceFile, built: Built, javac: PathBuf) -> Built {
+        const UNVERIFIED: [&str; 3] = ["-XX:-PrintWarnings", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
+        let invocation = self.start_ours(source, "Warm", &[]);
+        let built = built.slow_to_start(Some(Recipe { invocation, runs_each: RUNS_PER_SERVER }));
+        built.with_hook(move |source| {
+            compile(source, &javac, &HOOK, &[])?;
+            let once = self.start_ours(source, "Hook", &[&UNVERIFIED[..], &["-Donce"]].concat());
+            let invocation = self.start_ours(source, "Hook", &UNVERIFIED);
+            Ok(Hooked::with_lines(once, Some(Recipe { invocation, runs_each: usize::MAX })))
+        })
+    }
 }
 
 /// The full name of a class that can be started. The one that `source` is named after is
@@ -102,11 +155,13 @@ fn main_class(classes: &Path, source: &Path) -> Result<String> {
     let rank = |name: &String| [stem, Some("Main")].map(|wanted| name.rsplit('.').next() != wanted);
     match found
         .into_iter()
-        .filter(|name| name != WARM)
+        .filter(|name| !name.starts_with(PACKAGE))
         .min_by_key(|name| (rank(name), name.clone()))
     {
         Some(name) => Ok(name),
-        None => bail!(CompileError("No class has `public static void main(String[])`.\n".into())),
+        None => {
+            bail!(CompileError::new("No class has `public static void main(String[])`.\n".into()))
+        }
     }
 }
 

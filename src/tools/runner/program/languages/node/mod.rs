@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 
-use crate::tools::runner::process::Invocation;
 use crate::tools::runner::program::Built;
 use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, words};
+use crate::tools::runner::sys;
 
 const NODE: Tool = Tool { names: &["node", "nodejs"], probe: &["--version"], package: "Node.js" };
 
 /// Checks a script for Node, whose stack may grow to `stack` bytes.
 pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
+    source.ignore(&["NODE_OPTIONS"]);
+    source.env.push(("MONOMINO_MODULES".into(), Some(source.home().into())));
     let extension = source.original.extension().unwrap_or_default().to_ascii_lowercase();
     let copy = source.write_copy(&format!("solution.{}", extension.display()), None)?;
     let node = NODE.build(source, |node| {
@@ -18,9 +20,7 @@ pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
     })?;
     let preload = source.write("stdin.cjs", include_str!("stdin.cjs"))?;
     // Node's own limit must be met before the real one, to give an error and not a crash.
-    // On Windows the real one is fixed, in node.exe.
-    let stack = if cfg!(windows) { 8 << 20 } else { stack };
+    let stack = sys::granted_stack(stack);
     let stack = format!("--stack-size={}", stack / 1024 * 7 / 8);
-    let cold = Invocation::new(words![node, stack, "--require", preload, copy]);
-    Ok(Built { cold, ..Built::default() })
+    Ok(Built::new(source.invocation(words![node, stack, "--require", preload, copy])))
 }

@@ -12,7 +12,14 @@ for (const name of ["readFileSync", "readFile"]) {
   redirect(fs, name, (real, ...rest) => real(0, ...rest));
 }
 redirect(fs, "openSync", () => 0);
+redirect(fs, "open", (_, ...rest) => process.nextTick(rest.pop(), null, 0));
 redirect(fs, "existsSync", () => true);
+redirect(fs, "accessSync", () => {});
+for (const name of ["stat", "lstat"]) {
+  redirect(fs, name, (_, ...rest) => fs.fstat(0, ...rest));
+  redirect(fs, name + "Sync", (_, options) => fs.fstatSync(0, options));
+  redirect(fs.promises, name, async (_, options) => fs.fstatSync(0, options));
+}
 redirect(fs, "createReadStream", (real, options) =>
   real(null, { ...(typeof options === "string" ? { encoding: options } : options), fd: 0 }),
 );
@@ -25,3 +32,12 @@ if (process.platform !== "linux") {
   void process.stdout, process.stderr;
   Object.defineProperty(process, "platform", { value: "linux" });
 }
+
+// The solution runs as a copy, so its helpers are looked for beside the original.
+const Module = require("module");
+const resolve = Module._resolveFilename;
+Module._resolveFilename = (name, parent, ...rest) => {
+  const isHelper = /^\.\.?\//.test(name) && parent && parent === process.mainModule;
+  const path = isHelper ? require("path").join(process.env.MONOMINO_MODULES, name) : name;
+  return resolve.call(Module, path, parent, ...rest);
+};

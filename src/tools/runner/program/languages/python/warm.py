@@ -1,58 +1,57 @@
-# Runs a solution on many inputs. It is compiled once, and each input gets a fork of this process,
-# an empty folder and a fresh __main__. So nothing that one run does can reach the next.
+# A server of warm runs: runner/warm.rs has the protocol. The script is compiled once, and each
+# request gets a fork of this process with a fresh __main__. So no run can reach the next.
 import atexit
+import gc
 import os
-import signal
 import sys
 
-MAX_OUTPUT = 4096
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def serve(inputs, seconds):
-    """Returns only in a child, which is then ready to run the solution."""
-    for number, text in enumerate(inputs):
-        with open("%d.in" % number, "wb") as file:
-            file.write(text.strip() + b"\n")
-        os.mkdir(str(number))
-        reader, writer = os.pipe()
+def serve():
+    """Returns only in a child, which is then ready to run the script."""
+    requests = os.dup(2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    status = peak = 0
+    while os.write(1, b"\0end %d %d\n" % (status, peak)) and os.read(requests, 1):
         child = os.fork()
         if child == 0:
-            for old, new in (os.open("%d.in" % number, os.O_RDONLY), 0), (writer, 1):
-                os.dup2(old, new)
-                os.close(old)
-            os.close(reader)
-            os.chdir(str(number))
-            signal.setitimer(signal.ITIMER_REAL, seconds)
-            return
-        os.close(writer)
-        with open(reader, "rb") as pipe:
-            output = pipe.read(MAX_OUTPUT)
-        status = os.waitpid(child, 0)[1]
-        if status != 0 or len(output) == MAX_OUTPUT:
-            output = b""
-        os.write(1, b"%d %s\n" % (number, output.replace(b"\n", b" ")))
-        if status == signal.SIGALRM:
-            break
+            return os.close(requests)
+        _, how, usage = os.wait4(child, 0)
+        status = -os.WTERMSIG(how) if os.WIFSIGNALED(how) else os.WEXITSTATUS(how)
+        peak = usage.ru_maxrss * PEAK_UNIT
     os._exit(0)
 
 
-path, milliseconds = sys.argv[1:]
-with open(path, "rb") as file:
-    code = compile(file.read(), path, "exec")
-with open(0, "rb", closefd=False) as file:
-    serve(file.read().split(b"\n\n"), int(milliseconds) / 1000)
+def flush(stream):
+    if stream is not None and not getattr(stream, "closed", False):
+        stream.flush()
+
+
+del sys.argv[0]
+with open(sys.argv[0], "rb") as file:
+    code = compile(file.read(), sys.argv[0], "exec")
+# A child's collections then leave our objects alone, and so copy none of our pages.
+getattr(gc, "freeze", gc.collect)()
+serve()
 
 server, main = sys.modules["__main__"], type(sys)("__main__")
-main.__file__, sys.argv, sys.modules["__main__"] = path, [path], main
+main.__file__, main.__builtins__, sys.modules["__main__"] = sys.argv[0], __builtins__, main
 try:
     exec(code, vars(main))
 except SystemExit as stop:
-    if stop.code not in (None, 0):
+    # Only None and the integer 0 mean success: exit(0.0) and exit("0") do not.
+    if not (stop.code is None or isinstance(stop.code, int) and stop.code == 0):
         raise
-# What an exit does for the solution. Taking the interpreter apart as well would triple the time.
+except Exception:
+    os._exit(1)
+# What an exit does for the script. Taking the interpreter apart as well would triple the time.
 if "threading" in sys.modules:
     sys.modules["threading"]._shutdown()
 atexit._run_exitfuncs()
+flush(sys.stdout)
+sys.stdout = sys.__stdout__
 vars(main).clear()
-sys.stdout.flush()
+gc.collect()
+flush(sys.stdout)
 os._exit(0)

@@ -1,7 +1,9 @@
 //! `monomino trace`.
 
+mod typed;
+
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,12 +11,13 @@ use serde::Serialize;
 use tempfile::SpooledTempFile;
 
 use super::args::{self, ProblemArg};
-use super::draw::{svg, text};
+use super::draw::{as_drawn, svg, text};
+use super::messages::{LanguageArg, say};
 use super::output::{self, CANNOT_WRITE};
 use super::progress::Progress;
 use super::source::Source;
 use super::{Status, files};
-use crate::engine::reference::{DEPTH, Id, Reference, WIDTH};
+use crate::engine::reference::{Id, Reference, WIDTH};
 use crate::input::{self, Dialect, Item};
 use crate::model::{Block, Side};
 use crate::tools::trace::{self, Frame};
@@ -24,7 +27,7 @@ use crate::tools::trace::{self, Frame};
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// The input; `-` is standard input
+    /// The input; `-` is standard input, where at a terminal each block is drawn as it is typed
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The first block to show, counted from 1
@@ -39,9 +42,18 @@ pub struct Args {
     /// Print a line of JSON for each frame
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    args.language.apply(args.json);
+    if let (Some(from), Some(to)) = (args.from, args.to) {
+        ensure!(from <= to, say!("from-after-to", from = from.to_string(), to = to.to_string()));
+    }
+    if Source(&args.file).is_stdin() && args.svg.is_none() && io::stdin().is_terminal() {
+        return typed::play(args).map(|()| Status::Success);
+    }
     let (mut game, blocks) = read(args)?;
     let mut frames = blocks.flat_map(|block| match block {
         Ok(block) => trace::play(&mut game, block).into_iter().map(Ok).collect(),
@@ -53,10 +65,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let frames: Vec<Frame> =
         frames.by_ref().take(svg::MAX_FRAMES + 1).collect::<io::Result<_>>()?;
     if let Some(extra) = frames.get(svg::MAX_FRAMES) {
-        let (most, from, to) = (svg::MAX_FRAMES, frames[0].number, extra.number - 1);
-        bail!(
-            "a picture holds at most {most} frames; choose a range, such as --from {from} --to {to}"
-        );
+        let [from, to] = [frames[0].number, extra.number - 1].map(|number| number.to_string());
+        bail!(say!("too-many-frames", most = svg::MAX_FRAMES, from = from, to = to));
     }
     save(path, &svg::picture(args.problem.problem, &frames), args)?;
     if args.json {
@@ -69,7 +79,6 @@ pub fn run(args: &Args) -> Result<Status> {
 /// are many, so that nothing is drawn until the whole input is known to be valid.
 fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block>> + use<>)> {
     let (from, to) = (args.from.unwrap_or(1), args.to.unwrap_or(u64::MAX));
-    ensure!(from <= to, "--from {from} is after --to {to}");
     let source = Source(&args.file);
     let file: File = source.open()?;
     let progress = Progress::start();
@@ -82,7 +91,7 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
         Item::Block(block) => {
             number += 1;
             if number % (1 << 16) == 0 {
-                progress.show("blocks", number, count);
+                progress.show(&say!("progress", stage = "Blocks"), number, count);
             }
             if number < from && from <= count {
                 game.play(block);
@@ -97,7 +106,12 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
     input::parse(&file, dialect, take).map_err(|error| source.refusal(error))?;
     ensure!(
         args.from.is_none() || from <= count,
-        "{source}: --from {from} is after the last block, {count}"
+        say!(
+            "from-after-last",
+            name = source.to_string(),
+            from = from.to_string(),
+            count = count.to_string()
+        )
     );
     let rewound = kept.and_then(|()| chosen.rewind()).and_then(|()| Ok(chosen.into_inner()?));
     let chosen = rewound.context("cannot keep the blocks in a temporary file")?;
@@ -107,16 +121,23 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
 fn print(json: bool, mut frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
     let mut out = anstream::stdout().lock();
     if !json {
-        out.write_all(text::LEGEND.as_bytes()).context(CANNOT_WRITE)?;
+        out.write_all(text::legend().as_bytes()).context(CANNOT_WRITE)?;
     }
     loop {
         let row: Vec<Frame> = frames.by_ref().take(text::ABREAST).collect::<io::Result<_>>()?;
-        let text = match json {
-            _ if row.is_empty() => return Ok(()),
-            true => row.iter().map(|frame| output::json_line(&Json::new(frame))).collect(),
-            false => text::row(&row),
-        };
-        out.write_all(text.as_bytes()).context(CANNOT_WRITE)?;
+        if row.is_empty() {
+            return Ok(());
+        }
+        out.write_all(rendered(&row, json).as_bytes()).context(CANNOT_WRITE)?;
+    }
+}
+
+/// As many frames as fit side by side.
+fn rendered(row: &[Frame], json: bool) -> String {
+    if json {
+        row.iter().map(|it| output::json_line(&Json::new(it))).collect()
+    } else {
+        text::row(row)
     }
 }
 
@@ -132,8 +153,7 @@ fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
         read.with_context(|| path.display().to_string())?;
         ensure!(
             start.is_empty() || svg::is_our_picture(&start),
-            "{}: this file is not a picture that `trace` drew, so it was left alone",
-            path.display()
+            say!("not-our-picture", path = path.display().to_string())
         );
     }
     files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())
@@ -149,8 +169,8 @@ struct Json {
     phase: String,
     score: u64,
     tiles: u32,
-    green: [[Id; WIDTH]; DEPTH],
-    blue: [[Id; DEPTH]; WIDTH],
+    green: Vec<Vec<Id>>,
+    blue: Vec<Vec<Id>>,
     vanished_rows: Vec<usize>,
     vanished_columns: Vec<usize>,
 }
@@ -167,8 +187,8 @@ impl Json {
             phase: frame.phase.to_string(),
             score: frame.answer.score,
             tiles: frame.answer.tiles,
-            green: frame.grids[Side::Green].0,
-            blue: std::array::from_fn(|x| frame.grids[Side::Blue].0.map(|row| row[x])),
+            green: as_drawn(Side::Green, &frame.grids[Side::Green].0),
+            blue: as_drawn(Side::Blue, &frame.grids[Side::Blue].0),
             vanished_rows,
             vanished_columns,
         }

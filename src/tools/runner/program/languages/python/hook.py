@@ -1,0 +1,133 @@
+# Runs a solution, and prints what is in its variables: program/hook.rs has the format.
+import _thread
+import os
+import sys
+import time
+
+# A board has about ten rows, or as one flat list about 150 cells. Longer lists are cut.
+MAX_ROWS, MAX_CELLS = 32, 256
+# Deep enough for game.lanes[1].cells[5][0].id, and an end to any cycle.
+MAX_DEPTH, MAX_VALUES = 7, 20000
+# The inputs are short, so a run that has had this much CPU time is in an endless loop.
+STUCK_SECONDS = 0.25
+SEQUENCES = ("list", "tuple", "deque", "bytearray", "bytes", "array", "ndarray")
+
+del sys.argv[0]
+SOLUTION = sys.argv[0]
+hook, main = sys.modules["__main__"], type(sys)("__main__")
+main.__file__, sys.modules["__main__"] = SOLUTION, main
+first_calls = {}
+watched = on_the_way = None
+if os.path.exists(os.environ["MONOMINO_WATCH"]):
+    with open(os.environ["MONOMINO_WATCH"], encoding="utf-8") as file:
+        watched = set(file.read().splitlines())
+    on_the_way = {path[:end] for path in watched for end in range(len(path) + 1)}
+
+
+def parts(value):
+    """What a value holds, each with the text that leads to it."""
+    if isinstance(value, str):
+        return [("[%d]" % at, char) for at, char in enumerate(value[:MAX_CELLS])] if value[1:] else ()
+    if type(value).__name__ in SEQUENCES or isinstance(value, (list, tuple)):
+        most = MAX_ROWS if len(value) and hasattr(value[0], "__len__") else MAX_CELLS
+        return [("[%d]" % at, item) for at, item in zip(range(most), value)]
+    if isinstance(value, (dict, set)):
+        items = value.items() if isinstance(value, dict) else ((key, 1) for key in value)
+        return [
+            ("".join("[%r]" % (at,) for at in (key if isinstance(key, tuple) else [key])), item)
+            for _, (key, item) in zip(range(MAX_CELLS), items)
+        ]
+    if getattr(value, "__module__", None) == "__main__":
+        names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
+        return [("." + name, getattr(value, name, None)) for name in names if name[:2] != "__"]
+    return ()
+
+
+def walk(path, value, depth, found):
+    if isinstance(value, (int, float)):
+        number, inside = value, ()
+    elif isinstance(value, str):
+        number, inside = sum(map(ord, value[:MAX_CELLS])), parts(value)
+    else:
+        inside = parts(value)
+        number = value.item() if getattr(value, "shape", None) == () else len(inside) > 0
+    if number and abs(number) < 2**63 and (watched is None or path in watched):
+        found.append("\1=%d %s\n" % (number, path))
+    if depth < MAX_DEPTH and len(found) < MAX_VALUES:
+        for step, item in inside:
+            if watched is None or path + step in on_the_way:
+                walk(path + step, item, depth + 1, found)
+
+
+def memory():
+    found = []
+    for prefix, frame in [("", None)] + list(first_calls.items()):
+        if watched is None or prefix in on_the_way:
+            for name, value in list((frame.f_locals if frame else vars(main)).items()):
+                if name[:2] != "__" and (watched is None or prefix + name in on_the_way):
+                    walk(prefix + name, value, 0, found)
+    return "".join(found)
+
+
+def calls(frame, line):
+    """The calls in progress. Comprehensions and lambdas count as part of their function."""
+    found = ""
+    while frame:
+        name = frame.f_code.co_name
+        if frame.f_code.co_filename == SOLUTION and (name == "<module>" or name[0] != "<"):
+            found += "\t%d %s" % (line or frame.f_lineno, name.replace("<module>", ""))
+        frame, line = frame.f_back, None
+    return found
+
+
+def report(heading, values):
+    text = ("\1%s\n%s" % (heading, values)).encode("utf-8", "replace")
+    while text:
+        text = text[os.write(output, text) :]
+
+
+def trace(frame, event, _):
+    global last_place, last_values
+    code = frame.f_code
+    if code.co_filename != SOLUTION:
+        return None
+    if event == "call" and code.co_name[0] != "<":
+        first_calls.setdefault(code.co_name + ":", frame)
+    if watched is None:
+        return None
+    values = memory()
+    if values != last_values:
+        report("change" + calls(*last_place), values)
+    # What changes after a return is the work of the caller's line.
+    now = frame.f_back if event == "return" else frame
+    last_place, last_values = (now, now.f_lineno), values
+    return trace
+
+
+def stop_when_stuck(thread, start):
+    while time.process_time() - start < STUCK_SECONDS:
+        time.sleep(STUCK_SECONDS / 10)
+    # No other thread runs from here on, so the memory holds still.
+    sys.setswitchinterval(1000)
+    report("stop" + calls(sys._current_frames()[thread], None), memory())
+    os._exit(1)
+
+
+last_place, last_values, output = (None, None), "", os.dup(1)
+with open(SOLUTION, "rb") as file:
+    program = compile(file.read(), SOLUTION, "exec")
+if watched is None:
+    _thread.start_new_thread(stop_when_stuck, (_thread.get_ident(), time.process_time()))
+try:
+    sys.settrace(trace)
+    exec(program, vars(main))
+except Exception as error:
+    sys.settrace(None)
+    at = error.__traceback__
+    while at.tb_next:
+        at = at.tb_next
+    report("stop" + calls(at.tb_frame, at.tb_lineno), memory())
+    os._exit(1)
+finally:
+    sys.settrace(None)
+    report("end", memory())

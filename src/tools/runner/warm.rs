@@ -1,0 +1,194 @@
+//! Warm runs: many inputs for one start of a program.
+//!
+//! A *server* is a process that has done the program's start-up, and then runs it once for each
+//! request: in a fork of itself, or in a new class loader. Every language's server speaks one
+//! protocol, on its three standard streams:
+//!
+//! | Stream | Use |
+//! | --- | --- |
+//! | Input | A file, which we rewrite and rewind before each run. So the program reads a real file, whichever way it opens it. |
+//! | Error | A pipe *to* the server. One byte asks for a run, and the end of the pipe ends the server. |
+//! | Output | What the program prints, and after each run `\0end STATUS PEAK\n`. The status is negative for a signal, and the peak of memory is in bytes. One such line comes first, to say that the server is ready. |
+//!
+//! A server needs no timer: if a run takes too long, we kill the server. And if a run leaves
+//! something behind that the next could see, the server just exits.
+
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use tempfile::{NamedTempFile, TempDir};
+
+use super::interrupt;
+use super::process::{self, Exit, Invocation, Limits, MAX_OUTPUT, Run, Usage};
+
+/// What starts the line that ends a run.
+const END: &[u8] = b"\0end ";
+/// More than that line can take, with two numbers of 20 digits.
+const MAX_END_LINE: usize = 64;
+/// How long a server may take to start, or to exit. A JVM on a busy machine needs seconds.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// After this many runs in a row that end no run, the program is taken not to suit a server.
+/// One or two may be the machine's fault.
+const MAX_MISSES: usize = 3;
+
+/// How to start a server.
+#[derive(Clone)]
+pub struct Recipe {
+    /// Its command.
+    pub invocation: Invocation,
+    /// How many runs one server makes. They all share whatever was drawn at its start, such as
+    /// Python's hash seed, so a new server takes over now and then.
+    pub runs_each: usize,
+}
+
+/// As many servers of one program as are needed at once.
+pub struct Servers {
+    recipe: Recipe,
+    memory: u64,
+    scratch: PathBuf,
+    idle: Mutex<Vec<Server>>,
+    misses: AtomicUsize,
+}
+
+impl Servers {
+    /// None is started yet. Each may use `memory` bytes, and keeps its files in `scratch`.
+    pub fn new(recipe: Recipe, memory: u64, scratch: &Path) -> Self {
+        Self { recipe, memory, scratch: scratch.into(), idle: Mutex::default(), misses: 0.into() }
+    }
+
+    /// Runs the program on `input`. Returns `None` unless the run ends by itself within `time`
+    /// and half of the memory: near a limit, only a fresh process can be trusted.
+    pub fn run(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
+        if self.misses.load(Relaxed) >= MAX_MISSES {
+            return Ok(None);
+        }
+        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut server = idle.map_or_else(|| Server::start(self), Ok)?;
+        let run = server.run(input, time)?.filter(|it| it.usage.peak_bytes < Some(self.memory / 2));
+        interrupt::check()?;
+        if run.is_none() {
+            self.misses.fetch_add(1, Relaxed);
+            server.allow(Duration::ZERO);
+            return Ok(None);
+        }
+        self.misses.store(0, Relaxed);
+        if server.runs < self.recipe.runs_each
+            && server.empty_folder().is_ok()
+            && let Ok(mut idle) = self.idle.lock()
+        {
+            idle.push(server);
+        }
+        Ok(run)
+    }
+}
+
+/// One running server.
+struct Server {
+    input: NamedTempFile,
+    requests: Option<PipeWriter>,
+    output: PipeReader,
+    /// When to kill it, if we are waiting for it.
+    deadline: Arc<Mutex<Option<Instant>>>,
+    supervisor: Option<JoinHandle<()>>,
+    folder: TempDir,
+    runs: usize,
+}
+
+impl Server {
+    fn start(Servers { recipe, memory, scratch, .. }: &Servers) -> io::Result<Self> {
+        let (input, folder) = (NamedTempFile::new_in(scratch)?, TempDir::new_in(scratch)?);
+        let invocation =
+            Invocation { folder: Some(folder.path().into()), ..recipe.invocation.clone() };
+        let limits = Limits { time: Duration::MAX, memory: *memory };
+        let (child, (output, requests)) = process::spawn(&invocation, limits, || {
+            let ((output, stdout), (stderr, requests)) = (io::pipe()?, io::pipe()?);
+            // A copy of the handle shares our position in the file.
+            let stdin = input.as_file().try_clone()?;
+            Ok(([stdin.into(), stdout.into(), stderr.into()], (output, requests)))
+        })?;
+        let deadline = Arc::<Mutex<Option<Instant>>>::default();
+        let shared = Arc::clone(&deadline);
+        let is_late =
+            move || shared.lock().is_ok_and(|at| at.is_some_and(|at| at <= Instant::now()));
+        // However the server ends, its output ends too, and that is how we learn of it.
+        let supervise = move || drop(child.wait(|| interrupt::is_pending() || is_late()));
+        let supervisor = Some(thread::Builder::new().spawn(supervise)?);
+        Ok(Self { input, requests: Some(requests), output, deadline, supervisor, folder, runs: 0 })
+    }
+
+    fn run(&mut self, input: &str, time: Duration) -> io::Result<Option<Run>> {
+        if self.runs == 0 && self.reply(PATIENCE).is_none() {
+            return Ok(None);
+        }
+        self.runs += 1;
+        rewrite(self.input.as_file_mut(), input)?;
+        let is_asked = self.requests.as_ref().is_some_and(|mut pipe| pipe.write_all(b"r").is_ok());
+        Ok(is_asked.then(|| self.reply(time)).flatten())
+    }
+
+    /// Reads up to the end of a run, if that comes within `time`.
+    fn reply(&mut self, time: Duration) -> Option<Run> {
+        let start = Instant::now();
+        self.allow(time);
+        let (mut stdout, mut buffer) = (Vec::new(), [0; 4096]);
+        let (len, status, peak) = loop {
+            let read = self.output.read(&mut buffer).ok().filter(|&read| read > 0)?;
+            stdout.extend(&buffer[..read]);
+            match end_line(&stdout) {
+                Some(end) => break end,
+                None if stdout.len() > MAX_OUTPUT => return None,
+                None => {}
+            }
+        };
+        *self.deadline.lock().ok()? = None;
+        stdout.truncate(len);
+        let exit = if status < 0 { Exit::Signal(-status) } else { Exit::of_status(status) };
+        let wall = start.elapsed();
+        let usage = Usage { wall, charged: wall, cpu: None, peak_bytes: Some(peak) };
+        (wall <= time).then(|| Run { exit, stdout, usage, is_warm: true, ..Run::default() })
+    }
+
+    /// Has the server killed once `time` has passed.
+    fn allow(&self, time: Duration) {
+        if let Ok(mut deadline) = self.deadline.lock() {
+            let later = Instant::now() + time;
+            *deadline = Some(deadline.map_or(later, |earlier| earlier.min(later)));
+        }
+    }
+
+    /// Deletes the files that a run made, as each starts in an empty folder.
+    fn empty_folder(&self) -> io::Result<()> {
+        fs::read_dir(&self.folder)?.try_for_each(|entry| fs::remove_file(entry?.path()))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.requests = None;
+        self.allow(PATIENCE);
+        // Its folder can be deleted only once it has gone.
+        let _ = self.supervisor.take().map(JoinHandle::join);
+    }
+}
+
+fn rewrite(file: &mut File, text: &str) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)?;
+    file.rewind()
+}
+
+/// If `output` ends with the line that ends a run: where that starts, the status and the peak.
+fn end_line(output: &[u8]) -> Option<(usize, i32, u64)> {
+    let mut starts = output.len().saturating_sub(MAX_END_LINE)..output.len();
+    let start = starts.rfind(|&at| output[at..].starts_with(END))?;
+    let line = str::from_utf8(&output[start + END.len()..]).ok()?.strip_suffix('\n')?;
+    let (status, peak) = line.split_once(' ')?;
+    Some((start, status.parse().ok()?, peak.parse().ok()?))
+}
