@@ -24,11 +24,17 @@ pub mod model {
     pub use problem::Problem;
 }
 
+/// Linked so, the program has no pointers for the loader to adjust. There are thousands, most of them
+/// for `check`, and adjusting them takes a twentieth of a whole run on a judge's input.
+const AT_A_FIXED_ADDRESS: &str = "-no-pie";
+
 fn main() -> io::Result<()> {
     // Cargo also runs the script again when any of its modules changes.
     println!("cargo::rerun-if-changed=src/build.rs");
     if let Some(archive) = static_unwinder() {
-        for argument in ["-Wl,--whole-archive", &archive, "-Wl,--no-whole-archive"] {
+        for argument in
+            ["-Wl,--whole-archive", &archive, "-Wl,--no-whole-archive", AT_A_FIXED_ADDRESS]
+        {
             println!("cargo::rustc-link-arg-bins={argument}");
         }
     }

@@ -131,7 +131,7 @@ impl Solver {
     pub fn solve(&mut self, reader: impl Read, report: impl FnMut(Event)) -> Result<(), Error> {
         let (problem, dialect) = (self.problem, self.dialect);
         match self.engine {
-            Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
+            Engine::Auto => self.fast(Tuning::default()).solve(reader, &mut self.chunk, report),
             Engine::Bitboard => plain::solve(reader, dialect, &Game::new(problem), report),
             Engine::Reference => plain::solve(reader, dialect, &Reference::new(problem), report),
         }
@@ -155,14 +155,16 @@ impl Solver {
             input::read_some(&mut open(0), &mut first)?;
             return match input::may_be_utf16(first[0]) {
                 true => self.solve(open(0), report),
-                false => self.fast().solve_in_parallel(open, threads, report),
+                false => self
+                    .fast(Tuning::default().for_threads())
+                    .solve_in_parallel(open, threads, report),
             };
         }
         self.solve(file, report)
     }
 
-    fn fast(&self) -> FastPath {
-        FastPath::new(self.problem, self.dialect, Tuning::default())
+    fn fast(&self, tuning: Tuning) -> FastPath {
+        FastPath::new(self.problem, self.dialect, tuning)
     }
 
     fn threads_for(&self, file: &File) -> usize {

@@ -7,7 +7,7 @@ use crate::engine::automaton::{State, StateGraph, Table, Transition, key};
 use crate::engine::lane::Lane;
 use crate::engine::reference::{DEPTH, Grid, Piece, WIDTH};
 use crate::model::{Block, Move, Problem, Side};
-use crate::solver::fast::{self, Backend, Kernel, Stepped, indices};
+use crate::solver::fast::{self, Backend, Kernel, Stepped, pack};
 
 /// What [`verify_engines`] covered, and found.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +67,13 @@ fn verify_with(
             let kernel = Kernel { problem: graph.problem, backend };
             report.back_ends.push(backend.to_string());
             let step = |pair| kernel_step(kernel, pair);
-            check_kernel(&format!("the {backend} kernel"), &graph, step, &mut report);
+            check_kernel(
+                &format!("the {backend} kernel"),
+                &graph,
+                kernel.stretches(),
+                step,
+                &mut report,
+            );
         }
     }
     report
@@ -87,15 +93,16 @@ fn check_mapping(moves: impl Fn(Block) -> [Move; 2], report: &mut EngineReport) 
 
 /// The scanners map blocks for themselves. Each gets every block at every place in a vector.
 fn check_scanners(report: &mut EngineReport) {
-    const LINES: usize = 80;
+    // More than two groups of the widest vector, so that the rest is scanned in the other way too.
+    const LINES: usize = 160;
     for backend in Backend::available() {
         for block in Block::ALL {
             for ending in ["\n", "\r\n", " \r\n", "    \n"] {
                 let text = format!("{block}{ending}").repeat(1 + LINES);
                 let other = Block::ALL[usize::from(block == Block::ALL[0])];
-                let mut moves = vec![indices(other); text.len()];
-                fast::scan(backend, text.as_bytes(), &mut moves, |_| {});
-                if moves[..LINES] != [indices(block); LINES] {
+                let mut moves = vec![pack(other.moves()); text.len()];
+                fast::scan(backend, text.as_bytes(), &mut moves);
+                if moves[..LINES] != [pack(block.moves()); LINES] {
                     report.add(&format!("the {backend} scanner"), || vec![block]);
                 }
             }
@@ -134,10 +141,11 @@ fn check_lane_and_table(
 
 /// The kernel plays many lanes at once, and has one branch, which it takes if *any* of them needs
 /// it. So each transition is played beside copies of itself, and beside a neighbour that forces
-/// the branch.
+/// the branch. Every one of its `games` must end alike, with the exact score between them.
 fn check_kernel(
     name: &str,
     graph: &StateGraph,
+    games: usize,
     step: impl Fn([(Lane, Move); 2]) -> Stepped,
     report: &mut EngineReport,
 ) {
@@ -146,9 +154,10 @@ fn check_kernel(
     for subject in graph.transitions() {
         let is_wrong = |neighbour: Transition| {
             let pair = [subject, neighbour];
-            let Stepped { keys, points, .. } = step(pair);
-            keys != pair.map(|at| key(graph.lanes()[graph.after(at)].bits()))
-                || points != graph.points(subject) + graph.points(neighbour)
+            let Stepped { keys, score, .. } = step(pair);
+            keys != Some(pair.map(|at| key(graph.lanes()[graph.after(at)].bits())))
+                || score
+                    != games as u64 * u64::from(graph.points(subject) + graph.points(neighbour))
         };
         let blocks = || input(&graph.path_through(subject));
         if is_wrong(subject) {
@@ -229,7 +238,7 @@ mod tests {
         let broken = |kernel: Kernel, pair: [(Lane, Move); 2]| {
             let mut stepped = kernel.step(pair);
             if stepped.took_branch && !kernel.step([pair[0]; 2]).took_branch {
-                stepped.keys[0] &= !0xF0;
+                stepped.keys = stepped.keys.map(|[green, blue]| [green & !0xF0, blue]);
             }
             stepped
         };

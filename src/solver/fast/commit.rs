@@ -13,32 +13,40 @@ pub struct Committer<'a, F> {
     speculator: &'a Speculator,
     parser: Parser,
     actual: Actual<F>,
+    is_mostly_scanned: bool,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
         let actual = Actual { game: speculator.start(), reporter: Reporter::new(report) };
-        Self { speculator, parser: Parser::new(dialect), actual }
+        Self { speculator, parser: Parser::new(dialect), actual, is_mostly_scanned: false }
     }
 
     /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
     pub fn commit(&mut self, chunk: &mut Chunk) -> Result<(), Error> {
-        if let Some(error) = chunk.failure.take() {
-            return Err(error.into());
-        }
-        let (text, mut fed) = (chunk.text(), 0);
-        for (segment, guessed) in &chunk.segments {
+        let (text, mut fed, mut scanned) = (chunk.text(), 0, 0);
+        for (segment, guess) in chunk.segments.iter().zip(&chunk.guesses) {
             self.feed(&text[fed..segment.text.start])?;
             fed = segment.text.start;
             // A segment that is not wholly inside a case is left to the parser.
             let moves = &chunk.moves[segment.moves.clone()];
             if moves.len() as u64 <= self.parser.room() {
-                fed = segment.text.end;
-                self.skip(&text[segment.text.clone()], segment.lines, moves, guessed.as_ref());
+                (fed, scanned) = (segment.text.end, scanned + segment.text.len());
+                self.skip(segment.last_byte, segment.lines, moves, guess.as_ref());
             }
         }
-        self.feed(&text[fed..])
+        self.feed(&text[fed..])?;
+        self.is_mostly_scanned = 2 * (text.len() - scanned) < chunk.bytes_read;
+        chunk.failure.take().map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// How many more bytes are sure to hold no end of a case. It is 0 while the scanner leaves most
+    /// of the text, as a long chunk would only fill up with that.
+    pub fn sure_bytes(&self) -> u64 {
+        // The next block may lack only its last byte.
+        let whole_blocks = self.parser.room().saturating_sub(1);
+        if self.is_mostly_scanned { whole_blocks * scan::MIN_BLOCK_BYTES as u64 } else { 0 }
     }
 
     /// Whether the rest of the input cannot matter.
@@ -62,12 +70,12 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
             {
                 self.parse(byte)?;
             }
-            let mut moves = [[0; 2]; scan::room_for(PIECE)];
+            let mut moves = [0; scan::room_for(PIECE)];
             if let Some((len, blocks)) =
                 scan::scan_within_line(self.speculator.kernel.backend, piece, &mut moves)
                 && (blocks as u64) < self.parser.room()
             {
-                self.skip(&piece[..len], 0, &moves[..blocks], None);
+                self.skip(piece[len - 1], 0, &moves[..blocks], None);
                 piece = &piece[len..];
             }
             self.parse(piece)?;
@@ -75,12 +83,12 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
         self.parse(rest)
     }
 
-    /// Plays the `moves` of some `text`, which the parser then passes over.
-    fn skip(&mut self, text: &[u8], lines: u64, moves: &[Moves], guess: Option<&Guess>) {
+    /// Plays the `moves` of some text that ends in `last_byte`, which the parser then passes over.
+    fn skip(&mut self, last_byte: u8, lines: u64, moves: &[Moves], guess: Option<&Guess>) {
         let (actual, blocks) = (&mut self.actual, moves.len() as u64);
         self.speculator.play(&mut actual.game, moves, guess);
         actual.reporter.advance(blocks);
-        self.parser.skip(lines, blocks, text[text.len() - 1], &mut |item| actual.take(item));
+        self.parser.skip(lines, blocks, last_byte, &mut |item| actual.take(item));
     }
 
     fn parse(&mut self, bytes: &[u8]) -> Result<(), Error> {

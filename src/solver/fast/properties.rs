@@ -34,7 +34,13 @@ pub fn fast_equals_plain(bytes: &[u8], settings: Settings) {
         let fast = FastPath::new(
             problem,
             Dialect { multi, strict, typed: false },
-            Tuning { backend, chunk_bytes, min_stretch },
+            Tuning {
+                backend,
+                chunk_bytes,
+                read_bytes: chunk_bytes / 4,
+                reads: 3 + chunk_bytes % 9,
+                min_stretch,
+            },
         );
         let found = outcome(|report| {
             if threads == 0 || bytes.first().copied().is_some_and(input::may_be_utf16) {

@@ -6,16 +6,17 @@
 //! both the guess and the actual lanes, until the two converge, and the score is corrected by the
 //! difference. If they never do, the repair has itself played the whole stretch.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::kernel::{Kernel, Speculation};
-use super::{Moves, Tuning};
+use super::{Moves, Tuning, unpack};
 use crate::engine::automaton::{Table, key};
 use crate::engine::game::Game;
 use crate::model::{Move, Problem};
 
-/// How many chances to guess are passed up after guesses fail.
-const PAUSE: u32 = 32;
+/// How many blocks are played without a guess after guesses fail. A failed guess of the longest
+/// chunk costs a few hundredths of the time that these take.
+const PAUSE: usize = 2_000_000;
 /// The fewest blocks that are played on the table. It is several times as fast as the packed lane,
 /// but only once it is in the cache, and the kernel's work pushes it out.
 const MIN_FOR_TABLE: usize = 160;
@@ -34,14 +35,14 @@ pub struct Speculator {
     /// The rules, and the instruction set.
     pub kernel: Kernel,
     min_stretch: usize,
-    pause: AtomicU32,
+    pause: AtomicUsize,
 }
 
 impl Speculator {
     /// A speculator that has not guessed wrong yet.
     pub fn new(problem: Problem, tuning: Tuning) -> Self {
         let kernel = Kernel { problem, backend: tuning.backend };
-        Self { kernel, min_stretch: tuning.min_stretch, pause: AtomicU32::new(0) }
+        Self { kernel, min_stretch: tuning.min_stretch, pause: AtomicUsize::new(0) }
     }
 
     /// The game before its first block.
@@ -51,7 +52,7 @@ impl Speculator {
 
     /// Plays `moves` without knowing what came before them, unless that is unlikely to help.
     pub fn guess(&self, moves: &[Moves]) -> Option<Guess> {
-        if moves.len() < self.min_stretch * self.kernel.stretches() || self.sits_out() {
+        if moves.len() < self.min_stretch * self.kernel.stretches() || self.sits_out(moves.len()) {
             return None;
         }
         // The game is played on from the first guess, as if that were right.
@@ -86,8 +87,10 @@ impl Speculator {
         }
     }
 
-    fn sits_out(&self) -> bool {
-        self.pause.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok()
+    fn sits_out(&self, blocks: usize) -> bool {
+        self.pause
+            .fetch_update(Relaxed, Relaxed, |left| (left > 0).then(|| left.saturating_sub(blocks)))
+            .is_ok()
     }
 }
 
@@ -126,7 +129,7 @@ fn play_in_turn(game: &mut Game, moves: &[Moves]) {
     let table = Table::of(game.problem);
     let [mut green, mut blue] = game.lanes.map(|lane| table.state_of(key(lane.bits())));
     let mut score = 0;
-    for &[down, right] in moves {
+    for [down, right] in moves.iter().copied().map(unpack) {
         let (one, other) = (table.step(green, down), table.step(blue, right));
         (green, blue) = (one.0, other.0);
         score += u64::from(one.1 + other.1);
@@ -137,7 +140,7 @@ fn play_in_turn(game: &mut Game, moves: &[Moves]) {
 
 #[inline]
 fn play_on_lanes(game: &mut Game, moves: &[Moves]) {
-    for pair in moves {
-        game.play_moves(pair.map(|index| Move::ALL[usize::from(index)]));
+    for &pair in moves {
+        game.play_moves(unpack(pair).map(|index| Move::ALL[usize::from(index)]));
     }
 }

@@ -11,6 +11,10 @@ use crate::model::Block;
 use crate::solve_blocks;
 use crate::solver::fast::properties::{self, Settings};
 
+fn indices(block: Block) -> Moves {
+    pack(block.moves())
+}
+
 const STYLES: [Style; 3] = [Style::Uniform, Style::Tidy, Style::Mixed];
 /// Lines, with `t`, `x` and `y` for the digits.
 const LAYOUTS: [&str; 12] = [
@@ -120,7 +124,7 @@ proptest! {
         blocks.iter().for_each(|&block| _ = game.play(block));
         let Settings { problem, chunk_bytes, min_stretch, .. } = settings;
         for backend in Backend::available() {
-            let tuning = Tuning { backend, chunk_bytes: 2 + chunk_bytes, min_stretch };
+            let tuning = Tuning { backend, chunk_bytes, min_stretch, ..Tuning::default() };
             prop_assert_eq!(play_blocks(Game::new(problem), blocks.iter().copied(), tuning), game.answer());
         }
         prop_assert_eq!(solve_blocks(problem, blocks), game.answer());
@@ -149,19 +153,19 @@ proptest! {
 
 #[test]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
-    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(70).collect();
+    let blocks: Vec<Block> = generate(Style::Uniform, 1).take(140).collect();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,
         strict: false,
-        chunk_bytes: 1024,
+        chunk_bytes: 4096,
         min_stretch: 9,
         threads: 1,
     };
     for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t  x,y t x y\r\n"] {
-        let text = format!("70\n{}", spell(&blocks, layout)).into_bytes();
-        // The widest back end takes 32 lines at a time.
-        for at in (0..264.min(33 * layout.len())).map(|at| at + 3 + layout.len()) {
+        let text = format!("140\n{}", spell(&blocks, layout)).into_bytes();
+        // The widest back end takes 64 lines at a time.
+        for at in (0..520.min(65 * layout.len())).map(|at| at + 4 + layout.len()) {
             for byte in 0..=u8::MAX {
                 let mut bytes = text.clone();
                 bytes[at] = byte;
@@ -178,8 +182,8 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
     for backend in Backend::available() {
         for layout in LAYOUTS {
             let text = format!("3000\n{}", spell(&blocks, layout));
-            let (mut moves, mut taken) = (vec![[0; 2]; text.len()], 0);
-            scan(backend, text.as_bytes(), &mut moves, |run| taken += run.moves.len());
+            let segments = scan(backend, text.as_bytes(), &mut vec![0; text.len()]);
+            let taken: usize = segments.iter().map(|segment| segment.moves.len()).sum();
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
         }
     }
@@ -190,7 +194,7 @@ fn the_scanner_takes_all_but_the_last_block_of_a_piece_of_a_line() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(100).collect();
     let expected: Vec<Moves> = blocks[..99].iter().copied().map(indices).collect();
     for (backend, cut) in Backend::available().flat_map(|it| [(it, ""), (it, "1"), (it, "1 2 ")]) {
-        let (text, mut moves) = (spell(&blocks, ONE_LINE[0]) + cut, vec![[0; 2]; 200]);
+        let (text, mut moves) = (spell(&blocks, ONE_LINE[0]) + cut, vec![0; 200]);
         assert_eq!(scan::scan_within_line(backend, text.as_bytes(), &mut moves), Some((594, 99)));
         assert_eq!(moves[..99], expected);
     }
@@ -222,6 +226,22 @@ fn moves(style: Style, len: usize) -> Vec<Moves> {
     generate(style, 5).take(len).map(indices).collect()
 }
 
+/// And no chunk need ever be long.
+#[test]
+fn a_long_chunk_is_one_segment_and_keeps_next_to_no_text() {
+    let (tuning, blocks) =
+        (Tuning::default(), Vec::from_iter(generate(Style::Uniform, 4).take(200_000)));
+    for layout in LAYOUTS {
+        let (text, mut chunk) = (spell(&blocks, layout), Chunk::default());
+        let mut reader = &text.as_bytes()[3..];
+        let (extent, speculator) =
+            (Extent::within(1 << 30, 1 << 20, tuning), Speculator::new(Problem::P20061, tuning));
+        chunk.load(tuning, &speculator, extent, |buffer| reader.read(buffer));
+        assert_eq!((chunk.bytes_read, chunk.segments.len()), (1 << 20, 1), "{layout:?}");
+        assert!(chunk.text().len() < tuning.read_bytes + 1024);
+    }
+}
+
 /// And the speculator could never guess.
 #[test]
 fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
@@ -232,8 +252,8 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
         assert!((0..3).all(|_| speculator.guess(&uniform).is_some()));
         let stray = [&[indices(Block::ALL[0])], &tidy[..]].concat();
         assert!(speculator.guess(&stray).is_none());
-        let passed_up = (0..100).take_while(|_| speculator.guess(&uniform).is_none()).count();
-        assert_eq!(passed_up, 32);
+        let passed_up = (0..200).take_while(|_| speculator.guess(&uniform).is_none()).count();
+        assert_eq!(passed_up * uniform.len(), 2_000_000);
     }
 }
 

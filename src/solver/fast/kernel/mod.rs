@@ -1,17 +1,19 @@
 //! The kernel: it cuts a segment into stretches, and plays them all at once, each from a guess.
 
+mod bit_counter;
 mod sliced_lane;
 mod snapshot;
 mod transpose;
 
 use std::ops::Range;
 
+use bit_counter::BitCounter;
 use sliced_lane::{Points, SlicedLane};
-use snapshot::{Games, Snapshot};
+use snapshot::Snapshot;
 use transpose::{BATCH, games, transpose};
 
-use super::Moves;
 use super::simd::{Backend, Task, Vector};
+use super::{Moves, pack};
 use crate::engine::lane::Lane;
 use crate::model::{Move, Problem};
 
@@ -32,10 +34,10 @@ pub struct Speculation {
 
 /// The result of [`Kernel::step`].
 pub struct Stepped {
-    /// The [`key`](crate::engine::automaton::key) of each new lane.
-    pub keys: [u32; 2],
-    /// The points of both.
-    pub points: u32,
+    /// The [`key`](crate::engine::automaton::key) of each new lane, if every game has the same.
+    pub keys: Option<[u32; 2]>,
+    /// The points of all the games together.
+    pub score: u64,
     /// Whether the kernel took its branch for a rare cascade.
     pub took_branch: bool,
 }
@@ -77,9 +79,8 @@ impl Kernel {
         let (score, _) = self.advance(&mut ends, &moves[warm_up..], stride, stride);
 
         // A stretch that starts where the last one ended just makes the speculation longer.
-        let (mut first, breaks) = (0, self.backend.run(Breaks { starts: &starts, ends: &ends }));
-        for last in breaks.numbers().take_while(|&last| last < stretches - 1).chain([stretches - 1])
-        {
+        let mut first = 0;
+        for last in ends.wrong_guesses(&starts, stretches - 1).chain([stretches - 1]) {
             found(Speculation {
                 moves: warm_up + first * stride..warm_up + (last + 1) * stride,
                 from: starts.lanes(first),
@@ -94,10 +95,13 @@ impl Kernel {
     /// its lanes play each of `pair`.
     pub fn step(self, pair: [(Lane, Move); 2]) -> Stepped {
         let mut lanes = Snapshot::repeat(pair.map(|(lane, _)| lane));
-        let moves = [pair.map(|(_, mv)| mv.index() as u8); BATCH];
+        let moves = [pack(pair.map(|(_, mv)| mv)); BATCH];
         let (score, took_branch) = self.advance(&mut lanes, &moves, 0, 1);
-        let points = (score / self.stretches() as u64) as u32;
-        Stepped { keys: lanes.lanes(0).map(Lane::bits), points, took_branch }
+        Stepped {
+            keys: lanes.uniform_lanes(self.stretches()).map(|lanes| lanes.map(Lane::bits)),
+            score,
+            took_branch,
+        }
     }
 
     /// Plays `blocks` of each stretch, which start `stride` apart. Returns the total score, and
@@ -130,47 +134,24 @@ impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: V::Cpu) -> (u64, bool) {
         let problem = if GRAVITY { Problem::P19235 } else { Problem::P20061 };
-        let (mut lanes, mut score) = (SlicedLane::<V>::load(cpu, self.lanes), 0);
+        let mut lanes = SlicedLane::<V>::load(cpu, self.lanes);
+        let (mut ones, mut twos) = (BitCounter::<V>::new(cpu), BitCounter::<V>::new(cpu));
         let mut bits = [[V::splat(cpu, 0); BATCH]; 4];
+        let mut points = [[V::splat(cpu, 0); BATCH]; 2];
         for start in (0..self.blocks).step_by(BATCH) {
             transpose(cpu, &self.moves[start..], self.stride, &mut bits);
-            let ([a, b, c, d], mut points) = (&bits, [[V::splat(cpu, 0); BATCH]; 2]);
-            for at in 0..BATCH.min(self.blocks - start) {
+            let ([a, b, c, d], blocks) = (&bits, BATCH.min(self.blocks - start));
+            if blocks < BATCH {
+                points = [[V::splat(cpu, 0); BATCH]; 2];
+            }
+            for at in 0..blocks {
                 let Points { ones, twos } = lanes.step(problem, [a[at], b[at], c[at], d[at]]);
                 (points[0][at], points[1][at]) = (ones, twos);
             }
-            score += u64::from(count_ones(points[0]) + 2 * count_ones(points[1]));
+            ones.add(&points[0]);
+            twos.add(&points[1]);
         }
         lanes.store(self.lanes);
-        (score, lanes.took_branch)
-    }
-}
-
-/// The bits set in eight planes. Adding them up as planes first halves the counting.
-#[inline(always)]
-fn count_ones<V: Vector>([a, b, c, d, e, f, g, h]: [V; BATCH]) -> u32 {
-    let ((abc, one), (def, two)) = (add(a, b, c), add(d, e, f));
-    let (ones, three) = add(abc, def, g);
-    let (twos, fours) = add(one, two, three);
-    h.count_ones() + ones.count_ones() + 2 * twos.count_ones() + 4 * fours.count_ones()
-}
-
-/// The sum of three bits, and its carry.
-#[inline(always)]
-fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
-    (a ^ b ^ c, a & b | (a ^ b) & c)
-}
-
-struct Breaks<'a> {
-    starts: &'a Snapshot,
-    ends: &'a Snapshot,
-}
-
-impl Task for Breaks<'_> {
-    type Output = Games;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, cpu: V::Cpu) -> Games {
-        self.ends.breaks::<V>(cpu, self.starts)
+        (ones.total() + 2 * twos.total(), lanes.took_branch)
     }
 }

@@ -62,14 +62,19 @@ impl<V: Vector> SlicedLane<V> {
         let block = lower_row(V::splat(self.cpu, 0xFF), odd, right, flat);
         let covers = self.landing(block, upright);
         let (shift, mut points) = self.clear_or_push(block, covers);
-        let lands = shift.apply(covers);
-        for cell in 0..CELLS {
-            self.update(cell, &shift, block, lands);
-        }
+        let mut lands = shift.apply(covers);
+        // The same as the shift gave, but shorter: a block in a light row always moves row 3.
+        lands[3] = covers[3].without(shift.rows[3]) | covers[4].without(shift.by_two) | covers[5];
+        // The links go first, which leaves the compiler a few more registers.
         if problem == Problem::P19235 {
             for link in CELLS..BITS {
                 self.update(link, &shift, block, lands);
             }
+        }
+        for cell in 0..CELLS {
+            self.update(cell, &shift, block, lands);
+        }
+        if problem == Problem::P19235 {
             self.cascade(&mut points);
             // The compiler drops all the work that led only to these.
             self.rows[0][CELLS..].fill(V::splat(self.cpu, 0));

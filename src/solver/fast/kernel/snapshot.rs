@@ -1,16 +1,28 @@
-//! The planes of sliced lanes, as bytes.
+//! The planes of sliced lanes, as bytes, so that single games can be read out of them.
+//!
+//! A plane has one bit of the packed lane, for every game. Each of its bytes holds four games:
+//!
+//! ```text
+//!                  byte 0                     byte 1
+//! bit        7  6  5  4   3  2  1  0     7  6  5  4   3  2  1  0
+//! game       3  2  1  0   3  2  1  0     7  6  5  4   7  6  5  4
+//! lane          blue         green          blue         green
+//! ```
 
-use std::iter::successors;
+use std::array;
 
-use super::super::simd::{MAX_BYTES, Vector};
+use super::super::simd::MAX_BYTES;
+use super::transpose::GAMES_IN_BYTE;
 use crate::engine::lane::Lane;
 
-/// The planes in a lane: seven for each row.
+/// The planes in a lane: for each of its four rows, four cells and three links.
 const PLANES: usize = 28;
+/// The bits of the first game in a byte.
+const FIRST_GAME: u8 = 0x11;
 
-/// Each plane's bytes alternate: eight green lanes, eight blue. Two spare bytes follow them.
+/// The lanes of as many games as the widest vector holds.
 #[derive(Clone, Copy)]
-pub struct Snapshot(pub [[u8; MAX_BYTES + 2]; PLANES]);
+pub struct Snapshot(pub [[u8; MAX_BYTES]; PLANES]);
 
 /// The bit of the packed lane that a plane stands for.
 fn packed_bit(plane: usize) -> usize {
@@ -19,50 +31,79 @@ fn packed_bit(plane: usize) -> usize {
 
 impl Snapshot {
     /// Empty lanes.
-    pub const EMPTY: Self = Self([[0; MAX_BYTES + 2]; PLANES]);
+    pub const EMPTY: Self = Self([[0; MAX_BYTES]; PLANES]);
 
     /// The same two lanes in every game.
     pub fn repeat(lanes: [Lane; 2]) -> Self {
-        Self(std::array::from_fn(|plane| {
-            let bytes = lanes.map(|lane| 0xFF * (lane.bits() >> packed_bit(plane) & 1) as u8);
-            std::array::from_fn(|at| bytes[at % 2])
+        Self(array::from_fn(|plane| {
+            let [green, blue] = lanes.map(|lane| (lane.bits() >> packed_bit(plane) & 1) as u8);
+            [(0x0F * green) | (0xF0 * blue); MAX_BYTES]
         }))
     }
 
-    /// The lanes of one game, without the floor's links.
+    /// The lanes of one game.
     pub fn lanes(&self, game: usize) -> [Lane; 2] {
-        [0, 1].map(|side| {
-            let bit =
-                |plane: usize| u32::from(self.0[plane][game / 8 * 2 + side] >> (game % 8) & 1);
+        [0, GAMES_IN_BYTE].map(|side| {
+            let place = side + game % GAMES_IN_BYTE;
+            let bit = |plane: usize| u32::from(self.0[plane][game / GAMES_IN_BYTE] >> place & 1);
             Lane((0..PLANES).map(|plane| bit(plane) << packed_bit(plane)).sum())
         })
     }
 
-    /// The games of these that differ from the next game of `starts`.
-    #[inline(always)]
-    pub fn breaks<V: Vector>(&self, cpu: V::Cpu, starts: &Self) -> Games {
-        let (mut differences, high_bit) = (V::splat(cpu, 0), V::splat(cpu, 0x80));
+    /// The lanes that the first `games` all have, if they do.
+    pub fn uniform_lanes(&self, games: usize) -> Option<[Lane; 2]> {
+        let (lanes, bytes) = (self.lanes(0), games / GAMES_IN_BYTE);
+        let mut planes = self.0.iter().zip(Self::repeat(lanes).0);
+        planes.all(|(found, alike)| found[..bytes] == alike[..bytes]).then_some(lanes)
+    }
+
+    /// Each game is a stretch, and `self` is how they all ended. This gives those of the first
+    /// `games` whose end is not what the following stretch was guessed to start from.
+    pub fn wrong_guesses(
+        &self,
+        starts: &Self,
+        games: usize,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let mut differences = [0; MAX_BYTES];
         for (ends, starts) in self.0.iter().zip(&starts.0) {
-            let next = V::load(cpu, starts).down::<1>().without(high_bit)
-                | V::load(cpu, &starts[2..]).up::<7>() & high_bit;
-            differences = differences | next ^ V::load(cpu, ends);
+            let mut next_bytes = [0; MAX_BYTES];
+            next_bytes[..MAX_BYTES - 1].copy_from_slice(&starts[1..]);
+            for at in 0..MAX_BYTES {
+                // Each game's bits are moved to the place of the game before it.
+                let following =
+                    (starts[at] & !FIRST_GAME) >> 1 | (next_bytes[at] & FIRST_GAME) << 3;
+                differences[at] |= following ^ ends[at];
+            }
         }
-        let mut bytes = [0; MAX_BYTES];
-        differences.store(&mut bytes);
-        Games(std::array::from_fn(|at| bytes[2 * at] | bytes[2 * at + 1]))
+        let differing = (0..MAX_BYTES).filter(move |&at| differences[at] != 0);
+        let candidates = differing.flat_map(|at| GAMES_IN_BYTE * at..GAMES_IN_BYTE * (at + 1));
+        candidates.filter(move |game| {
+            *game < games
+                && differences[game / GAMES_IN_BYTE] >> (game % GAMES_IN_BYTE) & FIRST_GAME != 0
+        })
     }
 }
 
-/// A set of games, with a bit for each.
-pub struct Games([u8; MAX_BYTES / 2]);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Games {
-    /// Their numbers, from the lowest.
-    pub fn numbers(&self) -> impl Iterator<Item = usize> {
-        self.0.as_chunks().0.iter().enumerate().flat_map(|(at, &word)| {
-            successors(Some(u64::from_le_bytes(word)), |bits| Some(bits & bits.wrapping_sub(1)))
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| 64 * at + bits.trailing_zeros() as usize)
-        })
+    const LANES: [Lane; 2] = [Lane(0x0010_0031), Lane(0x4000_CC84)];
+
+    #[test]
+    fn every_game_reads_back_its_lanes() {
+        let snapshot = Snapshot::repeat(LANES);
+        assert!((0..GAMES_IN_BYTE * MAX_BYTES).all(|game| snapshot.lanes(game) == LANES));
+    }
+
+    #[test]
+    fn one_wrong_bit_in_a_guess_is_blamed_on_the_stretch_before_it() {
+        let (ends, games) = (Snapshot::repeat(LANES), GAMES_IN_BYTE * MAX_BYTES - 1);
+        assert_eq!(ends.wrong_guesses(&ends, games).count(), 0);
+        for (game, side) in (1..=games).flat_map(|game| [(game, 0), (game, GAMES_IN_BYTE)]) {
+            let mut starts = ends;
+            starts.0[game % PLANES][game / GAMES_IN_BYTE] ^= 1 << (side + game % GAMES_IN_BYTE);
+            assert!(ends.wrong_guesses(&starts, games).eq([game - 1]), "{game}");
+        }
     }
 }

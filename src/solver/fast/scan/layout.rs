@@ -5,37 +5,49 @@
 //! else that it leaves is a line that does not fit. Shuffles then gather the digits:
 //!
 //! ```text
-//! text      2 _ 1 _ 0 \n 3 _ 0 _ 2 \n
-//! types     2 2 3 3    each is looked up, for green and for blue:    8 4 4 8
-//! columns   0 1 2 0    `y` for green and `x` for blue, which are added:    8 5 6 8
+//! text          2 _ 1 _ 0 \n 3 _ 0 _ 2 \n
+//! `x` and `y`   0x10 0x02    as the high and the low half of a byte
+//! `t`           0x48 0x84    looked up: the first move of its shape, in blue and in green
+//! their sum     0x58 0x86
 //! ```
 //!
-//! Those are the moves' indices: flat 0 and upright 1, then upright 2 and flat 0.
+//! Those are the moves' indices: upright 1 and flat 0, then flat 0 and upright 2.
 
 use super::super::Moves;
-use super::super::simd::{PART, Task, Vector};
+use super::super::simd::{MAX_BYTES, PART, Task, Vector};
 use crate::input::is_ascii_separator;
-use crate::model::{Move, Shape};
+use crate::model::Shape;
 
 /// The most bytes in a layout: enough for a trailing space and CRLF.
 const MAX_LEN: usize = 8;
 
 /// In the digits that the loose scanner gathers, this bit marks the first of a line.
 pub const STARTS_LINE: u8 = 8;
-/// The lines that each part of a vector decodes in a step.
-const LINES: usize = 8;
+/// The most text that a step looks at. Each byte of a vector takes a line.
+pub const MAX_GROUP_BYTES: usize = MAX_BYTES * MAX_LEN;
 
-/// By `t`, plus 4 for the blue lane, plus any mark: the index of its shape's first move.
+/// With this many groups, the check is under a hundredth of the work.
+const MAX_GROUPS_AT_ONCE: usize = 64;
+
+/// By `t`, plus any mark: the index of its shape's first move in each lane.
 const SHAPES: [u8; PART] = {
-    let (flat, upright, none) = (4 * Shape::Flat as u8, 4 * Shape::Upright as u8, 0x40);
-    let mut shapes = [none; PART];
-    let mut at = 0;
+    let (flat, upright) = (4 * Shape::Flat as u8, 4 * Shape::Upright as u8);
+    by_type([0, 0, upright << 4 | flat, flat << 4 | upright])
+};
+/// By `t`, plus any mark: how much further than `x` and `y` the block reaches. Adding that to them
+/// sets a bit of [`OFF_BOARD`] if it is off the board, or if `t` is 0.
+const REACHES: [u8; PART] = by_type([OFF_BOARD, 0, 0x01, 0x10]);
+/// A 4 in either half of a byte.
+const OFF_BOARD: u8 = 0x44;
+
+const fn by_type(values: [u8; 4]) -> [u8; PART] {
+    let (mut table, mut at) = ([0; PART], 0);
     while at < PART {
-        shapes[at] = [none, 0, flat, upright, none, 0, upright, flat][at % 8];
+        table[at] = values[at % 4];
         at += 1;
     }
-    shapes
-};
+    table
+}
 
 /// A line of three lone digits, in which every other byte is fixed.
 pub struct Layout {
@@ -86,7 +98,7 @@ pub struct Decode<'a> {
     pub layout: &'a Layout,
     /// The lines.
     pub text: &'a [u8],
-    /// Where their moves go.
+    /// Where their moves go. Places after the last may be written too.
     pub moves: &'a mut [Moves],
 }
 
@@ -95,45 +107,77 @@ impl Task for Decode<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: V::Cpu) -> usize {
+        // With a loop for each length, every load has a constant offset, and needs no check.
+        match self.layout.len {
+            3 => self.decode::<V>(cpu, 3),
+            6 => self.decode::<V>(cpu, 6),
+            7 => self.decode::<V>(cpu, 7),
+            _ => self.decode::<V>(cpu, MAX_LEN),
+        }
+    }
+}
+
+impl Decode<'_> {
+    #[inline(always)]
+    fn decode<V: Vector>(self, cpu: V::Cpu, len: usize) -> usize {
         let Self { layout, text, moves } = self;
-        // The `min` changes nothing, but tells the compiler that no load needs a check.
-        let len = layout.len.min(MAX_LEN);
+        debug_assert_eq!(len, layout.len);
         let (mut expected, mut fixed, mut places) = ([0; PART], [0; PART], [0; PART]);
         for line in 0..2 {
             let [t, x, y] = layout.digits.map(|at| line * len + at);
             expected[line * len..][..MAX_LEN].copy_from_slice(&layout.bytes);
             fixed[line * len..][..len].fill(0xFF);
             (fixed[t], fixed[x], fixed[y]) = (!layout.free_in_t, !3, !3);
-            for (at, place) in [(0, t), (1, t), (4, y), (5, x)] {
-                places[2 * line + at] = place as u8;
+            for (digit, place) in [t, x, y].into_iter().enumerate() {
+                places[2 * digit + line] = place as u8;
             }
         }
         let (expected, fixed) = (V::repeat(cpu, expected), V::repeat(cpu, fixed));
-        let (places, shapes) = (V::repeat(cpu, places), V::repeat(cpu, SHAPES));
-        let blue = V::repeat(cpu, std::array::from_fn(|at| 4 * (at % 2) as u8));
-        let last_move = V::splat(cpu, Move::ALL.len() as u8 - 1);
+        let (shapes, reaches) = (V::repeat(cpu, SHAPES), V::repeat(cpu, REACHES));
+        let (places, off_board) = (V::repeat(cpu, places), V::splat(cpu, OFF_BOARD));
 
-        let group = LINES * V::BYTES / PART;
-        let (mut rest, mut lines) = (text, 0);
-        for moves in moves.chunks_exact_mut(group) {
-            let Some(window) = rest.get(..group * MAX_LEN) else { break };
-            let mut pairs = [expected; LINES / 2];
-            for (at, pair) in pairs.iter_mut().enumerate() {
-                let part = |part: usize| window[(LINES * part + 2 * at) * len..].as_chunks().0[0];
-                *pair = V::from_parts(cpu, part) ^ expected;
+        // A check can do for many groups. Their number doubles until one fails, and that one is then
+        // found group by group.
+        let (mut lines, mut at_once, mut has_failed) = (0, 1, false);
+        let whole = text
+            .len()
+            .checked_sub(V::BYTES * MAX_LEN)
+            .map_or(0, |spare| 1 + spare / (V::BYTES * len));
+        let most = V::BYTES * whole.min(moves.len() / V::BYTES);
+        while lines < most {
+            let end = most.min(lines + at_once * V::BYTES);
+            let (mut differences, mut reached) = (V::splat(cpu, 0), V::splat(cpu, 0));
+            let mut rest = &text[lines * len..];
+            for moves in moves[lines..end].chunks_exact_mut(V::BYTES) {
+                let (window, mut pairs) = (&rest[..V::BYTES * MAX_LEN], [expected; PART / 2]);
+                for (at, pair) in pairs.iter_mut().enumerate() {
+                    let part =
+                        |part: usize| window[(PART * part + 2 * at) * len..].as_chunks().0[0];
+                    let digits = V::from_parts(cpu, part) ^ expected;
+                    (*pair, differences) = (digits.shuffle(places), differences | digits);
+                }
+                let [t, x, y] = by_digit(pairs);
+                let columns = x.shift_left::<4>() | y;
+                (shapes.shuffle(t) | columns).store(moves);
+                (reached, rest) =
+                    (reached | columns.add(reaches.shuffle(t)), &rest[V::BYTES * len..]);
             }
-            let [a, b, c, d] = pairs;
-            let (first, _) = a.shuffle(places).zip::<4>(b.shuffle(places));
-            let (second, _) = c.shuffle(places).zip::<4>(d.shuffle(places));
-            let (types, columns) = first.zip::<8>(second);
-            let indices = shapes.shuffle(types | blue).add(columns);
-            // A flat domino that sticks out of the board has the index after the last.
-            if ((a | b | c | d) & fixed | indices.saturating_sub(last_move)).any() {
-                break;
+            match (differences & fixed | reached & off_board).any() {
+                true if at_once == 1 => break,
+                true => (at_once, has_failed) = (1, true),
+                false if has_failed => lines = end,
+                false => (lines, at_once) = (end, MAX_GROUPS_AT_ONCE.min(2 * at_once)),
             }
-            indices.store(moves.as_flattened_mut());
-            (rest, lines) = (&rest[group * len..], lines + group);
         }
         lines
     }
+}
+
+/// Each part of each vector starts `t t x x y y`. Three rounds of interleaving sort them by digit.
+#[inline(always)]
+fn by_digit<V: Vector>([a, b, c, d, e, f, g, h]: [V; PART / 2]) -> [V; 3] {
+    let (first_tx, first_y) = a.zip::<2>(b).0.zip::<4>(c.zip::<2>(d).0);
+    let (last_tx, last_y) = e.zip::<2>(f).0.zip::<4>(g.zip::<2>(h).0);
+    let ((t, x), (y, _)) = (first_tx.zip::<8>(last_tx), first_y.zip::<8>(last_y));
+    [t, x, y]
 }

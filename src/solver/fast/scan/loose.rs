@@ -15,7 +15,7 @@ use crate::input::is_ascii_separator;
 /// The bytes that a mask covers.
 const STRIDE: usize = 64;
 /// Valid blocks to put after the digits, so that the last of those are in a whole group.
-const PADDING: [[u8; 3]; 3 * MAX_BYTES / 2] = [*b"100"; _];
+const PADDING: [[u8; 3]; 3 * MAX_BYTES] = [*b"100"; _];
 
 /// By a byte's low four bits: a bit for each value of its high four that makes it allowed.
 const ALLOWED: [u8; PART] = {
@@ -65,8 +65,8 @@ impl Masks {
         let mut masks = Self::default();
         for start in (0..STRIDE).step_by(V::BYTES) {
             let bytes = V::load(cpu, &bytes[start..]);
-            let is_allowed =
-                allowed.shuffle(bytes & nibble) & bit_of_high.shuffle(bytes.down::<4>() & nibble);
+            let is_allowed = allowed.shuffle(bytes & nibble)
+                & bit_of_high.shuffle(bytes.shift_right::<4>() & nibble);
             let high_bits = bytes & V::splat(cpu, !3);
             masks.other |= is_allowed.equal_bits(V::splat(cpu, 0)) << start;
             masks.digit |= high_bits.equal_bits(V::splat(cpu, b'0')) << start;
@@ -133,7 +133,7 @@ fn gather<V: Vector>(cpu: V::Cpu, bytes: &[u8; STRIDE], digits: u64, first: u64,
         // Each byte picks its own bit of the mask, which an addition carries to the top.
         let eights =
             V::from_parts(cpu, |part| array::from_fn(|at| ((start + PART * part + at) / 8) as u8));
-        let marks = (first.shuffle(eights) & own_bit).add(up_to_top).down::<4>();
+        let marks = (first.shuffle(eights) & own_bit).add(up_to_top).shift_right::<4>();
         let marked = V::load(cpu, &bytes[start..]) | marks & V::splat(cpu, STARTS_LINE);
 
         let masks = digits[start / 8..].as_chunks::<2>().0;

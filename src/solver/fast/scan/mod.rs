@@ -15,7 +15,7 @@ use super::simd::{Backend, MAX_BYTES};
 use crate::input::is_ascii_separator;
 
 /// The bytes in the shortest block, with the separator that follows it.
-const MIN_BLOCK_BYTES: usize = 6;
+pub const MIN_BLOCK_BYTES: usize = 6;
 /// The first and the longest step, in bytes, of the searches that back off.
 const STEPS: Range<usize> = 128..4096;
 
@@ -28,6 +28,8 @@ pub struct Segment {
     pub moves: Range<usize>,
     /// How many lines there are.
     pub lines: u64,
+    /// The byte that ends the last.
+    pub last_byte: u8,
 }
 
 /// How many places for moves a scan of `bytes` of text needs. A vector's worth are spare.
@@ -35,24 +37,49 @@ pub const fn room_for(bytes: usize) -> usize {
     bytes / MIN_BLOCK_BYTES + MAX_BYTES
 }
 
-/// Reports the segments in `text`, which may start and end in the middle of a line.
-///
-/// `moves` needs [room](room_for).
-pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves], mut found: impl FnMut(Segment)) {
+/// The segments in `text`, which may start and end in the middle of a line. `moves` needs
+/// [room](room_for).
+pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves]) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    scan_more(backend, text, 0, false, moves, &mut segments);
+    segments
+}
+
+/// Adds to the `segments` of some `text`, which has been scanned as far as `new`. If more text
+/// `goes_on` from this, its last few lines may be left for the next call.
+pub fn scan_more(
+    backend: Backend,
+    text: &[u8],
+    new: usize,
+    goes_on: bool,
+    moves: &mut [Moves],
+    segments: &mut Vec<Segment>,
+) {
+    // A line feed may yet follow a carriage return.
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
+    let spare = if goes_on { layout::MAX_GROUP_BYTES } else { 0 };
+    let (mut resume, mut leap) = (new, 0);
+    if let Some(last) = segments.last_mut().filter(|last| new - last.text.end <= STEPS.end) {
+        extend(backend, text, spare, moves, last);
+        resume = last.text.end;
+    }
     // These searches are many times as fast as the one below, which would cross the whole text.
-    if !text.contains(&b'\n') && !text.contains(&b'\r') {
+    let rest = text.get(resume..).unwrap_or_default();
+    if !rest.contains(&b'\n') && !rest.contains(&b'\r') {
         return;
     }
-    let (mut resume, mut written, mut leap) = (0, 0, 0);
-    while let Some(start) = after_next_block(text, resume) {
-        let mut segment = Segment { text: start..start, moves: written..written, lines: 0 };
-        extend(backend, text, moves, &mut segment);
+    while resume + spare < text.len()
+        && let Some(start) = after_next_block(text, resume)
+    {
+        let written = segments.last().map_or(0, |last| last.moves.end);
+        let mut segment =
+            Segment { text: start..start, moves: written..written, lines: 0, last_byte: 0 };
+        extend(backend, text, spare, moves, &mut segment);
         // Where segments are short, trying for one on every line costs more than it saves.
         leap = if segment.text.len() < STEPS.start { (2 * leap + 1).min(STEPS.end) } else { 0 };
         resume = segment.text.end + leap;
         if !segment.moves.is_empty() {
-            written = segment.moves.end;
-            found(segment);
+            segments.push(segment);
         }
     }
 }
@@ -98,27 +125,29 @@ fn splits_crlf(text: &[u8], at: usize) -> bool {
     text[at - 1..].starts_with(b"\r\n")
 }
 
-/// Grows a segment for as long as its lines repeat one layout, or are at least ordinary.
-fn extend(backend: Backend, text: &[u8], moves: &mut [Moves], segment: &mut Segment) {
+/// Grows a segment for as long as its lines repeat one layout, or are at least ordinary. It may
+/// leave `spare` bytes at the end of the text.
+fn extend(backend: Backend, text: &[u8], spare: usize, moves: &mut [Moves], segment: &mut Segment) {
     let mut step = STEPS.start;
     loop {
         let (rest, free) = (&text[segment.text.end..], &mut moves[segment.moves.end..]);
         if let Some(layout) = Layout::learn(rest) {
             let lines = backend.run(Decode { layout: &layout, text: rest, moves: free });
-            segment.grow(Taken { bytes: lines * layout.len, blocks: lines, lines });
+            segment.grow(text, Taken { bytes: lines * layout.len, blocks: lines, lines });
             if lines * layout.len >= STEPS.start {
                 step = STEPS.start;
             }
         }
-        segment.finish_line(text);
         let rest = &text[segment.text.end..];
+        if rest.len() <= spare {
+            return;
+        }
         let (window, free) = (&rest[..step.min(rest.len())], &mut moves[segment.moves.end..]);
         let taken = backend.run(loose::Scan { text: window, moves: free });
         if taken.bytes == 0 {
             return;
         }
-        segment.grow(taken);
-        segment.finish_line(text);
+        segment.grow(text, taken);
         step = (2 * step).min(STEPS.end);
     }
 }
@@ -132,14 +161,14 @@ pub struct Taken {
 }
 
 impl Segment {
-    /// Takes in the line feed after a carriage return that was taken for a line's end.
-    fn finish_line(&mut self, text: &[u8]) {
-        self.text.end += usize::from(splits_crlf(text, self.text.end));
-    }
-
-    fn grow(&mut self, taken: Taken) {
-        self.text.end += taken.bytes;
-        self.moves.end += taken.blocks;
-        self.lines += taken.lines as u64;
+    fn grow(&mut self, text: &[u8], taken: Taken) {
+        if taken.bytes > 0 {
+            self.text.end += taken.bytes;
+            // A carriage return that was taken for a line's end brings its line feed with it.
+            self.text.end += usize::from(splits_crlf(text, self.text.end));
+            self.moves.end += taken.blocks;
+            self.lines += taken.lines as u64;
+            self.last_byte = text[self.text.end - 1];
+        }
     }
 }

@@ -22,7 +22,12 @@ pub const MAX_BYTES: usize = 64;
 /// One register. Making one takes a `Cpu`, so having one proves that the CPU has its instructions.
 ///
 /// The methods are fast only when inlined into a [`Task`]. So is any function that calls them.
-pub trait Vector:
+///
+/// # Safety
+///
+/// [`Self::from_parts`] must ask only for parts below `BYTES / PART`. The kernel's loads rely on it.
+#[allow(unsafe_code, reason = "SIMD")]
+pub unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// Proof that the CPU has the instructions.
@@ -36,14 +41,12 @@ pub trait Vector:
     fn store(self, bytes: &mut [u8]);
     /// This and not `other`.
     fn without(self, other: Self) -> Self;
-    /// Shifts each little-endian pair of bytes up.
-    fn up<const BITS: i32>(self) -> Self;
-    /// Shifts each little-endian pair of bytes down.
-    fn down<const BITS: i32>(self) -> Self;
+    /// Shifts each little-endian pair of bytes left, towards its high bit.
+    fn shift_left<const BITS: i32>(self) -> Self;
+    /// Shifts each little-endian pair of bytes right.
+    fn shift_right<const BITS: i32>(self) -> Self;
     /// Adds bytes, with wrapping.
     fn add(self, other: Self) -> Self;
-    /// Subtracts bytes, stopping at 0.
-    fn saturating_sub(self, other: Self) -> Self;
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, other: Self) -> u64;
     /// Whether any bit is set.
@@ -51,7 +54,7 @@ pub trait Vector:
     /// The bytes of each part at `places`, which are all below [`PART`].
     fn shuffle(self, places: Self) -> Self;
     /// Interleaves each part with that of `other`, `UNIT` bytes at a time: first the low halves,
-    /// then the high. `UNIT` is 2, 4 or 8.
+    /// then the high. `UNIT` is 1, 2, 4 or 8.
     fn zip<const UNIT: usize>(self, other: Self) -> (Self, Self);
 
     /// The same in every part.

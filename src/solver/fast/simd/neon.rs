@@ -48,7 +48,8 @@ struct Neon(uint8x16_t);
 
 operators!(Neon, vandq_u8, vorrq_u8, veorq_u8);
 
-impl Vector for Neon {
+// SAFETY: `from_parts` asks for each of its parts once, and for no other.
+unsafe impl Vector for Neon {
     type Cpu = HasNeon;
     const BYTES: usize = PART;
 
@@ -70,23 +71,18 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn up<const BITS: i32>(self) -> Self {
+    fn shift_left<const BITS: i32>(self) -> Self {
         widely!(vreinterpretq_u16_u8 vreinterpretq_u8_u16, vshlq_n_u16::<BITS>, self)
     }
 
     #[inline(always)]
-    fn down<const BITS: i32>(self) -> Self {
+    fn shift_right<const BITS: i32>(self) -> Self {
         widely!(vreinterpretq_u16_u8 vreinterpretq_u8_u16, vshrq_n_u16::<BITS>, self)
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         apply!(vaddq_u8, self, other)
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, other: Self) -> Self {
-        apply!(vqsubq_u8, self, other)
     }
 
     #[inline(always)]
@@ -118,6 +114,7 @@ impl Vector for Neon {
             };
         }
         match UNIT {
+            1 => (apply!(vzip1q_u8, self, other), apply!(vzip2q_u8, self, other)),
             2 => both!(vreinterpretq_u16_u8 vreinterpretq_u8_u16, vzip1q_u16 vzip2q_u16),
             4 => both!(vreinterpretq_u32_u8 vreinterpretq_u8_u32, vzip1q_u32 vzip2q_u32),
             _ => both!(vreinterpretq_u64_u8 vreinterpretq_u8_u64, vzip1q_u64 vzip2q_u64),

@@ -1,5 +1,7 @@
 //! A vector in plain integer code, for any CPU. It is also the plainest statement of each operation.
 
+#![allow(unsafe_code, reason = "the promise that `Vector` asks for")]
+
 use super::{PART, Task, Vector, operators};
 
 macro_rules! apply {
@@ -35,7 +37,8 @@ impl Portable {
     }
 }
 
-impl Vector for Portable {
+// SAFETY: `from_parts` asks for each of its parts once, and for no other.
+unsafe impl Vector for Portable {
     type Cpu = ();
     const BYTES: usize = PART;
 
@@ -55,23 +58,18 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn up<const BITS: i32>(self) -> Self {
+    fn shift_left<const BITS: i32>(self) -> Self {
         Self((self.0 & (PAIRS * (0xFFFF >> BITS))) << BITS)
     }
 
     #[inline(always)]
-    fn down<const BITS: i32>(self) -> Self {
+    fn shift_right<const BITS: i32>(self) -> Self {
         Self(self.0 >> BITS & (PAIRS * (0xFFFF >> BITS)))
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.each(other, |at, one, other| one[at].wrapping_add(other[at]))
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, other: Self) -> Self {
-        self.each(other, |at, one, other| one[at].saturating_sub(other[at]))
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ macro_rules! backend {
     (
         $vector:ident($register:ty), $cpu:ident, [$($feature:tt),+], $join:expr,
         equal_bits: $equal_bits:expr, any: $any:expr,
-        $and:ident $or:ident $xor:ident $andnot:ident $up:ident $down:ident $add:ident $sub:ident
+        $and:ident $or:ident $xor:ident $andnot:ident $up:ident $down:ident $add:ident
         $shuffle:ident
         [$($unit:literal: $low:ident $high:ident),+]
     ) => {
@@ -48,7 +48,8 @@ macro_rules! backend {
 
         operators!($vector, $and, $or, $xor);
 
-        impl Vector for $vector {
+        // SAFETY: `from_parts` asks for each of its parts once, and for no other.
+        unsafe impl Vector for $vector {
             type Cpu = $cpu;
             const BYTES: usize = size_of::<Self>();
 
@@ -69,25 +70,21 @@ macro_rules! backend {
                 apply!($andnot, other, self)
             }
 
-            // The shifts by a constant take another type of count in AVX-512. These compile to them.
+            // One macro cannot call the shifts by a constant, as their count has another type in
+            // AVX-512. So these put the count in a register, and the compiler makes it a constant again.
             #[inline(always)]
-            fn up<const BITS: i32>(self) -> Self {
+            fn shift_left<const BITS: i32>(self) -> Self {
                 apply!(|a| $up(a, _mm_cvtsi32_si128(BITS)), self)
             }
 
             #[inline(always)]
-            fn down<const BITS: i32>(self) -> Self {
+            fn shift_right<const BITS: i32>(self) -> Self {
                 apply!(|a| $down(a, _mm_cvtsi32_si128(BITS)), self)
             }
 
             #[inline(always)]
             fn add(self, other: Self) -> Self {
                 apply!($add, self, other)
-            }
-
-            #[inline(always)]
-            fn saturating_sub(self, other: Self) -> Self {
-                apply!($sub, self, other)
             }
 
             #[inline(always)]
@@ -123,8 +120,9 @@ backend!(
     equal_bits: |a, b| _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)) as u32 as u64,
     any: |a| _mm_testz_si128(a, a) == 0,
     _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128 _mm_sll_epi16 _mm_srl_epi16
-    _mm_add_epi8 _mm_subs_epu8 _mm_shuffle_epi8
+    _mm_add_epi8 _mm_shuffle_epi8
     [
+        1: _mm_unpacklo_epi8 _mm_unpackhi_epi8,
         2: _mm_unpacklo_epi16 _mm_unpackhi_epi16,
         4: _mm_unpacklo_epi32 _mm_unpackhi_epi32,
         8: _mm_unpacklo_epi64 _mm_unpackhi_epi64
@@ -136,8 +134,9 @@ backend!(
     equal_bits: |a, b| _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)) as u32 as u64,
     any: |a| _mm256_testz_si256(a, a) == 0,
     _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256 _mm256_sll_epi16
-    _mm256_srl_epi16 _mm256_add_epi8 _mm256_subs_epu8 _mm256_shuffle_epi8
+    _mm256_srl_epi16 _mm256_add_epi8 _mm256_shuffle_epi8
     [
+        1: _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
         2: _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
         4: _mm256_unpacklo_epi32 _mm256_unpackhi_epi32,
         8: _mm256_unpacklo_epi64 _mm256_unpackhi_epi64
@@ -150,8 +149,9 @@ backend!(
     equal_bits: _mm512_cmpeq_epi8_mask,
     any: |a| _mm512_test_epi64_mask(a, a) != 0,
     _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_andnot_si512 _mm512_sll_epi16
-    _mm512_srl_epi16 _mm512_add_epi8 _mm512_subs_epu8 _mm512_shuffle_epi8
+    _mm512_srl_epi16 _mm512_add_epi8 _mm512_shuffle_epi8
     [
+        1: _mm512_unpacklo_epi8 _mm512_unpackhi_epi8,
         2: _mm512_unpacklo_epi16 _mm512_unpackhi_epi16,
         4: _mm512_unpacklo_epi32 _mm512_unpackhi_epi32,
         8: _mm512_unpacklo_epi64 _mm512_unpackhi_epi64
