@@ -149,9 +149,7 @@ impl Head {
             (Token::LineEnd, [_, _, _, _]) if held.numbers.len() == 4 => {
                 return Err(Cause::NumberedRows.at(held.line));
             }
-            (Token::LineEnd, &[row, t, x, y])
-                if row <= 1 && is_block([t, x, y]) =>
-            {
+            (Token::LineEnd, &[row, t, x, y]) if row <= 1 && is_block([t, x, y]) => {
                 return Err(Cause::FourNumbers.at(line));
             }
             _ => false,

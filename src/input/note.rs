@@ -68,9 +68,7 @@ impl fmt::Display for Note {
                 }
                 Ok(())
             }
-            Skipped::StrayBlocks => {
-                f.write_str("skipped what looks like blocks outside any case")
-            }
+            Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
             Skipped::Comments => f.write_str("skipped a comment, and any later ones"),
             Skipped::WrongCaseCount { announced, found } => {
                 write!(f, "this seems to announce {announced} cases, but the input holds {found}")

@@ -79,7 +79,10 @@ fn comments_after_numbers_get_one_note() {
 fn a_comment_may_have_a_line_of_its_own() {
     let note = |line: u64| format!("line {line}: skipped a comment, and any later ones");
     for dialect in [LENIENT, MULTI] {
-        assert_eq!(read("2\n1 0 0\n # 2 0 0\n1 1 1", dialect), format!("1 0 0 / {} / 1 1 1 / end", note(3)));
+        assert_eq!(
+            read("2\n1 0 0\n # 2 0 0\n1 1 1", dialect),
+            format!("1 0 0 / {} / 1 1 1 / end", note(3))
+        );
         assert_eq!(read("1\n// t x y\n1 0 0", dialect), format!("{} / 1 0 0 / end", note(2)));
     }
     assert_eq!(read("# a\n1\n1 0 0\n0\n2\n# b\n1\n1 1 1", MULTI), "1 0 0 / end / 1 1 1 / end");
@@ -87,7 +90,8 @@ fn a_comment_may_have_a_line_of_its_own() {
 
 #[test]
 fn numbers_and_a_comment_are_a_title_if_a_count_follows() {
-    for title in ["19235 // title", "0 # first", "2020 10 18 # date", "19235 2 #", "1 // a\n# b\nc"] {
+    for title in ["19235 // title", "0 # first", "2020 10 18 # date", "19235 2 #", "1 // a\n# b\nc"]
+    {
         for input in ["1\n1 0 0", "1 1 0 0", "1 // count\n1 0 0"] {
             let found = read(format!("{title}\n{input}"), LENIENT);
             assert!(found.starts_with("line 1: skipped") && found.contains("title"), "{found}");
