@@ -1,5 +1,7 @@
 //! How long `check` takes to give its verdict, building included, and how fast it fuzzes.
+//! `-- verdicts`, `-- fuzz` or `-- coverage` measures just that.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -8,57 +10,86 @@ use std::time::Instant;
 use serde_json::Value;
 
 const RUNS: usize = 5;
-/// The fresh starts that are timed beside each verdict. The figure is scaled to 300.
-const STARTS: usize = 20;
 const CPP: &str = include_str!("../docs/examples/solution.cpp");
 const JAVA: &str = include_str!("../docs/examples/Main.java");
 const PYTHON: &str = include_str!("../docs/examples/mine.py");
 
 fn main() {
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    fs::write(folder.join("one.in"), "1\n1 0 0\n").unwrap();
-    fs::write(folder.join("Main.java"), JAVA).unwrap();
-    output(Command::new("javac").arg("Main.java").current_dir(folder));
-    // The interpreter itself, and not any wrapper on the PATH.
-    let python = output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
-
-    println!("| Solution | Verdict | Median | Of 300 fresh starts |\n| --- | --- | --: | --: |");
-    for (name, source, verdict, fresh_start) in [
-        ("right.cpp", CPP.to_owned(), "AC", None),
-        ("wrong.cpp", CPP.replace("while (clear())", "if (clear())"), "WA", None),
-        (
-            "right.py",
-            PYTHON.replace("if any(all(", "while any(all("),
-            "AC",
-            Some([python.trim(), "right.py"]),
-        ),
-        ("wrong.py", PYTHON.to_owned(), "WA", None),
-        ("Main.java", JAVA.to_owned(), "AC", Some(["java", "Main"])),
-    ] {
-        fs::write(folder.join(name), source).unwrap();
-        let rounds = [(); RUNS].map(|()| {
-            let time = seconds(|| {
-                let result = check(folder, &[name]);
-                assert!(
-                    result["verdict"] == verdict
-                        && result["explanation"].is_null() == (verdict == "AC")
-                );
-            });
-            (time, fresh_start.map(|words| time / (300.0 * start(folder, words))))
-        });
-        let time = median(rounds.map(|(time, _)| time));
-        let share = median(rounds.map(|(_, share)| share.unwrap_or(0.0)));
-        let share = fresh_start.map_or("-".into(), |_| format!("{share:.2}"));
-        println!("| {name} | {verdict} | {time:.1} s | {share} |");
+    fs::write(folder.path().join("right.cpp"), CPP).unwrap();
+    let parts: [(&str, fn(&Path)); 3] =
+        [("verdicts", verdicts), ("fuzz", fuzzing), ("coverage", coverage)];
+    for (name, measure) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            measure(folder.path());
+        }
     }
+}
 
-    let rates = [(); RUNS].map(|()| {
-        let result = check(folder, &["right.cpp", "--fuzz", "3"]);
-        assert_eq!(result["verdict"], "AC");
-        result["fuzz"]["runs_per_second"].as_f64().unwrap()
+/// A right solution, and one that does not look for full rows again, take turns.
+fn verdicts(folder: &Path) {
+    println!("| Language | Right | Wrong | Of the right one | Of which the board and line |");
+    println!("| --- | --: | --: | --: | --: |");
+    let right_python = PYTHON.replace("if any(all(", "while any(all(");
+    for (language, extension, right, wrong) in [
+        ("C++", "cpp", CPP, &*CPP.replace("while (clear())", "if (clear())")),
+        ("Java", "java", JAVA, &JAVA.replace("while (clear(lane))", "if (clear(lane))")),
+        ("Python", "py", &right_python, PYTHON),
+    ] {
+        let time = |source: &str, options: &[&str], verdict: &str, has_board: bool| {
+            let name = format!("Main.{extension}");
+            fs::write(folder.join(&name), source).unwrap();
+            let (result, time) = timed(|| check(folder, &[&[&*name], options].concat()));
+            assert!(result["verdict"] == verdict && result["divergence"].is_object() == has_board);
+            time
+        };
+        let rounds = [(); RUNS].map(|()| {
+            let (right, whole) = (time(right, &[], "AC", false), time(wrong, &[], "WA", true));
+            [right, whole, whole / right, whole - time(wrong, &["--no-board"], "WA", false)]
+        });
+        let [right, wrong, ratio, board] = medians(rounds);
+        println!("| {language} | {right:.1} s | {wrong:.1} s | {ratio:.1} | {board:.1} s |");
+    }
+}
+
+/// `--fuzz` on one core, in turns with a loop that does nothing but fork the same solution.
+fn fuzzing(folder: &Path) {
+    const FORKS: usize = 5000;
+    fs::write(folder.join("loop.cpp"), include_str!("fork_loop.cpp")).unwrap();
+    fs::write(folder.join("input"), include_str!("../docs/examples/input.txt")).unwrap();
+    let build = ["-O2", "loop.cpp", "right.cpp", "-o", "loop"];
+    output(Command::new("g++").args(build).current_dir(folder));
+    let rounds = [(); RUNS].map(|()| {
+        let mut forks = Command::new(folder.join("loop"));
+        forks.env("FORKS", FORKS.to_string()).env("LD_BIND_NOW", "1");
+        forks.stdin(File::open(folder.join("input")).unwrap());
+        let (answers, time) = timed(|| output(&mut forks));
+        assert_eq!(answers, "2\n10\n".repeat(FORKS));
+        let rate = fuzz(folder, 3.0)["runs_per_second"].as_f64().unwrap();
+        [rate, FORKS as f64 / time, rate * time / FORKS as f64]
     });
-    println!("\n`--fuzz` makes {:.0} runs a second on right.cpp.", median(rates));
+    let [rate, limit, share] = medians(rounds);
+    println!("\n`--fuzz -j 1`: {rate:.0} runs a second, {share:.2} of a bare loop's {limit:.0}.");
+}
+
+/// Ever longer fuzzing, until it has taken 99% of the transitions.
+fn coverage(folder: &Path) {
+    for seconds in (0..).map(|step| 2.0 * 1.25_f64.powi(step)) {
+        let fuzzed = fuzz(folder, seconds);
+        if fuzzed["transitions_taken"].as_f64().unwrap() >= 0.99 {
+            let runs = &fuzzed["runs"];
+            return println!(
+                "\nIt takes 99% of the transitions within {seconds:.1} s, {runs} runs."
+            );
+        }
+    }
+}
+
+fn fuzz(folder: &Path, seconds: f64) -> Value {
+    let result = check(folder, &["right.cpp", "-j", "1", "--fuzz", &seconds.to_string()]);
+    assert_eq!(result["verdict"], "AC");
+    result["fuzz"].clone()
 }
 
 fn check(folder: &Path, arguments: &[&str]) -> Value {
@@ -67,27 +98,21 @@ fn check(folder: &Path, arguments: &[&str]) -> Value {
     serde_json::from_str(&output(&mut check)).unwrap()
 }
 
-/// The mean time of one run on one block.
-fn start(folder: &Path, [program, argument]: [&str; 2]) -> f64 {
-    let run = |_| {
-        let input = File::open(folder.join("one.in")).unwrap();
-        let answer = output(Command::new(program).arg(argument).current_dir(folder).stdin(input));
-        assert!(answer.split_whitespace().eq(["0", "2"]));
-    };
-    seconds(|| (0..STARTS).for_each(run)) / STARTS as f64
-}
-
 fn output(command: &mut Command) -> String {
     String::from_utf8(command.output().unwrap().stdout).unwrap()
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
+/// The result of `work`, and the seconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
+    (work(), start.elapsed().as_secs_f64())
 }
 
-fn median(mut values: [f64; RUNS]) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[RUNS / 2]
+/// The median of each figure over the rounds.
+fn medians<const N: usize>(rounds: [[f64; N]; RUNS]) -> [f64; N] {
+    std::array::from_fn(|figure| {
+        let mut values = rounds.map(|round| round[figure]);
+        values.sort_by(f64::total_cmp);
+        values[RUNS / 2]
+    })
 }

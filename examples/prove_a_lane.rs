@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo run --example prove_a_lane`.
 
-use monomino::{Move, Problem, Shape, Side, VerifyError, input_text, verify_lane};
+use monomino::{Move, Problem, Shape, VerifyError, verify_lane};
 
 /// The rows that hold a tile, from the floor up, with a bit for each column.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -38,11 +38,7 @@ fn main() -> Result<(), VerifyError> {
     println!("Proved: {} states, {} transitions.", proof.states, proof.transitions);
 
     let error = verify(1).expect_err("a lane that pushes only one row is wrong");
-    println!("With a slip: {error}.");
-    if let VerifyError::Mismatch { moves, .. } = error {
-        let blocks: Vec<_> = moves.iter().map(|mv| mv.block(Side::Green)).collect();
-        print!("As an input, in the green lane:\n{}", input_text(&blocks));
-    }
+    println!("With a slip: {error}");
     Ok(())
 }
 

@@ -23,7 +23,7 @@ pub mod cli;
 pub use engine::game::Game;
 pub use engine::lane::Lane;
 pub use engine::reference::Reference;
-pub use generate::{Style, generate, input_text};
+pub use generate::{Generator, Style, generate, input_text};
 pub use input::{Error, ErrorKind, Note, NoteKind};
 pub use model::{Answer, Block, BlockError, Move, ParseError, Problem, Shape, Side};
 pub use solver::event::Event;

@@ -30,8 +30,8 @@ jobs:
       # So that the program needs no Visual C++ runtime to be installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Build the wheel
@@ -43,7 +43,7 @@ jobs:
       - name: Install it, and use it
         run: |
           python -m pip install --no-index --find-links dist monomino
-          monomino verify
+          python -m monomino verify
           monomino check -p 19235 -t 10 docs/examples/solution.cpp
       - name: Pack the same binary as an archive
         run: |
@@ -57,7 +57,7 @@ jobs:
           else
             tar -czf "archives/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: |

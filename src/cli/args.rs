@@ -3,42 +3,57 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use crate::generate::Style;
 use crate::input::MAX_COUNT;
 use crate::model::Problem;
-use crate::solver::pipeline;
+use crate::solver::{Engine, pipeline};
 use crate::tools::runner::process;
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
     /// The problem: in 19235 blocks fall after a clear, in 20061 rows move down whole
-    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
+    #[arg(short, long, env = "MONOMINO_PROBLEM")]
     pub problem: Problem,
 }
 
 #[derive(clap::Args)]
 pub struct NamedProblemArg {
     /// The problem [default: the one that each solution's path names]
-    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
+    #[arg(short, long, env = "MONOMINO_PROBLEM")]
     pub problem: Option<Problem>,
 }
 
-/// Reads a problem's number.
-pub fn problem() -> impl TypedValueParser<Value = Problem> {
-    PossibleValuesParser::new(["19235", "20061"]).try_map(|number| number.parse::<Problem>())
+/// Lets a flag take a value of the library by its name, with a line of help for each.
+macro_rules! value_enum {
+    ($type:ty { $($value:ident: $name:literal $(=> $help:literal)?),+ $(,)? }) => {
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$(Self::$value),+]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self {
+                    $(Self::$value => PossibleValue::new($name)$(.help($help))?,)+
+                })
+            }
+        }
+    };
 }
 
-/// Reads a kind of play.
-pub fn style() -> impl TypedValueParser<Value = Style> {
-    let names = [
-        PossibleValue::new("uniform").help("Each of the 40 blocks is as likely as any other"),
-        PossibleValue::new("tidy").help("Dominoes that never push, and score the most possible"),
-        PossibleValue::new("mixed").help("Streaks of each, from a few blocks to thousands long"),
-    ];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
-}
+value_enum!(Problem { P19235: "19235", P20061: "20061" });
+value_enum!(Style {
+    Uniform: "uniform" => "Each of the 40 blocks is as likely as any other",
+    Tidy: "tidy" => "Dominoes that never push, and score the most possible",
+    Mixed: "mixed" => "Streaks of each, from a few blocks to thousands long",
+});
+value_enum!(Engine {
+    Auto: "auto" => "The fastest way",
+    Bitboard: "bitboard" => "The plain parser and the packed lanes",
+    Reference: "reference" => "The plain parser and the rules as told, on arrays",
+});
 
 /// Reads a number of blocks, which is `least` or more.
 pub fn count(least: u64) -> RangedU64ValueParser {

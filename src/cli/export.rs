@@ -4,16 +4,20 @@ use anyhow::Result;
 
 use super::args::ProblemArg;
 use super::{Status, output};
-use crate::tools::export::export;
+use crate::tools::export;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  monomino export -p 19235 > main.rs")]
+#[command(after_help = "Example:\n  monomino export -p 19235 --cpp > main.cpp")]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
+    /// Print C++17, not Rust
+    #[arg(long)]
+    cpp: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    output::print(&export(args.problem.problem))?;
+    let source = if args.cpp { export::cpp } else { export::rust };
+    output::print(&source(args.problem.problem))?;
     Ok(Status::Success)
 }

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// The kind of play
-    #[arg(long, default_value_t, value_parser = args::style())]
+    #[arg(long, default_value_t)]
     style: Style,
 }
 

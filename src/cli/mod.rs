@@ -56,7 +56,7 @@ enum Command {
     Suite(suite::Args),
     /// Rank programs by time and memory
     Compare(compare::Args),
-    /// Print a one-file Rust submission
+    /// Print a one-file submission, in Rust or C++
     Export(export::Args),
     /// Print shell completions
     Completions(completions::Args),

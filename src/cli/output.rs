@@ -72,7 +72,10 @@ pub fn printable(text: &str) -> String {
 
 /// The same for a name, in which line feeds and tabs are spelt out too.
 pub fn one_line(name: &str) -> String {
-    printable(&name.replace('\r', "\\r")).replace('\n', "\\n").replace('\t', "\\t")
+    // BaekjoonHub, which names the folders of many repositories, writes each space as U+2005.
+    printable(&name.replace('\r', "\\r").replace('\u{2005}', " "))
+        .replace('\n', "\\n")
+        .replace('\t', "\\t")
 }
 
 /// Text that Markdown shows as it is.

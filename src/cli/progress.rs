@@ -10,6 +10,7 @@ use super::findings;
 use super::messages::{key, say};
 use crate::tools::judge::Stage;
 
+/// A job that ends sooner shows no bar, which would only flicker.
 const DELAY: Duration = Duration::from_secs(1);
 
 /// The progress of one command. The bar is erased when this is dropped.

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::Status;
 use super::output::{self, BAD, GOOD};
-use super::{Status, args};
 use crate::generate::input_text;
 use crate::model::Problem;
 use crate::verify::{EngineReport, verify_engines};
@@ -13,7 +13,7 @@ use crate::verify::{EngineReport, verify_engines};
 #[command(after_help = "Example:\n  monomino verify -p 19235")]
 pub struct Args {
     /// The problem [default: both]
-    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = args::problem())]
+    #[arg(short, long, env = "MONOMINO_PROBLEM")]
     problem: Option<Problem>,
     /// Print a line of JSON for each problem
     #[arg(long)]

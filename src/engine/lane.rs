@@ -111,6 +111,12 @@ impl Lane {
         let links = if problem == Problem::P19235 { board.links } else { 0 };
         (Self(board.cells | links << RESTING), points)
     }
+
+    /// Whether any block has nothing under it.
+    #[allow(dead_code, reason = "the build script, which includes this file, parses no pictures")]
+    pub(super) fn can_fall(self) -> bool {
+        Board { cells: self.cells().into(), links: self.links().into() }.fall_one_row()
+    }
 }
 
 /// A lane during a move, with all six rows.

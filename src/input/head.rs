@@ -15,6 +15,7 @@ use super::gap::is_block;
 use super::lexer::Token;
 use super::note::{Note, Skipped};
 
+/// No one types a longer title, and the search for a count must end on an endless input.
 const MAX_TITLE_BYTES: u64 = 64 << 10;
 /// A line with more numbers than this is too long to be a title.
 const MAX_TITLE_NUMBERS: usize = MAX_TITLE_BYTES as usize / 2;

@@ -8,7 +8,7 @@ use super::{Answer, Block, Move, Problem, Shape, Side};
 /// Text that is not a value of the type asked for. Displays as what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
-pub struct ParseError(String);
+pub struct ParseError(pub(crate) String);
 
 /// The one of `all` that displays as `text`.
 pub fn by_name<T: Copy + Display>(all: &[T], text: &str) -> Result<T, ParseError> {

@@ -3,7 +3,7 @@
 use crate::input::{Item, Note};
 use crate::model::Answer;
 
-/// The fewest blocks between two reports of progress.
+/// The fewest blocks between two reports of progress, so that reporting costs next to nothing.
 const PROGRESS_STEP: u64 = 1 << 18;
 
 /// Something that a [`Solver`](crate::Solver) has found, in the order of the input.

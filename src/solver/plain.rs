@@ -37,6 +37,33 @@ impl Plain for Reference {
     }
 }
 
+/// Takes what the parser finds: plays each case from the start, and reports on it.
+pub struct Player<G, F> {
+    /// The game as it stands.
+    pub game: G,
+    /// Who hears of it.
+    pub reporter: Reporter<F>,
+    start: G,
+}
+
+impl<G: Plain, F: FnMut(Event)> Player<G, F> {
+    /// Plays each case on a copy of `start`.
+    pub fn new(start: G, report: F) -> Self {
+        Self { game: start.clone(), reporter: Reporter::new(report), start }
+    }
+
+    /// Takes the next item of the input.
+    #[inline]
+    pub fn take(&mut self, item: Item) {
+        match item {
+            Item::Start(_) => self.game = self.start.clone(),
+            Item::Block(block) => self.game.play(block),
+            Item::End | Item::Note(_) => {}
+        }
+        self.reporter.take(item, || self.game.answer());
+    }
+}
+
 /// Plays each case on a copy of `start`.
 pub fn solve(
     reader: impl Read,
@@ -44,14 +71,6 @@ pub fn solve(
     start: &impl Plain,
     report: impl FnMut(Event),
 ) -> Result<(), Error> {
-    let mut game = start.clone();
-    let mut reporter = Reporter::new(report);
-    input::parse(reader, dialect, |item| {
-        match item {
-            Item::Start(_) => game = start.clone(),
-            Item::Block(block) => game.play(block),
-            Item::End | Item::Note(_) => {}
-        }
-        reporter.take(item, || game.answer());
-    })
+    let mut player = Player::new(start.clone(), report);
+    input::parse(reader, dialect, |item| player.take(item))
 }

@@ -9,6 +9,9 @@ use crate::tools::judge::Verdict;
 use crate::tools::runner::process::{Run, Usage};
 use crate::tools::runner::program::Program;
 
+/// With fewer runs of each, [`differ`] cannot reach its 1% level, however far apart they are.
+pub const MIN_RUNS_TO_TELL: usize = 6;
+
 /// An input to time programs on.
 pub struct Workload {
     /// Where it is.
@@ -128,8 +131,10 @@ impl Timings {
     }
 
     /// Whether chance alone could well explain the gap between these times and `other`'s.
-    pub fn is_within_noise_of(&self, other: &Self) -> bool {
-        !differ(&walls(&self.full), &walls(&other.full))
+    /// With too few runs, no gap would pass the test, so there is no telling.
+    pub fn is_within_noise_of(&self, other: &Self) -> Option<bool> {
+        (self.full.len().min(other.full.len()) >= MIN_RUNS_TO_TELL)
+            .then(|| !differ(&walls(&self.full), &walls(&other.full)))
     }
 }
 
@@ -150,7 +155,7 @@ fn quantile(sorted: &[f64], share: f64) -> f64 {
 }
 
 /// The Mann-Whitney test, two-sided, at the 1% level. It assumes nothing about the shape of the
-/// noise, and it takes six runs of each to tell anything apart.
+/// noise. 2.576 is that level in standard deviations.
 fn differ(one: &[f64], other: &[f64]) -> bool {
     let lead: i64 = one.iter().flat_map(|a| other.iter().map(move |b| a.total_cmp(b) as i64)).sum();
     let (n, m) = (one.len() as f64, other.len() as f64);
@@ -179,10 +184,10 @@ mod tests {
     }
 
     #[test]
-    fn overlapping_or_few_runs_are_within_the_noise() {
+    fn overlapping_runs_are_within_the_noise_and_few_runs_tell_nothing() {
         let fast = timings(&[10, 11, 12, 13, 14, 15], &[]);
-        assert!(fast.is_within_noise_of(&timings(&[11, 12, 13, 14, 15, 16], &[])));
-        assert!(fast.is_within_noise_of(&timings(&[90, 91], &[])));
-        assert!(!fast.is_within_noise_of(&timings(&[16, 17, 18, 19, 20, 21], &[])));
+        assert_eq!(fast.is_within_noise_of(&timings(&[11, 12, 13, 14, 15, 16], &[])), Some(true));
+        assert_eq!(fast.is_within_noise_of(&timings(&[90, 91], &[])), None);
+        assert_eq!(fast.is_within_noise_of(&timings(&[16, 17, 18, 19, 20, 21], &[])), Some(false));
     }
 }

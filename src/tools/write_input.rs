@@ -13,6 +13,7 @@ pub fn write_input(
     mut blocks: Generator,
     mut progress: impl FnMut(u64) -> io::Result<()>,
 ) -> io::Result<()> {
+    // About 100 KiB of text: enough that the cost of each write is lost.
     const BATCH: u64 = 1 << 14;
     writeln!(out, "{count}")?;
     let place = |block: Block| block.moves().iter().rfold(0, |high, mv| 16 * high + mv.index());

@@ -4,7 +4,8 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::walk::{Proof, walk};
-use crate::model::{Move, Problem};
+use crate::engine::lane::Lane;
+use crate::model::{Move, Problem, Side};
 
 /// The most pairs of states that are walked. The packed lane needs 62,338.
 const MAX_PAIRS: usize = 1_000_000;
@@ -22,8 +23,13 @@ pub struct MoveResult {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum VerifyError {
-    /// The lane is wrong.
-    #[error("after [{}], the lane has {actual}, but the reference has {expected}", list(moves))]
+    /// The lane is wrong. Displays the right board too, and a command that draws every move.
+    #[error(
+        "after [{}], the lane has {actual}, but the reference has {expected}:\n{board}\n\
+         To see every move, in the green lane: echo \"{}\" | monomino trace -p {problem}",
+        list(moves),
+        trace_input(moves)
+    )]
     #[non_exhaustive]
     Mismatch {
         /// Moves from the start, the last of which shows it. No shorter list does.
@@ -32,6 +38,10 @@ pub enum VerifyError {
         expected: MoveResult,
         /// The lane's.
         actual: MoveResult,
+        /// The right lane after the last move.
+        board: Lane,
+        /// The problem that was played.
+        problem: Problem,
     },
     /// The lane was right as far as it was followed, but it has too many states to finish.
     #[error(
@@ -48,6 +58,12 @@ pub enum VerifyError {
 
 fn list(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// An input on one line, whose blocks make `moves` in the green lane.
+fn trace_input(moves: &[Move]) -> String {
+    let blocks = moves.iter().map(|mv| format!(", {}", mv.block(Side::Green)));
+    moves.len().to_string() + &blocks.collect::<String>()
 }
 
 impl fmt::Display for MoveResult {
@@ -85,9 +101,13 @@ pub fn verify_lane<L: Clone + Eq + Hash>(
     mut step: impl FnMut(&L, Move) -> (L, u32),
     mut tiles: impl FnMut(&L) -> u32,
 ) -> Result<Proof, VerifyError> {
+    let mismatch = |moves: Vec<Move>, expected, actual| {
+        let board = moves.iter().fold(Lane::EMPTY, |lane, &mv| lane.step(problem, mv).0);
+        VerifyError::Mismatch { moves, expected, actual, board, problem }
+    };
     let [expected, actual] = [0, tiles(&start)].map(|tiles| MoveResult { points: 0, tiles });
     if actual != expected {
-        return Err(VerifyError::Mismatch { moves: Vec::new(), expected, actual });
+        return Err(mismatch(Vec::new(), expected, actual));
     }
     walk(problem, start, |lane, right| {
         let (next, points) = step(lane, right.mv);
@@ -95,7 +115,7 @@ pub fn verify_lane<L: Clone + Eq + Hash>(
         let expected =
             MoveResult { points: right.points, tiles: right.grid.tiles().count() as u32 };
         if actual != expected {
-            Err(VerifyError::Mismatch { moves: right.path(), expected, actual })
+            Err(mismatch(right.path(), expected, actual))
         } else if right.pairs() > MAX_PAIRS {
             Err(VerifyError::TooManyStates { limit: MAX_PAIRS })
         } else {

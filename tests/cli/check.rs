@@ -8,6 +8,8 @@ use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has};
 
 const RIGHT: &str = "-c 'monomino solve -p 19235'";
 const WRONG: &str = "-c 'monomino solve -p 20061'";
+const PASSED: &str =
+    "AC: passed 1 test\nOnly your own tests were run. Leave out -d to run the planned ones.\n";
 
 fn notes(result: &Value) -> String {
     result["notes"].to_string()
@@ -56,10 +58,7 @@ fn saved_files_replace_nothing_and_can_be_judged_again() {
     }
     assert_eq!(sandbox.read("kept/failure-1.out"), "my own");
     sandbox.run(&format!("check -p 19235 {WRONG} -d kept --json")).verdict("WA");
-    assert_eq!(
-        sandbox.run(&format!("check -p 19235 {RIGHT} -d kept")).quiet(),
-        "AC: passed 1 test\n"
-    );
+    assert_eq!(sandbox.run(&format!("check -p 19235 {RIGHT} -d kept")).quiet(), PASSED);
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn a_folder_from_the_first_release_or_from_a_mac_still_opens() {
         sandbox.write(&format!("kept/._failure-1.{extension}"), b"\0\x05\x16\x07Mac OS X");
     }
     let out = sandbox.run(&format!("check -p 19235 {RIGHT} -d kept")).quiet();
-    assert_eq!(out, "AC: passed 1 test\n");
+    assert_eq!(out, PASSED);
 }
 
 #[test]
@@ -179,6 +178,64 @@ fn faults_of_reading_and_printing_are_pointed_out() {
 
     opening(r#"for (int i = 0; i < 200000; i++) fputs("noise on standard error\n", stderr);"#)
         .verdict("AC");
+}
+
+#[test]
+fn a_solution_is_shown_its_own_board_or_that_only_a_number_is_wrong() {
+    if !has("python3") {
+        return;
+    }
+    let right =
+        include_str!("../../docs/examples/mine.py").replace("if any(all(", "while any(all(");
+    let sandbox = Sandbox::with_one_test();
+    let check = |old: &str, new: &str, options: &str| {
+        sandbox.write("a.py", right.replace(old, new));
+        sandbox.run(&format!("check -p 19235 a.py -d one -t 3 {options}"))
+    };
+    let wipes_less = ("cells[:] = [0] * 4", "cells[1:] = [0] * 3");
+    let divergence = &check(wipes_less.0, wipes_less.1, "--json").verdict("WA")["divergence"];
+    let rows = |key: &str| divergence[key].as_array().unwrap().len();
+    assert_eq!((&divergence["lane"], rows("expected"), rows("actual")), (&json!("blue"), 4, 4));
+    assert_eq!((&divergence["line"], &divergence["function"]), (&json!(29), &json!("play")));
+    let out = check(wipes_less.0, wipes_less.1, "").out;
+    assert_holds(
+        &out,
+        &["your `blue` is wrong", "29 | cells[1:] = [0] * 3", "as you have it", "[X]"],
+    );
+    assert!(out.lines().count() <= 32 && !out.contains("Look first"), "{out}");
+
+    for (old, new, phrase) in [
+        ("points += 1", "points += 2", "the score"),
+        ("green + blue", "green", "the count of tiles"),
+    ] {
+        let result = check(old, new, "--json").verdict("WA");
+        assert_holds(&notes(&result), &["Both of your lanes are right after every block", phrase]);
+        assert_eq!(result["divergence"], Value::Null);
+    }
+    let out = check("lane[:] = [[0] * 4] + lane[:5]", "lane = lane + []", "").out;
+    assert_holds(
+        &out,
+        &["TLE: ", "still running at line 3", "in `play`", "Your lanes when it stopped"],
+    );
+    let shy = "print(score + (sys.gettrace() is None))";
+    assert_holds(&check("print(score)", shy, "").out, &["acts differently when it is watched"]);
+}
+
+#[test]
+fn all_of_standard_error_is_saved_and_a_shortened_traceback_keeps_its_innermost_frame() {
+    if has("python3") {
+        let sandbox = Sandbox::with_one_test();
+        let chatty = "import json, sys\nfor n in range(20000): print('debug', n, file=sys.stderr)\n\
+            def inner(): json.loads('x')\ndef outer(): inner()\nouter()";
+        sandbox.write("a.py", chatty);
+        let out = sandbox.run("check -p 19235 a.py -d one -t 30 --no-board --save kept").out;
+        assert_holds(
+            &out,
+            &["line 3, in inner\n    def inner(): json.loads('x')\n", "JSONDecodeError"],
+        );
+        let saved = sandbox.read("kept/actual/failure-1.stderr.txt");
+        assert_eq!(saved.lines().filter(|line| line.starts_with("debug ")).count(), 20_000);
+    }
 }
 
 #[test]

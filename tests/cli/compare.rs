@@ -32,8 +32,7 @@ fn failed_programs_come_last_with_a_verdict_and_no_rank() {
         expected.map(|(name, verdict)| [json!(name), json!(verdict), Value::Null, Value::Null]),
         "{output}"
     );
-    for (result, reason) in failed.iter().zip(["broken.cpp:1:", "In both lanes, when", "status 2"])
-    {
+    for (result, reason) in failed.iter().zip(["broken.cpp:1:", "other-problem: ", "status 2"]) {
         assert_holds(result["reason"].as_str().unwrap(), &[reason]);
     }
     for name in ["monomino", "right.cpp"] {
@@ -79,18 +78,19 @@ fn memory_is_each_programs_own() {
 
 #[cfg(unix)]
 #[test]
-fn tables_keep_a_name_as_text_and_admit_to_noise() {
+fn tables_keep_a_name_as_text_and_admit_to_too_few_runs() {
     let sandbox = Sandbox::with_one_test();
     let compare = "compare -p 19235 --input one/a.in --runs 2 --skip-tests -c 'cat | monomino solve -p 19235 #<b>*'";
     let markdown = sandbox.run(&format!("{compare} --markdown")).quiet();
     assert_holds(
         &markdown,
-        &[r"| cat \| monomino solve -p 19235 #&lt;b&gt;\* |", "within the noise"],
+        &[r"| cat \| monomino solve -p 19235 #&lt;b&gt;\* |", "Too few runs to tell"],
     );
     let text = sandbox.run(compare).quiet();
+    assert!(!text.contains("within the noise"), "{text}");
     assert_holds(
         &text,
-        &["blocks: 5; runs of each: 2", "per block", "\n2~ ", "#####", "tests were skipped"],
+        &["blocks: 5; runs of each: 2", "per block", "\n2 ", "#####", "tests were skipped"],
     );
 }
 

@@ -4,20 +4,31 @@ use std::process::Command;
 
 use crate::support::{PROBLEMS, Ran, Sandbox, has};
 
-#[test]
-fn both_exports_are_small_build_without_warnings_and_are_accepted() {
-    if !has("rustc") {
+/// Exports both problems with `flags`, builds each with `build`, and judges it on every transition.
+fn assert_short_clean_and_accepted(flags: &str, file: &str, build: &[&str]) {
+    if !has(build[0]) {
         return;
     }
     let sandbox = Sandbox::new();
     for problem in PROBLEMS {
-        let source = sandbox.run(&format!("export -p {problem}")).quiet();
-        assert!(source.len() <= 16 << 10);
-        sandbox.write("main.rs", source);
-        let mut rustc = Command::new("rustc");
-        rustc.args(["--edition", "2021", "-O", "main.rs"]).current_dir(sandbox.path(""));
-        Ran::from(rustc.output().unwrap()).quiet();
-        let result = sandbox.run(&format!("check -p {problem} main.rs --json")).verdict("AC");
-        assert_eq!(result["tests"], 300);
+        let source = sandbox.run(&format!("export -p {problem} {flags}")).quiet();
+        assert!(source.lines().count() <= 150);
+        sandbox.write(file, source);
+        let mut compiler = Command::new(build[0]);
+        compiler.args(&build[1..]).arg(file).current_dir(sandbox.path(""));
+        Ran::from(compiler.output().unwrap()).quiet();
+        let result = sandbox.run(&format!("check -p {problem} {file} --thorough --json"));
+        assert!(result.verdict("AC")["tests"].as_u64() > Some(300));
     }
+}
+
+#[test]
+fn the_rust_export_is_short_builds_without_warnings_and_is_accepted() {
+    assert_short_clean_and_accepted("", "main.rs", &["rustc", "--edition", "2021", "-O"]);
+}
+
+#[test]
+fn the_cpp_export_is_short_builds_without_warnings_and_is_accepted() {
+    let build = ["g++", "-std=c++17", "-Wall", "-Wextra", "-pedantic", "-O2"];
+    assert_short_clean_and_accepted("--cpp", "main.cpp", &build);
 }

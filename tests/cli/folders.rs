@@ -33,14 +33,20 @@ fn a_study_groups_folder_gets_one_table() {
         sandbox.write(&format!("group/{name}"), "");
     }
     let ran = sandbox.run("check -p 19235 -d one -t 60 group");
-    assert_eq!((ran.status, ran.out.lines().count()), (Some(1), 11), "{ran:#?}");
+    assert_eq!((ran.status, ran.out.lines().count()), (Some(1), 14), "{ran:#?}");
     for (line, (name, _, verdict)) in ran.out.lines().skip(1).zip(solutions) {
         let line = line.replace('\\', "/");
         assert!(line.split_whitespace().take(2).eq([&format!("group/{name}"), verdict]), "{line}");
     }
     assert_holds(
         &ran.out,
-        &["In both lanes, when falling", "broken.c:1:", "ZeroDivisionError", "Not run: "],
+        &[
+            "no-cascade: ",
+            "10 programs: 3 AC, 4 WA, 1 RE, 1 CE, 1 not run",
+            "broken.c:1:",
+            "ZeroDivisionError",
+            "Not run: ",
+        ],
     );
     assert_holds(&ran.err, &["skipped 2 files"]);
 }

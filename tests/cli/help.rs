@@ -1,6 +1,6 @@
 //! Help, completions and `verify`: the commands that take no input.
 
-use crate::support::{Sandbox, assert_holds, json_lines};
+use crate::support::{Sandbox, assert_holds, can, json_lines};
 
 const COMMANDS: [&str; 9] =
     ["solve", "gen", "trace", "verify", "check", "suite", "compare", "export", "completions"];
@@ -29,4 +29,23 @@ fn verify_reports_the_known_counts() {
         ["problem", "states", "transitions", "mismatches"].map(|key| line[key].as_u64().unwrap())
     });
     assert!(counts.eq([[19235, 16_525, 181_775, 0], [20061, 8_951, 98_461, 0]]), "{lines:?}");
+}
+
+/// No one CPU need have them all, so those that went unproved are listed among the skips.
+#[test]
+fn verify_proves_each_back_end_that_the_cpu_has() {
+    let lines = json_lines(&Sandbox::new().run("verify -p 20061 --json").quiet());
+    #[cfg(target_arch = "x86_64")]
+    let back_ends = [
+        ("SSE4", is_x86_feature_detected!("sse4.2")),
+        ("AVX2", is_x86_feature_detected!("avx2")),
+        ("AVX-512", is_x86_feature_detected!("avx512vbmi2")),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let back_ends = [("NEON", cfg!(target_arch = "aarch64"))];
+    for (name, is_there) in back_ends.into_iter().chain([("portable", true)]) {
+        if can(&format!("a CPU with {name}, to prove that back end"), is_there) {
+            assert!(lines[0]["back_ends"].as_array().unwrap().contains(&name.into()), "{name}");
+        }
+    }
 }

@@ -90,6 +90,35 @@ fn kotlin_is_built_and_run() {
 }
 
 #[test]
+fn kotlin_is_shown_its_own_board() {
+    let source = "import java.util.*
+        fun drop(lane: Array<IntArray>, col: Int, wide: Int, tall: Int) {
+            var row = 1
+            while (row < 5 && lane[row + 1][col] + lane[row + 1][col + wide] == 0) row++
+            lane[row][col] = 1
+            lane[row - tall][col + wide] = 1
+            for (full in 2..5) if (lane[full].sum() == 4) { lane[full].fill(0, 0, 3); score++ }
+        }
+        var score = 0
+        fun main() {
+            val input = Scanner(System.`in`)
+            val green = Array(6) { IntArray(4) }
+            val blue = Array(6) { IntArray(4) }
+            repeat(input.nextInt()) {
+                val (t, x, y) = List(3) { input.nextInt() }
+                drop(green, y, if (t == 2) 1 else 0, if (t == 3) 1 else 0)
+                drop(blue, x, if (t == 3) 1 else 0, if (t == 2) 1 else 0)
+            }
+            println(score)
+            println((green + blue).sumOf { it.sum() })
+        }";
+    if has("kotlinc") {
+        let result = check("a.kt", source).verdict("WA");
+        assert!(result["divergence"]["block"].is_u64(), "{result}");
+    }
+}
+
+#[test]
 fn no_comment_at_the_top_of_a_python_file_changes_how_it_is_read() {
     if has("python3") {
         let body = "# 블록을 내린다\n개수 = int(input())\nprint(2, 2 * 개수)";

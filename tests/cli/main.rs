@@ -7,16 +7,22 @@ mod export;
 mod folders;
 mod generate;
 mod help;
+#[cfg(unix)]
+mod idioms;
 mod languages;
 #[cfg(unix)]
 mod misbehaviour;
+mod neighbours;
 mod published;
+mod repository;
 mod sanitizers;
 #[cfg(unix)]
 mod signals;
 mod solve;
 mod suite;
 mod support;
+#[cfg(unix)]
+mod terminal;
 #[cfg(unix)]
 mod toolchains;
 mod trace;

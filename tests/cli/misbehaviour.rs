@@ -120,7 +120,8 @@ fn waiting_for_a_busy_cpu_is_no_tle() {
     let sandbox = sandbox(&format!("while (clock() < CLOCKS_PER_SEC / 8); note(); {ANSWER}"));
     let jobs = 8 * thread::available_parallelism().unwrap().get();
     for test in 1..jobs {
-        sandbox.write(&format!("one/{test}.in"), "1\n1 0 0\n");
+        // One input is run first and alone, and is not run again if the others repeat it.
+        sandbox.write(&format!("one/b{test}.in"), "1\n1 0 1\n");
     }
     check(&sandbox, &format!("-t 0.5 -j {jobs}")).verdict("AC");
     assert_eq!(sandbox.read("pids").lines().count(), jobs, "none needed a second try");

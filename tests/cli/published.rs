@@ -81,7 +81,7 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     ] {
         let result = check(name, "WA");
         assert!(phases.iter().any(|phase| result["explanation"]["phase"] == *phase), "{result}");
-        assert!(result["tests"].as_u64() < Some(280), "{name} needed a long test");
+        assert!(result["tests"].as_u64().unwrap() < 280, "{name} needed a long test");
         assert!(result["counterexample"]["input"].as_str().unwrap().lines().count() <= 1 + 6);
     }
     assert_eq!(check("20061-out-of-bounds.cpp", "AC")["warnings"][0]["line"], 45);
@@ -89,6 +89,61 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     check("20061-scratch-file.cpp", "AC");
     if has("node") {
         check("20061-relative-stdin.js", "AC");
+    }
+}
+
+#[test]
+fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
+    let Some(programs) = shared("faults/programs").filter(|_| has("g++") && has("python3")) else {
+        return;
+    };
+    let check = |name: &str, options: &str| {
+        Sandbox::new().run(&format!("check -t 30 {options} {}", quoted(&programs.join(name))))
+    };
+    for (name, lane, phase, phrase) in [
+        ("19235-blue-takes-y.cpp", "blue", "drop", "in `dropBlue`"),
+        ("19235-blue-keeps-type.py", "blue", "drop", "in `drop` (called from line 55)"),
+        ("19235-ids-from-zero.cpp", "both", "drop", "Block 1 never appears on the board"),
+        ("20061-clear-wipes-top-row.cpp", "both", "clear", "line 22 in `clear`"),
+        (
+            "20061-push-skips-half-in.cpp",
+            "both",
+            "push",
+            "the push that should come next never happens",
+        ),
+    ] {
+        let result = check(name, "--json").verdict("WA");
+        assert_eq!(
+            [&result["explanation"]["lane"], &result["explanation"]["phase"]],
+            [lane, phase],
+            "{result}"
+        );
+        let notes = result["notes"].to_string();
+        assert!(
+            notes.contains(phrase)
+                && !notes.contains("another trigger")
+                && !notes.contains("Look first"),
+            "{notes}"
+        );
+    }
+    let overrun = check("20061-overrun-in-both-lanes.cpp", "").out;
+    assert!(overrun.contains("Line 28: ") && !overrun.contains("blue"), "{overrun}");
+    assert_holds(
+        &check("20061-traceback-loses-line.py", "").out,
+        &["line 5, in push", "line 5 in `push`"],
+    );
+    assert_eq!(check("20061-memcpy-overlap.c", "--json").verdict("AC")["warnings"][0]["line"], 14);
+}
+
+/// Each is missed about once in 300 tries, so a miss gets one more.
+#[test]
+fn the_unstable_programs_are_found_out() {
+    let Some(programs) = shared("faults/programs").filter(|_| has("python3")) else { return };
+    for name in ["20061-wrong-now-and-then.py", "20061-order-of-a-set.py"] {
+        let check =
+            || Sandbox::new().run(&format!("check -t 30 --json {}", quoted(&programs.join(name))));
+        let ran = Some(check()).filter(|ran| ran.status != Some(0)).unwrap_or_else(check);
+        assert_holds(&ran.verdict("WA")["notes"].to_string(), &["changes from run to run"]);
     }
 }
 

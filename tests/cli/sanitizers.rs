@@ -50,6 +50,34 @@ fn the_report_is_the_explanation_of_a_crash() {
 }
 
 #[test]
+fn a_report_of_any_kind_is_shown_with_its_line() {
+    let check = |body: &str, options: &str, verdict: &str| {
+        let sandbox = Sandbox::with_one_test();
+        let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>";
+        let ten = "inline int ten() { return 10; } volatile int size = 8; char text[16];";
+        sandbox.write(
+            "a.c",
+            format!("{headers}\n{ten}\n{body}\nint main() {{ go(0); printf(\"2 %d\", ten()); }}"),
+        );
+        let result = sandbox
+            .run(&format!("check -p 19235 a.c -d one -t 30 --json {options}"))
+            .verdict(verdict);
+        assert_eq!(result["warnings"][0]["line"], 5, "{result}");
+        result["warnings"][0]["text"].to_string()
+    };
+    if has_sanitizers() {
+        assert_holds(
+            &check("void go(int n) { memcpy(text, text + 1, size); }", "", "AC"),
+            &["memmove"],
+        );
+        let twice = "void go(int n) { char *volatile p = malloc(9); free(p); free(p); }";
+        assert_holds(&check(twice, "", "RE"), &["double-free"]);
+        let endless = "int go(int n) { volatile char a[999]; a[0] = n; return go(n + 1) + a[0]; }";
+        assert_holds(&check(endless, "--mle 32", "MLE"), &["the stack overflows"]);
+    }
+}
+
+#[test]
 fn a_missing_return_is_shown() {
     if has("g++") {
         let result = check("int unused(int a) { if (a) return 1; } void hook() {}", "AC");

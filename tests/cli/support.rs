@@ -56,6 +56,7 @@ impl Sandbox {
                 env::join_paths(ours.into_iter().chain(env::split_paths(&others))).unwrap(),
             )
             .env_remove("MONOMINO_PROBLEM")
+            .env_remove("MONOMINO_LANG")
             .env_remove("CLICOLOR_FORCE");
         #[cfg(unix)]
         let_ctrl_c_through();
@@ -64,6 +65,20 @@ impl Sandbox {
 
     pub fn run(&self, arguments: &str) -> Ran {
         self.command(arguments).output().unwrap().into()
+    }
+
+    /// Runs with these shell scripts first on the PATH, or `alone` on it.
+    #[cfg(unix)]
+    pub fn run_with_tools(&self, arguments: &str, scripts: &[(&str, &str)], alone: bool) -> Ran {
+        use std::os::unix::fs::PermissionsExt;
+        for (tool, script) in scripts {
+            self.write(&format!("bin/{tool}"), format!("#!/bin/sh\n{script}\n"));
+            fs::set_permissions(self.path("bin").join(tool), fs::Permissions::from_mode(0o755))
+                .unwrap();
+        }
+        let others = env::var_os("PATH").filter(|_| !alone);
+        let path = [self.path("bin")].into_iter().chain(others.iter().flat_map(env::split_paths));
+        self.command(arguments).env("PATH", env::join_paths(path).unwrap()).output().unwrap().into()
     }
 
     /// A shell script, in which `monomino` is ours.
@@ -168,7 +183,8 @@ pub fn shared(folder: &str) -> Option<PathBuf> {
     (path.is_dir() || skip(&format!("../shared/{folder}"))).then_some(path)
 }
 
-fn skip(missing: &str) -> bool {
+/// Says that a test is skipped, unless none may be. It returns false.
+pub fn skip(missing: &str) -> bool {
     assert!(env::var_os("MONOMINO_SKIP_NOTHING").is_none(), "{missing} is missing");
     say_skipped(&format!("{missing} is missing"));
     false

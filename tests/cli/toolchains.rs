@@ -1,8 +1,6 @@
 //! Compilers and interpreters as they are on people's machines.
 
 use std::env;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, has};
 
@@ -10,14 +8,7 @@ use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, has};
 fn check(name: &str, source: &str, scripts: &[(&str, &str)], alone: bool) -> Ran {
     let sandbox = Sandbox::with_one_test();
     sandbox.write(name, source);
-    for (tool, script) in scripts {
-        sandbox.write(&format!("bin/{tool}"), format!("#!/bin/sh\n{script}\n"));
-        fs::set_permissions(sandbox.path("bin").join(tool), Permissions::from_mode(0o755)).unwrap();
-    }
-    let others = env::var_os("PATH").filter(|_| !alone);
-    let path = [sandbox.path("bin")].into_iter().chain(others.iter().flat_map(env::split_paths));
-    let mut command = sandbox.command(&format!("check -p 19235 {name} -d one -t 60 --json"));
-    command.env("PATH", env::join_paths(path).unwrap()).output().unwrap().into()
+    sandbox.run_with_tools(&format!("check -p 19235 {name} -d one -t 60 --json"), scripts, alone)
 }
 
 const STUB: &str = "echo 'It was not found; install it from the store.' >&2; exit 49";
@@ -27,7 +18,7 @@ const JAVA: &str =
 #[test]
 fn a_stub_is_passed_over_or_named_but_is_no_ce() {
     for (name, source, tool, advice) in
-        [("a.py", "print(2, 10)", "python3", "Python 3"), ("A.java", JAVA, "javac", "a JDK")]
+        [("a.py", "print(2, 10)", "python3", "Python 3"), ("A.java", JAVA, "javac", "install JDK")]
     {
         check(name, source, &[(tool, STUB)], true).refused(&["may be only a stub", advice]);
         if has(tool) {
@@ -66,6 +57,43 @@ fn a_compiler_without_sanitizers_gets_a_note() {
         let plain = r#"case "$*" in *-fsanitize*) exit 1;; esac; exec c++ "$@""#;
         let result = check("a.cpp", SOLUTION, &[("g++", plain)], false).verdict("AC");
         assert_holds(&result["notes"].to_string(), &["could not build with its sanitizers"]);
+    }
+}
+
+#[test]
+fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() {
+    if !has("c++") {
+        return;
+    }
+    for trouble in
+        ["exec sleep 999", "echo '==1==ERROR: AddressSanitizer failed to allocate' >&2; exit 1"]
+    {
+        // It links a script in place of the sanitized program.
+        let sandbox = Sandbox::new();
+        sandbox.write("a.cpp", SOLUTION);
+        sandbox.write(
+            "broken",
+            format!("#!/bin/sh\necho run >> {:?}\n{trouble}", sandbox.path("log")),
+        );
+        let compiler =
+            r#"case "$*" in -fsanitize*) cp broken "$4"; exec chmod +x "$4";; esac; exec c++ "$@""#;
+        let ran =
+            sandbox.run_with_tools("check -p 19235 a.cpp --json", &[("g++", compiler)], false);
+        assert_holds(&ran.verdict("AC")["notes"].to_string(), &["could not start, or hung"]);
+        assert_eq!(sandbox.read("log"), "run\n");
+    }
+}
+
+#[test]
+fn a_compiler_that_cannot_instrument_says_so_and_changes_no_verdict() {
+    if has("c++") {
+        let plain = r#"case "$*" in *-finstrument*) exit 1;; esac; exec c++ "$@""#;
+        let wrong = SOLUTION.replace("while (clear())", "if (clear())");
+        let result = check("a.cpp", &wrong, &[("g++", plain)], false).verdict("WA");
+        assert_holds(
+            &result["notes"].to_string(),
+            &["cannot build the code that reads it", "no-cascade"],
+        );
     }
 }
 

@@ -1,37 +1,121 @@
-//! Warm runs of Python and Java. Each program is right on these tests only from a fresh start,
-//! unless it is meant to be wrong.
+//! Warm runs give the verdict that fresh processes would.
 
-use crate::support::{Sandbox, can, has};
+use crate::support::{Sandbox, assert_holds, can, has};
 
 const TESTS: usize = 12;
+/// The second test. Those of a batch between its first and its last are the warm ones.
+const SECOND: &str = r"1\n1 0 1\n";
 
-/// Judges a program on tests of one single tile each, whose answer is 0 and 2.
-fn check(name: &str, source: &str, verdict: &str) -> Sandbox {
+/// A sandbox with tests of one single tile each, whose answer is 0 and 2, and a program.
+fn sandbox(name: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     for test in 0..TESTS {
         sandbox.write(&format!("own/{test:02}.in"), format!("1\n1 {} {}\n", test / 4, test % 4));
     }
-    sandbox.write(name, source.replace("LOG", &format!("{:?}", sandbox.path("log"))));
-    sandbox.run(&format!("check -p 19235 {name} -d own -t 120 -j 1 --json")).verdict(verdict);
+    sandbox.write(
+        name,
+        source.replace("LOG", &format!("{:?}", sandbox.path("log"))).replace("SECOND", SECOND),
+    );
     sandbox
+}
+
+fn check(sandbox: &Sandbox, name: &str, tests: &str, verdict: &str) -> String {
+    let check = format!("check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json");
+    sandbox.run(&check).verdict(verdict)["notes"].to_string()
+}
+
+/// Each program does something odd, on every test or on the second alone. It must get the same
+/// verdict when that test is among the warm ones, and when it is run alone and so afresh.
+fn warm_and_fresh_agree(name: &str, programs: &[(String, &str)]) {
+    for (source, verdict) in programs {
+        let sandbox = sandbox(name, source);
+        for tests in ["own", "own/01.in"] {
+            let notes = check(&sandbox, name, tests, verdict);
+            assert!(!notes.contains("reused"), "{source} did not suit a warm run");
+        }
+    }
+}
+
+/// The log of a program that notes `w` for a warm run and `f` for a fresh one.
+fn runs_warm(name: &str, source: &str) {
+    let sandbox = sandbox(name, source);
+    check(&sandbox, name, "own", "AC");
+    assert_eq!(sandbox.read("log"), format!("f{}f", "w".repeat(TESTS - 2)), "{source}");
+}
+
+fn has_warm_python() -> bool {
+    has("python3") && can("`fork`", cfg!(unix))
 }
 
 #[test]
 fn python_runs_warm_and_nothing_leaks() {
-    if has("python3") && can("`fork`", cfg!(unix)) {
-        let source = "import os, sys
-open(LOG, 'a').write('wc'[sys._getframe().f_back is None])
-print(int(hasattr(sys, 'seen') or 'seen' in globals() or os.path.exists('seen')), 2)
-sys.seen = seen = open('seen', 'w')
-sys.exit()";
-        assert_eq!(check("a.py", source, "AC").read("log"), "w".repeat(TESTS - 1) + "c");
+    let log = "import io, os, sys\nopen(LOG, 'a').write('wf'[sys._getframe().f_back is None])\n";
+    for rest in [
+        "print(int(hasattr(sys, 'seen') or 'seen' in globals() or os.path.exists('seen')), 2)\nsys.seen = seen = open('seen', 'w')\nsys.exit()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(0, 2)",
+        "sys.stdout = open(1, 'w')\nprint(0, 2)",
+        "class Out:\n  text = ''\n  def write(self, more): self.text += more\n  def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\nprint(0, 2)",
+    ] {
+        if has_warm_python() {
+            runs_warm("a.py", &format!("{log}{rest}"));
+        }
+    }
+}
 
-        // A leak would hide this fault, which is on the second test alone.
-        let hidden = "import sys
-print(0, 2, 'x' * (sys.stdin.read() == '1\\n1 0 1\\n' and not hasattr(sys, 'seen')))
-sys.seen = 1";
-        check("a.py", hidden, "WA");
-        check("a.py", "print(0, 2)\nassert open(0).read() != '1\\n1 0 1\\n'", "RE");
+#[test]
+fn odd_python_programs_get_one_verdict() {
+    let program = |(odd, verdict): (&str, &'static str)| {
+        (
+            format!(
+                "import atexit, os, sys\nsecond = open('/dev/stdin').read() == 'SECOND'\nprint(0, 2)\nif second: {odd}"
+            ),
+            verdict,
+        )
+    };
+    let programs = [
+        ("pass", "AC"),
+        ("sys.exit(256)", "AC"),
+        ("sys.exit(False)", "AC"),
+        ("sys.stdout.close()", "AC"),
+        ("os.mkdir('a'); open('a/b', 'w')", "AC"),
+        ("sys.exit(0.0)", "RE"),
+        ("sys.exit('0')", "RE"),
+        ("sys.exit(3)", "RE"),
+        ("sys.stdout.flush(); os.abort()", "RE"),
+        ("atexit.register(print, 1)", "WA"),
+        ("sys.stdout = None; os.close(1)", "WA"),
+        ("print('x' * (not hasattr(sys, 'seen')))\nsys.seen = 1", "WA"),
+        ("kept = b'x' * (210 << 20)", "MLE"),
+        ("print(' ' * (17 << 20))", "OLE"),
+    ];
+    if has_warm_python() {
+        // Unless it is told otherwise, Python holds its output back until it exits.
+        let is_steady = |(odd, _): &(&str, &str)| {
+            !odd.contains("None") || std::env::var_os("PYTHONUNBUFFERED").is_none()
+        };
+        warm_and_fresh_agree(
+            "a.py",
+            &programs.into_iter().filter(is_steady).map(program).collect::<Vec<_>>(),
+        );
+    }
+}
+
+#[test]
+fn pythons_hash_seed_changes_from_test_to_test() {
+    if has_warm_python() {
+        let source =
+            include_str!("../../docs/examples/mine.py").replace("if any(all(", "while any(all(");
+        let sandbox = sandbox(
+            "a.py",
+            &format!(
+                "{source}print(hash('a'), sys._getframe().f_back is None, file=open(LOG, 'a'))"
+            ),
+        );
+        sandbox.run("check -p 19235 a.py -t 120 --json").verdict("AC");
+        let log = sandbox.read("log");
+        let seeds: std::collections::HashSet<&str> =
+            log.lines().filter(|line| line.ends_with("False")).collect();
+        assert!(seeds.len() >= 16, "{seeds:?}");
     }
 }
 
@@ -44,34 +128,88 @@ fn java(body: &str) -> String {
 
 #[test]
 fn java_runs_warm_and_nothing_leaks() {
-    if has("javac") {
-        let source = java(
-            r#"try (Writer log = new FileWriter(LOG, true)) {
-                log.write(new Error().getStackTrace().length > 1 ? "w" : "c");
-            }
-            new Thread(() -> System.out.println(runs++ + " 2")).start();"#,
-        );
-        assert_eq!(check("Main.java", &source, "AC").read("log"), "w".repeat(TESTS - 1) + "c");
-
-        // A leak would hide this fault, which is on the second test alone.
-        let hidden = java(
-            r#"boolean isFirst = System.setProperty("seen", "") == null;
-            byte[] input = new byte[8];
-            System.in.read(input);
-            System.out.println(isFirst && input[4] == '0' && input[6] == '1' ? "0 2 x" : "0 2");"#,
-        );
-        check("Main.java", &hidden, "WA");
+    let log = r#"try (Writer log = new FileWriter(LOG, true)) { log.write(new Error().getStackTrace().length > 1 ? "w" : "f"); }"#;
+    for rest in [
+        r#"new Thread(() -> System.out.println(runs++ + " 2")).start();"#,
+        r#"try { System.out.println("0 2"); System.exit(0); } finally { System.out.println("never"); }"#,
+        r#"new FileOutputStream(FileDescriptor.out).write("0 2\n".getBytes());"#,
+        r#"System.in.close(); System.out.print("0 2"); System.out.close();"#,
+    ] {
+        if has("javac") {
+            runs_warm("Main.java", &java(&format!("{log} {rest}")));
+        }
     }
 }
 
 #[test]
-fn java_that_does_not_suit_a_warm_run_falls_back() {
+fn odd_java_programs_get_one_verdict() {
+    let stdin = if cfg!(unix) { r#""/dev/stdin""# } else { "FileDescriptor.in" };
+    let program = |(odd, verdict): (&str, &'static str)| {
+        let read = format!("byte[] input = new byte[8]; new FileInputStream({stdin}).read(input);");
+        let is_second = r#"new String(input).equals("SECOND")"#;
+        (
+            java(&format!(r#"{read} System.out.println("0 2"); if ({is_second}) {{ {odd} }}"#)),
+            verdict,
+        )
+    };
+    let programs = [
+        (r#"new Thread(() -> { throw new Error(); }).start();"#, "AC"),
+        ("Runtime.getRuntime().halt(0);", "AC"),
+        ("System.exit(3);", "RE"),
+        ("throw new Error();", "RE"),
+        (r#"if (System.setProperty("seen", "") == null) System.out.println("x");"#, "WA"),
+        (
+            r#"Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("x")));"#,
+            "WA",
+        ),
+        ("java.util.Arrays.fill(new byte[210 << 20], (byte) 1);", "MLE"),
+    ];
     if has("javac") {
-        for body in [
-            r#"System.out.println("0 2"); System.exit(0);"#,
-            r#"new FileOutputStream(FileDescriptor.out).write("0 2\n".getBytes());"#,
-        ] {
-            check("Main.java", &java(body), "AC");
-        }
+        warm_and_fresh_agree("Main.java", &programs.map(program));
+    }
+}
+
+#[test]
+fn a_warm_failure_that_no_fresh_run_repeats_is_reported() {
+    if has_warm_python() {
+        let sandbox =
+            sandbox("a.py", "import sys\nprint(0, 2 + (sys._getframe().f_back is not None))");
+        assert_holds(&check(&sandbox, "a.py", "own", "AC"), &["passed in 100 new ones"]);
+    }
+}
+
+/// A right program for these tests, and for the fuzzer's too, that then does `odd`.
+fn fuzzed(odd: &str, verdict: &str) -> Sandbox {
+    let source = crate::support::SOLUTION
+        .replace("blue.tiles());", &format!("blue.tiles()); fflush(stdout); {odd}"));
+    let sandbox = sandbox(
+        "a.cpp",
+        &format!("#include <cstdlib>\n#include <cstring>\n#include <unistd.h>\n{source}"),
+    );
+    let seconds = if verdict == "AC" { 1 } else { 999 };
+    let result = sandbox.run(&format!(
+        "check -p 19235 a.cpp -d own -t 120 --mle 64 --fuzz {seconds} --no-board --json"
+    ));
+    sandbox.write("runs", result.verdict(verdict)["fuzz"]["runs"].to_string());
+    sandbox
+}
+
+#[test]
+fn cpp_is_fuzzed_warm_with_every_run_counted_and_nothing_hidden() {
+    if has("g++") && can("`fork`", cfg!(unix)) {
+        // Only the judged build is optimised, and only a fork has a parent with its own name.
+        let log = "\n#ifdef __OPTIMIZE__\nfprintf(fopen(LOG, \"a\"), \"%d\\n\", getppid() == getpgrp());\n#endif\n";
+        let sandbox = fuzzed(log, "AC");
+        let warm = sandbox.read("log").lines().filter(|line| *line == "1").count();
+        assert_eq!(warm.to_string(), sandbox.read("runs"));
+        assert!(warm > 0);
+
+        fuzzed(r#"if (fopen("seen", "r")) return 1; fopen("seen", "w");"#, "AC");
+        fuzzed("if (n > 9) return 3;", "RE");
+        fuzzed("if (n > 9) abort();", "RE");
+        fuzzed(
+            "static volatile char big[80 << 20]; for (int i = 0; n > 9 && i < 80 << 20; i += 4096) big[i] = 1;",
+            "MLE",
+        );
     }
 }

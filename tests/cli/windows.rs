@@ -47,6 +47,53 @@ fn each_kind_of_misbehaviour_gets_its_verdict() {
 }
 
 #[test]
+fn pause_prints_nothing_as_on_the_judge() {
+    if has("gcc") {
+        check(&sandbox(r#"puts("0 2"); system("pause"); return 0;"#), "-t 60").verdict("AC");
+    }
+}
+
+#[test]
+fn another_programs_dll_on_the_path_is_not_loaded() {
+    if has("g++") {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("a.cpp", "#include <iostream>\nint main() { std::cout << \"2 10\"; }");
+        sandbox.write("other/libstdc++-6.dll", "MZ");
+        let path =
+            format!("{};{}", sandbox.path("other").display(), std::env::var("PATH").unwrap());
+        let mut command = sandbox.command("check -p 19235 a.cpp -d one -t 60 --json");
+        Ran::from(command.env("PATH", path).output().unwrap()).verdict("AC");
+    }
+}
+
+#[test]
+fn a_board_is_read_in_each_language() {
+    for (tool, name, source) in [
+        ("g++", "a.cpp", crate::support::SOLUTION.replace("row[2] = row[3] = 0;", "row[2] = 0;")),
+        (
+            "python",
+            "a.py",
+            include_str!("../../docs/examples/mine.py")
+                .replace("cells[:] = [0] * 4", "cells[1:] = [0] * 3"),
+        ),
+        (
+            "javac",
+            "Main.java",
+            include_str!("../../docs/examples/Main.java")
+                .replace("lane[row] = new int[4]", "lane[row][0] = 0"),
+        ),
+    ] {
+        if has(tool) {
+            let sandbox = Sandbox::with_one_test();
+            sandbox.write(name, source);
+            let result =
+                sandbox.run(&format!("check -p 19235 {name} -d one -t 60 --json")).verdict("WA");
+            assert!(result["divergence"]["line"].is_u64(), "{result}");
+        }
+    }
+}
+
+#[test]
 fn time_and_memory_are_measured() {
     if has("gcc") {
         let body = r#"volatile char *p = malloc(100 << 20);

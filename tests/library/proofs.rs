@@ -35,6 +35,11 @@ fn a_wrong_lane_gets_the_fewest_moves_and_both_results() {
     assert_eq!(moves.len(), 4, "two rows are four dominoes");
     assert_eq!([*expected, *actual], [2, 1].map(|points| MoveResult { points, tiles: 0 }));
     assert!(error.to_string().starts_with("after [upright 0, "), "{error}");
+    let (text, empty) = (error.to_string(), Lane::EMPTY.to_string());
+    assert!(text.contains(&empty), "{text}");
+    let input = text.split('"').nth(1).unwrap();
+    assert!(input.starts_with("4, 3 0 0, 3 0 1, "), "{input}");
+    assert!(monomino::solve(Problem::P19235, input.as_bytes()).unwrap().score >= 2);
 
     let error = verify_lane(Problem::P20061, Lane::EMPTY, step, |_| 1).unwrap_err();
     assert!(matches!(error, VerifyError::Mismatch { moves, .. } if moves.is_empty()));

@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(value_parser = args::count(1))]
     blocks: u64,
     /// The kind of play in those blocks
-    #[arg(long, default_value_t, value_parser = args::style())]
+    #[arg(long, default_value_t)]
     style: Style,
     /// Chooses those blocks, as for `gen`
     #[arg(long, value_name = "S", default_value_t = 0)]

@@ -9,10 +9,11 @@ use crate::cli::output::{self, markdown, one_line, wrapped};
 use crate::cli::table::{Align, Table};
 use crate::model::Problem;
 use crate::tools::judge::Verdict;
-use crate::tools::timing::Timings;
+use crate::tools::timing::{MIN_RUNS_TO_TELL, Timings};
 
 const FIGURES: [&str; 7] = ["median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];
 const NOISE: &str = "~ within the noise of the program above; more --runs may tell them apart";
+const TOO_FEW: &str = "Too few runs to tell a real gap from noise: give --runs 6 or more.";
 const SKIPPED: &str = "The tests were skipped, so a ranked program may still be wrong.";
 /// The characters in the slowest program's bar.
 const BAR: f64 = 50.0;
@@ -77,13 +78,14 @@ impl Ranking {
                 "start_up_seconds": timings.map(Timings::start_up),
                 "seconds_per_block": timings.and_then(|timings| timings.per_block(self.blocks)),
                 "ratio": at.map(|at| self.ratio(at)),
-                "within_noise_of_previous": at.map(|at| self.is_close(at)),
+                "within_noise_of_previous": at.filter(|&at| at == 0 || !self.has_too_few_runs()).map(|at| self.is_close(at)),
             })
         });
         output::json_line(&json!({
             "problem": self.problem.number(),
             "blocks": self.blocks,
             "runs": self.runs,
+
             "tests_skipped": self.skipped_tests,
             "results": results.collect::<Vec<_>>(),
         }))
@@ -146,7 +148,8 @@ impl Ranking {
 
     fn footnote(&self) -> String {
         let is_noisy = (0..self.ranked.len()).any(|at| self.is_close(at));
-        let notes = [(is_noisy, NOISE), (self.skipped_tests, SKIPPED)];
+        let notes =
+            [(is_noisy, NOISE), (self.has_too_few_runs(), TOO_FEW), (self.skipped_tests, SKIPPED)];
         notes
             .iter()
             .filter(|(applies, _)| *applies)
@@ -174,6 +177,10 @@ impl Ranking {
     }
 
     fn is_close(&self, at: usize) -> bool {
-        at > 0 && self.ranked[at].1.is_within_noise_of(&self.ranked[at - 1].1)
+        at > 0 && self.ranked[at].1.is_within_noise_of(&self.ranked[at - 1].1) == Some(true)
+    }
+
+    fn has_too_few_runs(&self) -> bool {
+        self.ranked.len() > 1 && usize::from(self.runs) < MIN_RUNS_TO_TELL
     }
 }

@@ -9,7 +9,9 @@ use crate::tools::trace::Frame;
 /// The most frames in a picture.
 pub const MAX_FRAMES: usize = 60;
 
+/// The frames in a row of the picture, which then fits the width of a README.
 const ABREAST: usize = 4;
+/// The side of a cell. This and the sizes below are in pixels.
 const CELL: usize = 17;
 const MARGIN: usize = 16;
 /// From a frame's corner to its first cell.

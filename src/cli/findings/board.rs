@@ -72,7 +72,8 @@ fn wrong_lane(board: &Board, divergence: &Divergence, is_named: bool) -> Finding
         }
         (None, None) => Some(sentences[0].clone()),
     };
-    let quoted = divergence.place().or(blame.and_then(|blame| blame.usually_in.first()));
+    // Where a step was passed over, its own code is likelier to be at fault than what ran instead.
+    let quoted = blame.and_then(|blame| blame.usually_in.first()).or(divergence.place());
     Finding { line: quoted.map(|it| it.line), brief, ..Finding::reason(sentences.join(" ")) }
 }
 
@@ -83,20 +84,24 @@ fn how(
 ) -> Vec<String> {
     let when = if right_after.is_some() { "step" } else { "start" };
     let right = say!("right-until", when = when, step = right_after.map(step).unwrap_or_default());
+    let usual =
+        usually_in.first().map(|_| say!("step-is-usually-in", place = with_caller(usually_in)));
     let Some(calls) = changed_in else {
         let missing = skipped.map(|skipped| match skipped {
             Phase::Drop => say!("block-never-appears", block = block),
             _ => say!("step-never-happens", right = right, step = step(skipped)),
         });
-        let usual =
-            usually_in.first().map(|_| say!("step-is-usually-in", place = with_caller(usually_in)));
         return missing.into_iter().chain(usual).collect();
     };
     let changed = match calls.is_empty() {
         true => say!("library-changed-it", right = right),
         false => say!("line-changed-it", right = right, place = with_caller(calls)),
     };
-    [changed].into_iter().chain(skipped.map(|due| say!("step-was-due", step = step(due)))).collect()
+    [changed]
+        .into_iter()
+        .chain(skipped.map(|due| say!("step-was-due", step = step(due))))
+        .chain(usual)
+        .collect()
 }
 
 fn wrong_numbers(board: &Board, error: [i128; 2]) -> Finding {

@@ -49,7 +49,7 @@ fn trigger(
 ) -> String {
     match trigger {
         Trigger::Move(met) => condition(met, problem, side),
-        Trigger::Gap(gap) => {
+        Trigger::IdDistance(gap) => {
             let is_parting = threshold >= Closeness::Parting as u64;
             let closeness = if is_parting { Closeness::Parting } else { Closeness::Together };
             say!("gap", closeness = key(closeness), gap = gap.to_string())

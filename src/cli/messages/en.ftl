@@ -89,7 +89,7 @@ stopped-in =
     }
 no-board =
     Your own board is not shown, as { $why ->
-        [Unsupported] it can be read only in C, C++, Java, Kotlin or Python source.
+        [Unsupported] that needs C, C++, Java, Kotlin or Python.
         [BuildFailed] this compiler cannot build the code that reads it.
         [TooLong] the input is too long to follow.
         [Differs] the program acts differently when it is watched.

@@ -137,7 +137,7 @@ mod tests {
         let source: String =
             files.into_iter().filter_map(|it| fs::read_to_string(it.ok()?.path()).ok()).collect();
         let calls = source.match_indices(concat!("say", "!(")).filter_map(|(at, start)| {
-let call = &source[at + start.len()..];
+            let call = &source[at + start.len()..];
             let mut depth = 1;
             let end = call.find(|char| {
                 depth += i32::from(char == '(') - i32::from(char == ')');

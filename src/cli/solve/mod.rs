@@ -9,7 +9,6 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::args::{JobsArg, ProblemArg};
@@ -41,17 +40,8 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobsArg,
     /// How to play; all give the same answers
-    #[arg(long, default_value = "auto", value_parser = engine())]
+    #[arg(long, default_value = "auto")]
     engine: Engine,
-}
-
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    let names = [
-        PossibleValue::new("auto").help("The fastest way"),
-        PossibleValue::new("bitboard").help("The plain parser and the packed lanes"),
-        PossibleValue::new("reference").help("The plain parser and the rules as told, on arrays"),
-    ];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Engine>())
 }
 
 pub fn run(args: &Args) -> Result<Status> {

@@ -55,3 +55,30 @@ fn each_light_row_in_use_pushes_one_row_out() {
     assert_eq!(step(P19235, &before, Flat, 0), (once, 0));
     assert_eq!(step(P19235, &before, Upright, 0), (lane(&["#..."; 4]), 0));
 }
+
+#[test]
+fn every_lane_parses_from_its_picture() {
+    for problem in Problem::ALL {
+        for &lane in crate::engine::automaton::StateGraph::new(problem).lanes() {
+            assert_eq!(lane.to_string().parse(), Ok(lane));
+        }
+    }
+}
+
+#[test]
+fn a_picture_of_no_lane_at_rest_is_refused() {
+    for (picture, reason) in [
+        ("", "four rows"),
+        ("#... #... #... #... #...", "four rows"),
+        ("#..", "four wide"),
+        ("...< >...", "four wide"),
+        ("한.", "four wide"),
+        ("<>##", "a row is full"),
+        ("#... ....", "above an empty row"),
+        ("<>.. ..#.", "nothing under it"),
+        ("...# <>..", "nothing under it"),
+    ] {
+        let error = picture.parse::<Lane>().unwrap_err().to_string();
+        assert!(error.contains(reason), "{picture}: {error}");
+    }
+}

@@ -5,22 +5,23 @@ use super::chunk::Chunk;
 use super::scan::{self, PIECE};
 use super::speculate::{Guess, Speculator};
 use crate::engine::game::Game;
-use crate::input::{Dialect, Error, Item, Parser};
-use crate::solver::event::{Event, Reporter};
+use crate::input::{Dialect, Error, Parser};
+use crate::solver::event::Event;
+use crate::solver::plain::Player;
 
 /// What is known for sure, up to the last chunk committed.
 pub struct Committer<'a, F> {
     speculator: &'a Speculator,
     parser: Parser,
-    actual: Actual<F>,
+    player: Player<Game, F>,
     is_mostly_scanned: bool,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
-        let actual = Actual { game: speculator.start(), reporter: Reporter::new(report) };
-        Self { speculator, parser: Parser::new(dialect), actual, is_mostly_scanned: false }
+        let player = Player::new(speculator.start(), report);
+        Self { speculator, parser: Parser::new(dialect), player, is_mostly_scanned: false }
     }
 
     /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
@@ -56,7 +57,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Ends the input.
     pub fn finish(mut self) -> Result<(), Error> {
-        self.parser.finish(&mut |item| self.actual.take(item))
+        self.parser.finish(&mut |item| self.player.take(item))
     }
 
     /// Takes bytes that are in no segment. In a line that is longer than a chunk, only the parser
@@ -85,31 +86,13 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Plays the `moves` of some text that ends in `last_byte`, which the parser then passes over.
     fn skip(&mut self, last_byte: u8, lines: u64, moves: &[Moves], guess: Option<&Guess>) {
-        let (actual, blocks) = (&mut self.actual, moves.len() as u64);
-        self.speculator.play(&mut actual.game, moves, guess);
-        actual.reporter.advance(blocks);
-        self.parser.skip(lines, blocks, last_byte, &mut |item| actual.take(item));
+        let (player, blocks) = (&mut self.player, moves.len() as u64);
+        self.speculator.play(&mut player.game, moves, guess);
+        player.reporter.advance(blocks);
+        self.parser.skip(lines, blocks, last_byte, &mut |item| player.take(item));
     }
 
     fn parse(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.parser.feed(bytes, &mut |item| self.actual.take(item))
-    }
-}
-
-/// The game as it really stands, and who hears of it.
-struct Actual<F> {
-    game: Game,
-    reporter: Reporter<F>,
-}
-
-impl<F: FnMut(Event)> Actual<F> {
-    #[inline]
-    fn take(&mut self, item: Item) {
-        match item {
-            Item::Start(_) => self.game = Game::new(self.game.problem),
-            Item::Block(block) => _ = self.game.play(block),
-            Item::End | Item::Note(_) => {}
-        }
-        self.reporter.take(item, || self.game.answer());
+        self.parser.feed(bytes, &mut |item| self.player.take(item))
     }
 }

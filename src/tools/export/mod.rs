@@ -1,28 +1,23 @@
-//! A one-file submission, assembled from the library's own source.
+//! One-file submissions: the bitboard of `engine/lane.rs`, with only what a submission uses.
 //!
-//! So the files included here must build with Rust 1.73, in edition 2021, on `std` alone.
-//! `submission.rs` is no module of this crate; the tests build it as part of an export.
+//! Judges' compilers are old, so `submission.rs` keeps to Rust 1.73 in edition 2021, and
+//! `submission.cpp` to C++17. Neither is part of this crate; the tests build and judge both.
 
 use crate::model::Problem;
 
-const PROBLEM: &str = include_str!("../../model/problem.rs");
-const MOVES: &str = include_str!("../../model/moves.rs");
-const LANE: &str = include_str!("../../engine/lane.rs");
-const MAIN: &str = include_str!("submission.rs");
-
-/// The source of a program that solves `problem`.
-pub fn export(problem: Problem) -> String {
-    let number = problem.number();
-    let model = module("model", &format!("{PROBLEM}\n{}", MOVES.replace("//!", "//")));
-    let lane = module("lane", LANE.split("#[cfg(test)]").next().unwrap_or(LANE));
-    format!(
-        "// Baekjoon {number}, solved on bitboards. Exported by monomino, under the MIT licence.\n\n\
-         const PROBLEM: Problem = Problem::P{number};\n\n{MAIN}\n{model}\n{lane}"
-    )
+/// The source of a Rust program that solves `problem`.
+pub fn rust(problem: Problem) -> String {
+    submission(problem, "const PROBLEM: u32", include_str!("submission.rs"))
 }
 
-fn module(name: &str, source: &str) -> String {
-    let indent = |line: &str| format!("    {line}").trim_end().to_owned() + "\n";
-    let body: String = source.trim_end().lines().map(indent).collect();
-    format!("pub mod {name} {{\n{body}}}\n")
+/// The source of a C++ program that solves `problem`.
+pub fn cpp(problem: Problem) -> String {
+    submission(problem, "constexpr int PROBLEM", include_str!("submission.cpp"))
+}
+
+fn submission(problem: Problem, declaration: &str, body: &str) -> String {
+    format!(
+        "// Baekjoon {problem}, solved on bitboards. Exported by monomino, under the MIT licence.\n\n\
+         {declaration} = {problem};\n\n{body}"
+    )
 }

@@ -29,9 +29,11 @@ use crate::tools::phase::Phase;
 const BUDGET: Effort = Effort { work: 500_000, stopped: Duration::from_secs(10) };
 /// The leader has seldom changed after this many rounds.
 const ROUNDS: usize = 6;
-/// The most inputs that are run in a round.
+/// The most inputs that are run in a round. Half of them lack the leading trigger, and 20 on each
+/// side are enough for a true trigger to reach significance in one round.
 const BATCH: usize = 40;
-/// How many neighbours each of those is chosen from, unless they are long.
+/// How many neighbours each of those is chosen from, unless they are long. Making one needs no
+/// run, and few random ones tell the leading candidates apart.
 const POOL: usize = 8;
 
 /// What is known of a fault.
@@ -138,7 +140,7 @@ fn triggers(problem: Problem, case: &Case, suspects: &[Side]) -> Vec<Trigger> {
         case.seen.map(|seen| (seen, Account::new(problem, seen.side, &blocks[..seen.block])));
     let is_possible = |trigger: &Trigger| match (*trigger, &seen) {
         // A long input has blocks at nearly every distance, so one would fit by chance.
-        (Trigger::Gap(_), _) => !case.is_half_shrunk,
+        (Trigger::IdDistance(_), _) => !case.is_half_shrunk,
         (Trigger::Move(condition), Some((seen, account))) => {
             let phase = trigger.phase(problem);
             account.last_to_meet(condition) == Some(seen.block - 1)
@@ -198,7 +200,7 @@ fn telling_move(
         let account = Account::new(problem, side, blocks);
         match trigger {
             Trigger::Move(condition) => Some((side, account.last_to_meet(condition)?)),
-            Trigger::Gap(gap) => Some((side, account.closest(gap)?.1)),
+            Trigger::IdDistance(gap) => Some((side, account.closest(gap)?.1)),
             _ => None,
         }
     })

@@ -13,7 +13,8 @@ use super::subject::numbers;
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, Side};
 
-/// How many times a lane's columns are drawn afresh.
+/// How many times a lane's columns are drawn afresh. If a faulty lane keeps its error through half
+/// of all redraws, it looks innocent once in 32 times, and the transposed input must agree too.
 const REDRAWS: usize = 5;
 /// The numbers of random blocks that are tried when the first failure settles nothing, as
 /// when its error would be the same in any column.
@@ -74,7 +75,7 @@ pub fn locate(
     rng: &mut SeededRng,
 ) -> io::Result<Location> {
     let mut location = Location::default();
-    if let Some(side) = deaf_lane(harness, budget)? {
+    if let Some(side) = lane_ignoring_its_column(harness, budget)? {
         return Ok(Location { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
@@ -119,15 +120,15 @@ pub fn locate(
     Ok(location)
 }
 
-/// The lane that does not hear its own column, as when it is passed `y` for `x`. The answer then
+/// The lane that ignores its own column, as when it is passed `y` for `x`. The answer then
 /// stays the same whatever its columns are, though the right answer does not. Such a lane follows
 /// the other's columns, and the experiments above would blame the other.
-fn deaf_lane(harness: &mut Harness, budget: Effort) -> io::Result<Option<Side>> {
+fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result<Option<Side>> {
     /// Enough blocks for the right answer to depend on their columns.
     const LEN: usize = 24;
     let mut rng = SeededRng::new(0);
     let blocks = random(LEN, &mut rng);
-    let mut deaf = Vec::new();
+    let mut ignoring = Vec::new();
     for side in Side::ALL {
         let inputs: Vec<_> =
             (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect();
@@ -137,9 +138,9 @@ fn deaf_lane(harness: &mut Harness, budget: Effort) -> io::Result<Option<Side>> 
             trials.iter().all(|it| said(it).is_some() && said(it) == said(&trials[0]));
         let should_vary =
             trials.iter().filter(|trial| trial.expected != trials[0].expected).count() > 1;
-        deaf.extend((is_constant && should_vary).then_some(side));
+        ignoring.extend((is_constant && should_vary).then_some(side));
     }
-    Ok(deaf.pop().filter(|_| deaf.is_empty()))
+    Ok(ignoring.pop().filter(|_| ignoring.is_empty()))
 }
 
 /// `trials` are the family that keeps green, and then the one that keeps blue.

@@ -18,10 +18,13 @@ use crate::solve_blocks;
 use crate::tools::phase::Phase;
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
+/// A wrong model that agrees with the subject half the time survives eight once in 256.
 const CONFIRMATIONS: usize = 8;
-/// How many neighbours of a short failure are searched for them.
+/// How many neighbours of a short failure are searched for them. Only the models play these, so
+/// they are cheap, and two like mistakes may differ on one input in hundreds.
 const POOL: usize = 3000;
-/// The fewest wrong answers that a mutant must foretell.
+/// The fewest wrong answers that a mutant must foretell. On small inputs errors are small numbers,
+/// so one or two can match by chance.
 const MIN_EVIDENCE: usize = 4;
 
 /// A known mistake that the subject acts as if it made.

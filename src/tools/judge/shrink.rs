@@ -18,13 +18,16 @@ use crate::tools::suite::repeated_ids;
 
 /// A failure that needs sheer length has no small input, and this ends the search for one.
 const BUDGET: Effort = Effort { work: 400_000, stopped: Duration::from_secs(6) };
-/// The most pieces that an input is cut into.
+/// The most pieces that an input is cut into. Each is a run, and a long input that no 32nd can
+/// be cut from is long for a reason.
 const MAX_PIECES: usize = 32;
 /// The longest input in which every prefix is tried, and every pair of blocks is removed.
+/// That is 120 pairs, and they grow with the square of the length.
 const MAX_EXHAUSTIVE: usize = 16;
 /// An input this short is not worth the runs that pairs take.
 const SHORT: usize = 8;
-/// How many blocks at the end are kept, when the rest is replaced.
+/// How many blocks at the end are kept, when the rest is replaced. Most faults show within a few
+/// blocks of their cause, so the steps are finest there.
 const KEPT: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 40, 64];
 
 /// How shrinking ended.

@@ -66,7 +66,7 @@ impl Candidate {
     fn complexity(&self) -> f64 {
         match self.trigger {
             Trigger::Move(condition) => condition.detail_count().into(),
-            Trigger::Gap(_) => 0.0,
+            Trigger::IdDistance(_) => 0.0,
             _ => 1.0,
         }
     }
@@ -280,7 +280,7 @@ impl Study {
         let mut rivals = rivals.to_vec();
         rivals.sort_by(|one, other| self.merit(other).total_cmp(&self.merit(one)));
         let gaps = rivals.iter().filter_map(|rival| match rival.trigger {
-            Trigger::Gap(gap) => Some(gap as usize),
+            Trigger::IdDistance(gap) => Some(gap as usize),
             _ => None,
         });
         let inputs = gaps.take(MAX_ID_INPUTS).flat_map(|gap| {

@@ -19,12 +19,14 @@ pub enum Trigger {
     /// The length.
     Blocks,
     /// How close two blocks come that were placed a multiple of this many blocks apart.
-    Gap(u64),
+    /// A program whose ids repeat with that period takes such neighbours for one block.
+    IdDistance(u64),
     /// Whether a lane meets this condition.
     Move(Condition),
 }
 
-/// An input shorter than this is no test of size.
+/// An input shorter than this is no test of size. Any move can be reached in fewer blocks, so a
+/// short failure is better explained by its moves.
 const MIN_SIZE: usize = 16;
 
 impl Trigger {
@@ -34,7 +36,9 @@ impl Trigger {
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
             all.extend(conditions.filter(|it| !it.is_about_showing()).map(Self::Move));
-            all.extend(account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::Gap));
+            all.extend(
+                account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::IdDistance),
+            );
         }
         if blocks.len() >= MIN_SIZE {
             all.extend([Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks]);
@@ -49,7 +53,9 @@ impl Trigger {
             Self::LaneScore => account.score,
             Self::Score => accounts.iter().map(|account| account.score).sum(),
             Self::Blocks => blocks.len() as u64,
-            Self::Gap(gap) => account.closest(gap).map_or(0, |(closeness, _)| closeness as u64),
+            Self::IdDistance(gap) => {
+                account.closest(gap).map_or(0, |(closeness, _)| closeness as u64)
+            }
             Self::Move(condition) => account.last_to_meet(condition).is_some().into(),
         };
         sides.iter().map(|&side| in_lane(&accounts[side])).max().unwrap_or(0)
@@ -64,7 +70,7 @@ impl Trigger {
     pub fn phase(self, problem: Problem) -> Phase {
         match self {
             Self::Pushed | Self::LaneScore | Self::Score | Self::Blocks => Phase::Size,
-            Self::Gap(_) => Phase::Ids,
+            Self::IdDistance(_) => Phase::Ids,
             Self::Move(condition) => match condition.action {
                 Action::Remain => Phase::Count,
                 Action::Land => Phase::Drop,

@@ -45,6 +45,7 @@ pub struct Run {
 pub fn possible_jobs(wanted: usize) -> usize {
     // Starting one takes its input, a socket, two pipes and one more for errors, each with two ends.
     const FILES_EACH: usize = 10;
+    // What this process needs for itself: tests, builds, and files to save.
     const RESERVE: usize = 40;
     wanted.min(sys::max_open_files().saturating_sub(RESERVE) / FILES_EACH).max(1)
 }

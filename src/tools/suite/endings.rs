@@ -6,7 +6,8 @@ use super::classes::{Classes, Uncovered};
 use crate::engine::automaton::{StateGraph, Transition};
 use crate::model::{Block, Move, Side};
 
-/// How many states of the other lane are kept after each block.
+/// The width of the beam search in [`accompany`]: how many states of the other lane are kept after
+/// each block. They multiply by up to four a block, and every `check` waits for this search.
 const BEAM: usize = 300;
 
 /// At most `most` inputs. Each is planned for one lane, and serves the other as well as it can.

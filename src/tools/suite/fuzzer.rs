@@ -1,5 +1,5 @@
 //! Endless fresh inputs: mostly short, steered towards transitions that no input has taken yet,
-//! and ending on a telling move.
+//! and ending on a move that takes tiles away.
 
 use super::classes::{Classes, Uncovered};
 use super::tour::{Draft, Tour};
@@ -9,7 +9,8 @@ use crate::model::{Block, Move, Side};
 
 /// One input in this many is long, for the faults that need a history.
 const LONG_ONE_IN: usize = 32;
-/// The most steered blocks in a short input, and in a long one.
+/// The most steered blocks in a short input, and in a long one. A lane forgets a wrong board within
+/// about 24 blocks, and ids that are kept in a byte repeat several times within 1,000.
 const STEERED: [usize; 2] = [24, 1000];
 
 /// The inputs of one seed.

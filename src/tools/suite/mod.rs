@@ -1,7 +1,7 @@
 //! The tests of `check`, derived from the automaton. They are the same on every run.
 //!
 //! Long random inputs hide mistakes that heal: a missed row is cleared by the next block. So
-//! most tests are short, and end on a telling move.
+//! most tests are short, and end on the move that is to be tested, before it can heal.
 
 mod classes;
 mod endings;
@@ -21,11 +21,13 @@ use crate::generate::rng::SeededRng;
 use crate::generate::{Style, generate};
 use crate::model::{Block, JUDGE_MAX_BLOCKS, Problem};
 
-/// The most tests there are by default.
+/// The most tests there are by default. Each is a run of the program, and 300 take a slow language
+/// a few seconds.
 const DEFAULT_TESTS: usize = 300;
-/// How many of those at most tour the kinds of move. It keeps slow languages within seconds.
+/// The most of those that are tours: long inputs, steered through as many kinds of move as fit.
+/// Python needs a good part of a second for each.
 const DEFAULT_TOURS: usize = 10;
-/// How many more endings a thorough suite has.
+/// How many more endings a thorough suite has. They cost about as much as its long tests do.
 const THOROUGH_ENDINGS: usize = 2000;
 
 /// An input, with a name that sorts in the order of testing.
@@ -38,7 +40,7 @@ pub struct Test {
 }
 
 impl Test {
-    /// Whether running it is nearly all start-up.
+    /// Whether running it is nearly all start-up, as 100 blocks are in any language.
     pub fn is_short(&self) -> bool {
         self.blocks.len() <= 100
     }
@@ -128,6 +130,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::engine::automaton::Transition;
     use crate::model::Side;
     use crate::solve_blocks;
 
@@ -148,6 +151,21 @@ mod tests {
                     last.flat_map(|at| classes.of(at).to_vec()).collect();
                 assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
             }
+        }
+    }
+
+    /// `docs/check.md` states this share.
+    #[test]
+    fn the_default_tests_take_most_but_not_all_clears_of_several_rows() {
+        let graph = StateGraph::new(Problem::P19235);
+        let scores_several =
+            |at: &Transition| graph.lanes()[at.from].step(graph.problem, at.mv).1 > 1;
+        assert_eq!(graph.transitions().filter(scores_several).count(), 6712);
+        for side in Side::ALL {
+            let tests = suite(&graph, false);
+            let path = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks));
+            let taken: HashSet<_> = path.filter(scores_several).collect();
+            assert!((5300..5500).contains(&taken.len()), "{side}: {}", taken.len());
         }
     }
 

@@ -1,5 +1,6 @@
-//! Endings with following moves, which turn a wrong board into a wrong answer.
+//! Probes: endings with following moves, which turn a wrong board into a wrong answer.
 //!
+//! A tile in the wrong place leaves the score and the count right, until a later block meets it.
 //! A wrong board need not be one that the rules can reach: a tile may be left in mid-air.
 
 use crate::engine::automaton::StateGraph;
@@ -8,9 +9,10 @@ use crate::engine::reference::{Cell, DEPTH, Id, Reference, WIDTH};
 use crate::generate::rng::SeededRng;
 use crate::model::{Block, Problem, Side};
 
-/// How many sets of following moves are tried for each probe.
+/// How many random sets of following moves are tried for each probe: 20 of each length. Every
+/// `check` waits for them, and what one probe misses gets another.
 const TRIES: usize = 120;
-/// The most following moves.
+/// The most following moves. Six can fill a row and push, and more would push the wrong tile out.
 const LONGEST: usize = 6;
 
 /// At most `most` probes. Each of the `endings` gets the following moves that tell its boards from

@@ -8,7 +8,7 @@ use crate::model::{Block, Move, Side};
 /// What a series of inputs has covered so far.
 pub struct Tour<'a> {
     graph: &'a StateGraph,
-    /// What it has yet to.
+    /// The classes that each lane has yet to meet.
     pub uncovered: Uncovered<'a>,
     searches: [Search<'a>; 2],
 }
@@ -70,10 +70,12 @@ impl<'a> Tour<'a> {
     }
 }
 
-/// A search by ever greater depths, which learns from its failures, as it runs very many times.
+/// An iterative deepening search for the nearest wanted transition. It runs once for each step of
+/// a tour, so it remembers where it found nothing.
 struct Search<'a> {
     graph: &'a StateGraph,
-    /// No route from each state is this short. Less and less is wanted, so that stays true.
+    /// For each state, a number of moves within which a search found no wanted transition. A tour
+    /// only ever crosses transitions off its list, so a later search would find none there either.
     too_few: Vec<u8>,
 }
 

@@ -12,18 +12,25 @@
 
 use std::{io, iter};
 
+use super::Cells;
 use super::layout::Layout;
-use super::{Cells, singles};
 use crate::engine::reference::{EMPTY, Reference};
-use crate::model::{Block, Problem, Side};
+use crate::model::Shape::{Flat, Single, Upright};
+use crate::model::{Block, Move, Problem, Shape, Side};
 use crate::tools::judge::harness::Harness;
 use crate::tools::phase::Phase;
 use crate::tools::runner::program::{Moment, Occasion, Place, Recording};
 use crate::tools::trace;
 
-/// Two short games, of a push and of a clear with a fall, that show which function does what. They
-/// are apart so that a fault in one does not spoil the other.
-const LESSONS: [&[u8]; 2] = [&[1, 0, 0, 0, 0, 0], &[0, 0, 1, 2, 3]];
+/// Short games that show which function makes which step, so that a fault in one leaves the others:
+/// a push at either wall, a clear of the floor with a fall at either wall, and one of a higher row.
+const LESSONS: [&[(Shape, u8)]; 5] = [
+    &[(Single, 1), (Upright, 0), (Upright, 0), (Single, 0)],
+    &[(Upright, 2), (Upright, 3), (Upright, 3), (Upright, 3)],
+    &[(Upright, 0), (Single, 1), (Flat, 2)],
+    &[(Upright, 3), (Single, 2), (Flat, 0)],
+    &[(Single, 0), (Single, 2), (Flat, 0), (Single, 1), (Flat, 2)],
+];
 
 /// How a lane went wrong during one block.
 #[derive(Clone, Debug)]
@@ -49,12 +56,27 @@ struct Step {
     /// The part of a solution that does that.
     phase: Phase,
     cells: Cells,
+    /// Another board that is right here. Many solutions of 19235 clear a row by moving the rows
+    /// above it down whole, and only then let blocks fall.
+    closed_up: Option<Cells>,
+}
+
+impl Step {
+    fn is(&self, cells: Cells) -> bool {
+        self.cells == cells || self.closed_up == Some(cells)
+    }
 }
 
 /// The program's lane, just after these calls wrote to it.
 struct Change<'a> {
     cells: Cells,
     calls: &'a [Place],
+}
+
+impl Change<'_> {
+    fn function(&self) -> Option<&str> {
+        self.calls.first().map(|call| &*call.function)
+    }
 }
 
 /// Follows one lane through the last of `blocks`, which leaves it as `actual`.
@@ -67,7 +89,8 @@ pub fn find(
 ) -> io::Result<Option<Blame>> {
     let (problem, earlier) = (harness.problem, &blocks[..blocks.len() - 1]);
     let mut inputs = vec![blocks.to_vec()];
-    inputs.extend(LESSONS.map(singles));
+    let block = |&(shape, column): &(Shape, u8)| Some(Move::new(shape, column)?.block(side));
+    inputs.extend(LESSONS.map(|moves| moves.iter().filter_map(block).collect()));
     inputs.extend((!earlier.is_empty()).then(|| earlier.to_vec()));
     harness.subject.watch(&layout.paths())?;
     let recordings = harness.record_all(&inputs)?;
@@ -79,17 +102,28 @@ pub fn find(
         return Ok(None);
     }
     let mut roles = Roles::default();
-    for (lesson, history) in iter::zip(LESSONS, &histories[1..]) {
-        roles.learn(&steps(problem, &singles(lesson), 0, side), history);
+    for (lesson, history) in iter::zip(&inputs, &histories).skip(1).take(LESSONS.len()) {
+        roles.learn(&steps(problem, lesson, 0, side), history);
     }
-    // The last block starts where this run parts from the one without it.
-    let shorter = histories.get(1 + LESSONS.len()).map_or(&[][..], Vec::as_slice);
-    let shared = iter::zip(&histories[0], shorter).take_while(|(a, b)| a.cells == b.cells).count();
-    let changes = &histories[0][shared.saturating_sub(1)..];
+    let changes = match histories.get(1 + LESSONS.len()) {
+        Some(shorter) => {
+            last_block(&histories[0], shorter, steps(problem, blocks, 0, side)[1].cells)
+        }
+        None => &histories[0],
+    };
     let is_same_game = changes.last().is_some_and(|last| last.cells == actual);
     Ok(is_same_game
         .then(|| blame(&steps(problem, blocks, earlier.len(), side), changes, &roles))
         .flatten())
+}
+
+/// The part of a `whole` history from where it parts with one that is a block `shorter`. They are
+/// compared from the `first` block's board on, as memory that is not yet set may differ before that.
+fn last_block<'a>(whole: &'a [Change<'a>], shorter: &[Change], first: Cells) -> &'a [Change<'a>] {
+    let start = |history: &[Change]| history.iter().position(|change| change.cells == first);
+    let Some((from, shorter_from)) = start(whole).zip(start(shorter)) else { return &[] };
+    let pairs = iter::zip(&whole[from..], &shorter[shorter_from..]);
+    &whole[from + pairs.take_while(|(one, other)| one.cells == other.cells).count() - 1..]
 }
 
 /// `steps` start with the board before the block, and `changes` at or before the block's start.
@@ -124,9 +158,7 @@ fn most_telling<'a>(changes: &'a [Change<'a>], due: Option<&Step>) -> Option<&'a
     let first = changes.first()?;
     let Some(due) = due else { return Some(first) };
     let is_same_call = |change: &&Change| {
-        change.calls.get(1..) == first.calls.get(1..)
-            && change.calls.first().map(|it| &it.function)
-                == first.calls.first().map(|it| &it.function)
+        change.calls.get(1..) == first.calls.get(1..) && change.function() == first.function()
     };
     let call = &changes[..changes.iter().take_while(is_same_call).count()];
     let is_wrong = |change: &Change, cell: usize| {
@@ -147,7 +179,16 @@ fn meetings(steps: &[Step], changes: &[Change]) -> Vec<(usize, usize)> {
     let (mut meetings, mut reached) = (Vec::new(), 0);
     for (at, change) in changes.iter().enumerate() {
         let mut ahead = steps[reached..].iter().take(1 + LOOKAHEAD);
-        if let Some(further) = ahead.position(|step| step.cells == change.cells) {
+        let Some(further) = ahead.position(|step| step.is(change.cells)) else { continue };
+        if further > 1 && has_a_tile_in_hand(changes, at) {
+            continue;
+        }
+        // A function may take back what it wrote, as it slides a block along. But if another
+        // function brings the same board back, that is chance, and the first departure counts.
+        let left_by = meetings.last().map(|&(met, _): &(usize, usize)| &changes[met + 1]);
+        if further > 0
+            || left_by.is_none_or(|it| it.calls.is_empty() || it.function() == change.function())
+        {
             reached += further;
             meetings.push((at, reached));
         }
@@ -155,12 +196,26 @@ fn meetings(steps: &[Step], changes: &[Change]) -> Vec<(usize, usize)> {
     meetings
 }
 
+/// Whether the change `at` takes a tile off the lane, and the same function then puts one back.
+/// A lane with a tile too many is right for that moment, by chance.
+fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
+    let tiles = |change: &Change| change.cells.as_flattened().iter().filter(|&&it| it).count();
+    let Some([before, now, after]) = changes.get(at.saturating_sub(1)..at + 2) else {
+        return false;
+    };
+    tiles(before).min(tiles(after)) > tiles(now) && after.function() == now.function()
+}
+
 /// The right lane before `blocks[first]`, and after each step from there on that changes it.
 fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<Step> {
     let mut game = Reference::new(problem);
     blocks[..first].iter().for_each(|&block| _ = game.play(block));
-    let mut steps =
-        vec![Step { shown_as: Phase::Drop, phase: Phase::Drop, cells: game.rows(side) }];
+    let mut steps = vec![Step {
+        shown_as: Phase::Drop,
+        phase: Phase::Drop,
+        cells: game.rows(side),
+        closed_up: None,
+    }];
     for frame in blocks[first..].iter().flat_map(|&block| trace::play(&mut game, block)) {
         let cells = frame.grids[side].0.map(|row| row.map(|id| id != EMPTY));
         let last = &steps[steps.len() - 1];
@@ -170,10 +225,26 @@ fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<St
             (phase, _) => phase,
         };
         if cells != last.cells {
-            steps.push(Step { shown_as: frame.phase, phase, cells });
+            steps.push(Step { shown_as: frame.phase, phase, cells, closed_up: None });
+        }
+    }
+    for at in 2..steps.len() {
+        if steps[at].shown_as == Phase::Fall {
+            let closed_up = without_full_rows(steps[at - 2].cells);
+            steps[at - 1].closed_up = (closed_up != steps[at].cells).then_some(closed_up);
         }
     }
     steps
+}
+
+fn without_full_rows(mut cells: Cells) -> Cells {
+    for row in 0..cells.len() {
+        if !cells[row].contains(&false) {
+            cells[row].fill(false);
+            cells[..=row].rotate_right(1);
+        }
+    }
+    cells
 }
 
 /// One lane from the start of a run, and after each change.

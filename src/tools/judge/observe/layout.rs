@@ -25,6 +25,7 @@ use crate::tools::runner::program::Moment;
 const MIN_CORRELATION: f64 = 0.5;
 /// The most paths that are tried for each of the three cells. A cell has a few at most.
 const MAX_ANCHORS: usize = 24;
+/// The lowest row of a lane.
 const FLOOR: usize = DEPTH - 1;
 
 /// The program's memory at the end of an input, and the lanes that it should then hold.

@@ -122,8 +122,14 @@ fn floor_stays(harness: &Harness, layout: &Layout) -> io::Result<bool> {
         Some(layout.read(recording.last(Occasion::End)?)[side].map(|row| row[usize::from(COLUMN)]))
     };
     let has_moved = |pair: &[Recording], side: Side| {
-        column(&pair[0], side) == Some([false; DEPTH])
-            && column(&pair[1], side).is_some_and(|it| !it[DEPTH - 1])
+        let (Some(before), Some(after)) = (column(&pair[0], side), column(&pair[1], side)) else {
+            return false;
+        };
+        // A faulty push may really have taken the tile away again, but then it is not counted.
+        let [old, new] = [0, 1].map(|at| numbers(&pair[at].run.stdout).map(|[_, tiles]| tiles));
+        before == [false; DEPTH]
+            && !after[DEPTH - 1]
+            && (after.contains(&true) || new == old.map(|old| old + 2))
     };
     Ok(!recordings
         .chunks_exact(2)

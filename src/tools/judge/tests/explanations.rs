@@ -1,26 +1,23 @@
 //! How often an explanation is right. `cargo test --lib explanations -- --nocapture` prints the counts.
+//!
+//! The phase is scored as the experiments give it, before a known mistake can override it. The
+//! method was changed with these slips in view, so they are a regression set.
 
-use super::slips::{Lane, SLIPS, Slip};
+use super::slips::{LABELLED, Slip};
+use super::solution::output;
 use super::*;
 
 fn slips_are_explained(problem: Problem) {
     let judge = Judge::new(problem);
-    let check = |slips: [Option<Slip>; 2]| {
-        judge.check(|blocks| {
-            let moves = |side: Side| blocks.iter().map(move |block| block.moves()[side]);
-            let [green, blue] =
-                Side::ALL.map(|side| Lane::solve(problem, slips[side], moves(side)));
-            Some(format!("{} {}", green[0] + blue[0], green[1] + blue[1]))
-        })
-    };
-    assert!(check([None; 2]).is_none(), "the solution itself is wrong");
+    let check = |slips: [Slip; 2]| judge.check(|blocks| output(problem, slips, blocks));
+    assert!(check([Slip::NoSlip; 2]).is_none(), "the solution itself is wrong");
 
     let (mut cases, mut right_lanes, mut right_phases) = (0, 0, 0);
-    for &(slip, phase, _) in SLIPS.iter().filter(|(.., problems)| problems.contains(&problem)) {
+    for &(slip, phase, _) in LABELLED.iter().filter(|(.., problems)| problems.contains(&problem)) {
         for (slips, lanes) in [
-            ([Some(slip), None], Lanes::Only(Side::Green)),
-            ([None, Some(slip)], Lanes::Only(Side::Blue)),
-            ([Some(slip); 2], Lanes::Both),
+            ([slip, Slip::NoSlip], Lanes::Only(Side::Green)),
+            ([Slip::NoSlip, slip], Lanes::Only(Side::Blue)),
+            ([slip; 2], Lanes::Both),
         ] {
             let failure = check(slips).unwrap_or_else(|| panic!("{slips:?} was missed"));
             let found = failure.explained().0;

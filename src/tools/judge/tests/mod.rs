@@ -1,7 +1,9 @@
 //! The judge, on subjects that need no processes.
 
+mod caught;
 mod explanations;
 mod slips;
+mod solution;
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -233,7 +235,7 @@ fn repeating_ids_are_shrunk_and_explained() {
         let failure = judge.check(|blocks| Some(with_repeating_ids(blocks, side, period))).unwrap();
         assert!(failure.trial.blocks.len() as u64 <= period + 20, "{period}");
         let (trigger, _, lanes) = failure.cause();
-        assert_eq!((trigger, lanes), (Trigger::Gap(period), Some(Lanes::Only(side))));
+        assert_eq!((trigger, lanes), (Trigger::IdDistance(period), Some(Lanes::Only(side))));
     }
 }
 

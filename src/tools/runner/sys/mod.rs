@@ -16,7 +16,7 @@ pub use platform::{
 };
 use serde::{Deserialize, Serialize};
 
-/// How often a running program is looked at.
+/// How often a running program's time and memory are read. Linux counts CPU time no more finely.
 const TICK: Duration = Duration::from_millis(10);
 
 /// However busy the machine is, a program gets no more than this many times its limit.

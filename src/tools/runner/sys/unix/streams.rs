@@ -12,6 +12,7 @@ use rustix::net::{
 
 use super::Streams;
 
+/// Room in a message for three file descriptors: standard input, output and error.
 const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 /// Sends them, with one byte to carry them.

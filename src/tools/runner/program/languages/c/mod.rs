@@ -162,6 +162,7 @@ impl Dialect {
         });
         result.map_err(|mut error| {
             if let Some(refusal) = error.downcast_mut::<CompileError>() {
+                refusal.said = without_notes_on_our_flags(&refusal.said);
                 let first_error = refusal.said.lines().find(|line| line.contains("error"));
                 let is_in_it = |words: &&str| first_error.is_some_and(|line| line.contains(words));
                 refusal.judge_would_accept = ONLY_GCC_ACCEPTS.iter().any(is_in_it);
@@ -179,17 +180,19 @@ impl Dialect {
         plain.extend(self.lenient.iter().map(OsString::from));
         // These come after the compiler's own folders, so they hide no standard header.
         plain.extend(words!["-idirafter", source.scratch.join("include")]);
-        let mut helped = words!["-include", source.write("prelude.h", self.prelude)?];
-        if sys::any_tool_can_spell(source.home()) {
-            plain.extend(words!["-idirafter", source.home()]);
-            // For a helper that has the name of one of the system's headers, such as "error.h".
-            helped.extend(words!["-iquote", source.home()]);
-        }
-        let way = |standard: &str, more: &[OsString]| {
-            [&words![format!("-std={standard}")], &plain, more].concat()
+        let prelude = words!["-include", source.write("prelude.h", self.prelude)?];
+        let helpers = |flag: &str| match sys::any_tool_can_spell(source.home()) {
+            true => words![flag, source.home()],
+            false => Vec::new(),
         };
-        let others = self.standards.iter().map(|standard| way(standard, &helped));
-        Ok([way(self.standards[0], &[])].into_iter().chain(others).collect())
+        let way = |standard: &str, prelude: &[OsString], flag: &str| {
+            [&words![format!("-std={standard}")], &plain, prelude, &helpers(flag)].concat()
+        };
+        let mut ways = vec![way(self.standards[0], &[], "-idirafter")];
+        ways.extend(self.standards.iter().map(|standard| way(standard, &prelude, "-idirafter")));
+        // For a helper that has the name of one of the system's headers, such as "error.h".
+        ways.push(way(self.standards[0], &prelude, "-iquote"));
+        Ok(ways)
     }
 }
 
@@ -210,6 +213,13 @@ impl Compiler {
         sys::reserve_stack(&binary, self.stack)?;
         Ok(binary)
     }
+}
+
+/// Once GCC has anything to say, it also lists each `-Wno-` that it does not know, under a heading.
+fn without_notes_on_our_flags(said: &str) -> String {
+    let mut lines: Vec<&str> = said.lines().filter(|line| !line.contains("-Wno-")).collect();
+    lines.pop_if(|line| line.starts_with("At "));
+    lines.join("\n")
 }
 
 /// The source, less any request for x86-64's instructions if this is another CPU.

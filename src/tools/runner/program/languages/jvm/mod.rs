@@ -122,7 +122,11 @@ impl Jvm {
 
     /// Adds the server and the hook.
     fn with_support(self, source: &SourceFile, built: Built, javac: PathBuf) -> Built {
-        const UNVERIFIED: [&str; 3] = ["-XX:-PrintWarnings", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
+        const UNVERIFIED: [&str; 3] = [
+            "-XX:-PrintWarnings",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+        ];
         let invocation = self.start_ours(source, "Warm", &[]);
         let built = built.slow_to_start(Some(Recipe { invocation, runs_each: RUNS_PER_SERVER }));
         built.with_hook(move |source| {

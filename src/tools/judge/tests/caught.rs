@@ -1,61 +1,24 @@
 //! The suite against mistakes that it was not designed around: a slip each in a plain solution.
-//! `cargo test --test slips -- --nocapture` prints the counts.
-
-mod solution;
+//! `cargo test --lib caught -- --nocapture` prints the counts.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::fs::{self, File};
-use std::panic;
-use std::process::Command;
+use std::collections::{BTreeSet, VecDeque};
 
-use monomino::{Answer, Block, Problem, read_blocks, solve_blocks};
-use solution::{Lane, NAMED, Slip};
-
-const MONOMINO: &str = env!("CARGO_BIN_EXE_monomino");
-
-struct Test {
-    blocks: Vec<Block>,
-    answer: Answer,
-}
-
-impl Test {
-    fn read(problem: Problem, input: impl std::io::Read) -> Self {
-        let mut blocks = Vec::new();
-        read_blocks(input, |block| blocks.push(block)).unwrap();
-        Self { answer: solve_blocks(problem, blocks.iter().copied()), blocks }
-    }
-}
-
-fn suite(problem: Problem) -> Vec<Test> {
-    let dir = tempfile::tempdir().unwrap();
-    let mut command = Command::new(MONOMINO);
-    command.args(["suite", "-p", &problem.number().to_string()]).arg(dir.path());
-    assert!(command.output().unwrap().status.success());
-    let paths: BTreeSet<_> = fs::read_dir(&dir)
-        .unwrap()
-        .map(|entry| entry.unwrap().path().with_extension("in"))
-        .collect();
-    paths.iter().map(|path| Test::read(problem, File::open(path).unwrap())).collect()
-}
+use super::slips::{NAMED, Slip};
+use super::solution::{Lane, output};
+use super::*;
 
 /// Whether a program with these slips, in green and in blue, fails any of the tests.
-fn catches(problem: Problem, tests: &[Test], [green, blue]: [Slip; 2]) -> bool {
-    tests.iter().any(|Test { blocks, answer }| {
-        let solve = || {
-            let green = Lane::new(problem, green, None).solve(blocks.iter().copied());
-            let blue =
-                Lane::new(problem, blue, None).solve(blocks.iter().map(|block| block.transposed()));
-            Answer { score: green.0 + blue.0, tiles: green.1 + blue.1 }
-        };
-        panic::catch_unwind(solve).ok() != Some(*answer)
-    })
+fn catches(problem: Problem, tests: &[Test], slips: [Slip; 2]) -> bool {
+    let answer = |test: &Test| right(problem, &test.blocks).to_string();
+    tests.iter().any(|test| output(problem, slips, &test.blocks) != Some(answer(test)))
 }
 
+/// The named slips, and one at each place that the right solution passes through.
 fn slips(problem: Problem, tests: &[Test]) -> BTreeSet<Slip> {
     let possible = RefCell::new(NAMED.into());
-    for test in tests.iter().filter(|test| test.blocks.len() < 100) {
-        Lane::new(problem, Slip::None, Some(&possible)).solve(test.blocks.iter().copied());
+    for test in tests.iter().filter(|test| test.is_short()) {
+        Lane::new(problem, Slip::NoSlip, Some(&possible)).solve(test.blocks.iter().copied());
     }
     possible.into_inner()
 }
@@ -69,7 +32,8 @@ fn is_harmless(problem: Problem, slip: Slip) -> bool {
         _ => {}
     }
     let mut seen = HashSet::new();
-    let mut queue = VecDeque::from([[Slip::None, slip].map(|slip| Lane::new(problem, slip, None))]);
+    let mut queue =
+        VecDeque::from([[Slip::NoSlip, slip].map(|slip| Lane::new(problem, slip, None))]);
     while let Some(lanes) = queue.pop_front() {
         for block in Block::ALL.into_iter().filter(|block| block.x() == 0) {
             let mut lanes = lanes.clone();
@@ -103,20 +67,13 @@ fn renumber(problem: Problem, lane: &mut Lane) -> u128 {
 }
 
 fn every_slip_that_changes_an_answer_is_caught(problem: Problem) {
-    // Slips crash all the time, which is no news.
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if info.location().is_some_and(|place| !place.file().ends_with("solution.rs")) {
-            report(info);
-        }
-    }));
-    let default = suite(problem);
-    assert!(!catches(problem, &default, [Slip::None; 2]), "the solution itself is wrong");
+    let default = suite(&StateGraph::new(problem), false);
+    assert!(!catches(problem, &default, [Slip::NoSlip; 2]), "the solution itself is wrong");
 
     let all = slips(problem, &default);
     let (mut caught, mut missed) = (0, Vec::new());
     for &slip in &all {
-        let ways = [[slip, Slip::None], [Slip::None, slip], [slip, slip]];
+        let ways = [[slip, Slip::NoSlip], [Slip::NoSlip, slip], [slip, slip]];
         let by_default = ways.map(|slips| catches(problem, &default, slips));
         if by_default == [true; 3] {
             caught += 1;
