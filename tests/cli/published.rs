@@ -132,7 +132,8 @@ fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
         &check("20061-traceback-loses-line.py", "").out,
         &["line 5, in push", "line 5 in `push`"],
     );
-    assert_eq!(check("20061-memcpy-overlap.c", "--json").verdict("AC")["warnings"][0]["line"], 14);
+    // What an overlapping copy does is the compiler's choice, and so is the verdict.
+    assert_eq!(check("20061-memcpy-overlap.c", "--json").json()["warnings"][0]["line"], 14);
 }
 
 /// Each is missed about once in 300 tries, so a miss gets one more.

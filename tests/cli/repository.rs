@@ -76,7 +76,7 @@ fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_
         (
             "ko",
             [
-                "`clear`의 36번째 줄",
+                "`clear`의 35번째 줄",
                 "no-cascade: ",
                 "프로그램 4개: AC 2개, WA 2개",
                 "직접 주신 테스트만",

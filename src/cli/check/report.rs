@@ -69,8 +69,7 @@ pub fn body(row: &Row, review: &Review, args: &Args) -> String {
         vec![findings.list.iter().map(|it| with_its_line(it, review)).collect::<String>()];
     if let Some(failure) = review.failure() {
         parts.extend([
-            answers(failure, &row.name),
-            boards(failure, row.problem, findings.telling_move),
+            answers(failure, &row.name) + &boards(failure, row.problem, findings.telling_move)
         ]);
     }
     let explained = findings::crash_report(review);
@@ -130,7 +129,9 @@ fn boards(failure: &Failure, problem: Problem, telling_move: Option<(Side, usize
         let title = say!("at-stop", block = blocks.len().max(board.first_failing_block));
         text += &format!("{BOLD}{title}:{BOLD:#}\n{}", lanes::both(at_stop));
     }
-    if let Some((side, at)) = telling_move.filter(|&(_, at)| text.is_empty() && at < blocks.len()) {
+    if !text.is_empty() {
+        text.insert(0, '\n');
+    } else if let Some((side, at)) = telling_move.filter(|&(_, at)| at < blocks.len()) {
         text += &one_move(problem, &blocks[..=at], side);
     }
     if blocks.len() > MAX_BLOCKS {

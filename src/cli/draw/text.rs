@@ -51,8 +51,10 @@ pub fn one_lane(frames: &[Frame], side: Side) -> String {
         lane_picture(step(frame), side, DEPTH + LIGHT, mark)
     };
     let changed = frames.iter().filter(|frame| frame.grids[side] != frame.before[side]);
-    let pictures: Vec<Picture> = changed.map(picture).collect();
+    let mut pictures: Vec<Picture> = changed.map(picture).collect();
     let pitch = 2 + CELL * [WIDTH, DEPTH + LIGHT][side] + [2, 0][side];
+    // The numbers of the columns are given once, so that a cascade still fits one screen.
+    pictures.iter_mut().skip(80 / pitch).for_each(|picture| _ = picture.remove(1));
     pictures.chunks(80 / pitch).map(|pictures| abreast(pictures, pitch)).collect()
 }
 
