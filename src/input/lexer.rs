@@ -2,7 +2,7 @@
 
 use std::mem;
 
-/// The most bytes in a number.
+/// The most bytes in a number. It leaves room for zeros in front, and refuses endless digits at once.
 pub const MAX_DIGITS: u32 = 64;
 /// How DOS programs mark the end of a file.
 pub const CTRL_Z: u8 = 0x1A;
@@ -16,7 +16,7 @@ pub enum Token {
     LongNumber,
     /// A byte that could be text in some encoding.
     Text(u8),
-    /// A byte that could not.
+    /// A byte that no text has, such as NUL.
     Binary(u8),
     /// LF, CRLF, CR or the end of the input.
     LineEnd,

@@ -41,7 +41,7 @@ impl Plain for Reference {
 pub struct Player<G, F> {
     /// The game as it stands.
     pub game: G,
-    /// Who hears of it.
+    /// Turns the items into events for the caller.
     pub reporter: Reporter<F>,
     start: G,
 }

@@ -22,7 +22,8 @@ pub fn write_tables(out: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Numbers the lanes, alike if they show the same cells and score the same whatever is played.
+/// Minimises the automaton: lanes get one number if they have the same cells, and go on to have the
+/// same cells and points whatever is played.
 /// That makes 19235's table a third of the size. The empty lane is 0.
 fn merge(graph: &StateGraph) -> Vec<usize> {
     let mut states: Vec<usize> = graph.lanes().iter().map(|lane| lane.cells().into()).collect();

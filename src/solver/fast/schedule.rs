@@ -44,7 +44,7 @@ impl Schedule {
         state.jobs[job - state.first]
     }
 
-    /// Hears that a job is committed, and how far the current case is now sure to go on.
+    /// Records that a job is committed, and how far the current case is now sure to go on.
     pub fn finish(&self, job: usize, sure_until: u64) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         state.jobs.pop_front();

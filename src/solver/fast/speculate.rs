@@ -100,15 +100,16 @@ fn is_failing(replayed: usize, moves: &[Moves]) -> bool {
     replayed > MIN_FOR_TABLE + moves.len() / 16
 }
 
-/// Takes the actual `game` through a speculation, whose own score is added elsewhere. So this adds
-/// only the difference, which may wrap until then. Returns how many blocks were played again.
+/// Corrects one stretch: replays its start from both the actual `game` and the guess, until the two
+/// converge. The stretch's guessed score is added by the caller, so this adds only the difference,
+/// in wrapping arithmetic as that may be negative. Returns how many blocks were played again.
 fn repair(game: &mut Game, moves: &[Moves], speculation: &Speculation) -> usize {
     let mut guess = Game { lanes: speculation.from, score: 0, ..*game };
     let keys = |game: &Game| game.lanes.map(|lane| key(lane.bits()));
     let all = &moves[speculation.moves.clone()];
     let (mut actual, mut rest) = (Game { score: 0, ..*game }, all);
     while keys(&actual) != keys(&guess) && !rest.is_empty() {
-        // After a while the steps double, and so move to the table.
+        // A repair that goes on compares the lanes ever less often, and its long steps use the table.
         let played = all.len() - rest.len();
         let now;
         (now, rest) = rest.split_at(if played < SINGLE_STEPS { 1 } else { played.min(rest.len()) });

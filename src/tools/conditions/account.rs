@@ -31,8 +31,8 @@ pub struct Account {
     pub score: u64,
     /// The rows pushed out.
     pub pushed: u64,
-    /// How far apart in the input any two blocks in a fall were, and the last block at which that
-    /// was so.
+    /// For each pair of blocks that met in a fall: how many blocks apart they were in the input, how
+    /// they met, and the last block at which such a pair did. A program whose ids repeat confuses them.
     pub gaps: BTreeMap<(u64, Closeness), usize>,
 }
 

@@ -43,14 +43,14 @@ pub enum Action {
     Push,
 }
 
-/// More about an [`Action`]. `detail` in `cli/messages/en.ftl` says what each means.
+/// More about an [`Action`], such as where it happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// The block's.
+    /// The block's shape.
     Shape(Shape),
     /// A column that it covers.
     Column(usize),
-    /// Counted from the light zone, as in the reference.
+    /// A row that it covers, counted from the light zone, as in the reference.
     Row(usize),
     /// How many rows are cleared or pushed at once.
     Rows(usize),
@@ -61,43 +61,43 @@ pub enum Detail {
 }
 
 macro_rules! flags {
-    ($($flag:ident),+) => {
+    ($($flag:ident: $meaning:literal,)+) => {
         /// A detail that either holds or does not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Flag { $($flag),+ }
+        pub enum Flag { $(#[doc = $meaning] $flag),+ }
 
         const FLAGS: &[Flag] = &[$(Flag::$flag),+];
     };
 }
 
-flags!(
-    Remnant,
-    OnTiles,
-    InLight,
-    OverCoveredHole,
-    OnOneHalf,
-    OnLeftHalf,
-    OnRightHalf,
-    UpperHalf,
-    CutsUpright,
-    HoldsFlat,
-    UnderTiles,
-    OverGap,
-    SeveralRows,
-    Further,
-    OntoFallen,
-    Fills,
-    Stays,
-    BelowCleared,
-    NotBelowCleared,
-    Late,
-    SecondPoint,
-    ThirdPoint,
-    SameShape,
-    Parts,
-    Leaves,
-    Last
-);
+flags! {
+    Remnant: "The tile is what a clear left of an upright domino.",
+    OnTiles: "The block lands on tiles, and not on the floor.",
+    InLight: "It lands with a tile in the light zone.",
+    OverCoveredHole: "It would fit lower down, if it could pass through tiles.",
+    OnOneHalf: "Only one half of a flat domino has a tile under it.",
+    OnLeftHalf: "That is the left half.",
+    OnRightHalf: "That is the right half.",
+    UpperHalf: "The upper half of an upright domino fills the row.",
+    CutsUpright: "The clear takes just one half of an upright domino.",
+    HoldsFlat: "A flat domino lies in the cleared row.",
+    UnderTiles: "Tiles rest on the cleared row.",
+    OverGap: "A cleared row is above the floor, or a tile that moves down is above a hole.",
+    SeveralRows: "The block falls more than one row.",
+    Further: "It falls more rows than were cleared.",
+    OntoFallen: "It comes to rest on a block that has fallen too.",
+    Fills: "It fills a row as it falls.",
+    Stays: "It must not fall at all.",
+    BelowCleared: "The row that fills is below the one that was cleared.",
+    NotBelowCleared: "It is that row, or above it.",
+    Late: "A cascade came before this, in the same move.",
+    SecondPoint: "The move has scored two points or more by then.",
+    ThirdPoint: "It has scored three, the most that a move can.",
+    SameShape: "The two blocks have one shape.",
+    Parts: "They must fall by different amounts.",
+    Leaves: "The tile is pushed out of the lane.",
+    Last: "No later clear follows in the same move.",
+}
 
 impl Detail {
     /// Every detail, in the order of their bits, which is also their order in a sentence.
@@ -150,7 +150,7 @@ impl Condition {
         Detail::all().filter(move |&detail| self.has(detail))
     }
 
-    /// Whether this is one of them.
+    /// Whether it has this detail.
     pub fn has(self, detail: Detail) -> bool {
         self.details & detail.bit() != 0
     }
@@ -160,7 +160,8 @@ impl Condition {
         self.has(Detail::Flag(Flag::SameShape))
     }
 
-    /// Whether it needs nothing more to be cleared. That helps a fault to show, but causes none.
+    /// Whether it holds only in the last clear of a move. A later clear can heal a wrong board, so
+    /// that helps a fault to show, but it is never the cause.
     pub fn is_about_showing(self) -> bool {
         self.has(Detail::Flag(Flag::Last))
     }
@@ -175,8 +176,9 @@ impl Condition {
         self.action == other.action && self.details & other.details == other.details
     }
 
-    /// What it implies: its action with any two of its details or fewer, each with and without
-    /// the block's shape.
+    /// The broader conditions that it implies: its action with at most two of its details, each
+    /// with and without the block's shape. "A flat domino falls two rows in column 1" gives "a block
+    /// falls", "a block falls two rows", "a flat domino falls in column 1", and so on.
     pub fn generalisations(self) -> Vec<Self> {
         let shapes: u64 = Shape::ALL.map(|shape| Detail::Shape(shape).bit()).iter().sum();
         let bits = (0..u64::BITS).map(|bit| self.details & !shapes & 1 << bit);

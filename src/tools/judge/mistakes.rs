@@ -29,7 +29,7 @@ pub enum Mistake {
 pub enum Sweep {
     Highest,
     Lowest,
-    /// All, from the floor up, but for one that has just moved into the row looked at.
+    /// It goes up from the floor once, and so misses a full row that moves into the one just cleared.
     Upwards,
 }
 

@@ -57,9 +57,9 @@ pub struct Options<'a> {
     /// Whether the subject may be no solution at all, but any script that lay in a folder. If it
     /// does not print two numbers for the first test, it is then run as little as can be.
     pub may_be_unrelated: bool,
-    /// Hears the verdict as soon as it stands, before any failure is studied.
+    /// Is called with the verdict as soon as it stands, before any failure is studied.
     pub on_verdict: &'a (dyn Fn(&Judgement, Verdict) + Sync),
-    /// Hears how many runs of a batch are done, and how many it has.
+    /// Is told how many runs of a batch are done, and how many it has.
     pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
 }
 

@@ -15,6 +15,7 @@ use crate::tools::suite::repeated_ids;
 /// The most distances between ids that get an input of their own in a round, as those are long.
 const MAX_ID_INPUTS: usize = 8;
 /// The fewest failures with a trigger, and the fewest runs without it, that make a finding.
+/// Fewer would not convince a reader, whatever the odds.
 const MIN_RUNS: usize = 5;
 /// The least [evidence](Candidate::evidence) that makes a finding: odds of about 150 to 1.
 const MIN_EVIDENCE: f64 = 5.0;
@@ -56,12 +57,13 @@ impl Candidate {
         self.with.failed >= 3 * self.without.failed
     }
 
-    /// Any rare fault needs some length. But one of size fails nearly always beyond that length.
+    /// Whether it could be the cause. Long inputs meet any rare fault more often, so size counts as
+    /// a cause only if inputs beyond the threshold nearly always fail.
     fn is_plausible(&self) -> bool {
         !self.trigger.is_about_size() || 4 * self.with.failed >= 3 * self.with.runs
     }
 
-    /// What a trigger pays for being particular, so that "a domino falls" beats "a domino falls in
+    /// The penalty on a trigger's evidence for each detail that it has, so that "a domino falls" beats "a domino falls in
     /// column 2" unless the column really matters.
     fn complexity(&self) -> f64 {
         match self.trigger {

@@ -132,7 +132,7 @@ impl<'a> Uncovered<'a> {
         self.uncovered[side][class]
     }
 
-    /// How many of those a transition would meet.
+    /// How many classes that a lane has yet to meet a transition is in.
     pub fn gain(&self, side: Side, transition: Transition) -> usize {
         self.classes.of(transition).iter().filter(|&&class| self.has(side, class)).count()
     }

@@ -29,12 +29,12 @@ pub const MAX_GROUP_BYTES: usize = MAX_BYTES * MAX_LEN;
 /// With this many groups, the check is under a hundredth of the work.
 const MAX_GROUPS_AT_ONCE: usize = 64;
 
-/// By `t`, plus any mark: the index of its shape's first move in each lane.
+/// Indexed by `t`, with or without [`STARTS_LINE`]: the index of its shape's first move in each lane.
 const SHAPES: [u8; PART] = {
     let (flat, upright) = (4 * Shape::Flat as u8, 4 * Shape::Upright as u8);
     by_type([0, 0, upright << 4 | flat, flat << 4 | upright])
 };
-/// By `t`, plus any mark: how much further than `x` and `y` the block reaches. Adding that to them
+/// Indexed likewise: how much further than `x` and `y` the block reaches. Adding that to them
 /// sets a bit of [`OFF_BOARD`] if it is off the board, or if `t` is 0.
 const REACHES: [u8; PART] = by_type([OFF_BOARD, 0, 0x01, 0x10]);
 /// A 4 in either half of a byte.
@@ -136,8 +136,8 @@ impl Decode<'_> {
         let (shapes, reaches) = (V::repeat(cpu, SHAPES), V::repeat(cpu, REACHES));
         let (places, off_board) = (V::repeat(cpu, places), V::splat(cpu, OFF_BOARD));
 
-        // A check can do for many groups. Their number doubles until one fails, and that one is then
-        // found group by group.
+        // Misfits are gathered over a batch of groups, and checked once. The batch doubles until a check
+// fails, and the group at fault is then found by going through that batch a group at a time.
         let (mut lines, mut at_once, mut has_failed) = (0, 1, false);
         let whole = text
             .len()

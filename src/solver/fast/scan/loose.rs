@@ -17,7 +17,8 @@ const STRIDE: usize = 64;
 /// Valid blocks to put after the digits, so that the last of those are in a whole group.
 const PADDING: [[u8; 3]; 3 * MAX_BYTES] = [*b"100"; _];
 
-/// By a byte's low four bits: a bit for each value of its high four that makes it allowed.
+/// The allowed bytes, as a table that one shuffle can look up. Entry `low` has bit `high` set if the
+/// byte `high << 4 | low` is allowed.
 const ALLOWED: [u8; PART] = {
     let (mut allowed, mut byte) = ([0; PART], 0);
     while byte < 0x80 {
@@ -29,7 +30,8 @@ const ALLOWED: [u8; PART] = {
     allowed
 };
 
-/// By a mask of eight bytes: the places of its first four bits, a byte for each.
+/// For each 8-bit mask, the places of its first four set bits, a byte for each: `0b101` gives 0, 2.
+/// A shuffle by those gathers the digits of eight bytes.
 const PLACES: [u32; 256] = {
     let (mut places, mut mask) = ([0; 256], 1);
     while mask < places.len() {
@@ -53,7 +55,7 @@ struct Masks {
     digit: u64,
     cr: u64,
     lf: u64,
-    /// Neither one of those nor a separator.
+    /// Neither a digit, a line end nor a separator.
     other: u64,
 }
 
@@ -95,7 +97,8 @@ impl Task for Scan<'_> {
             let faults = masks.other | masks.digit & (masks.digit << 1 | before.digit >> 63);
             let good = faults.wrapping_sub(1) & !faults;
             let (digit, ends) = (masks.digit & good, (masks.cr | masks.lf) & good);
-            // Adding a line end to the run of other bytes that it is in carries to the next digit.
+            // This finds the first digit of each line. Bytes that are no digits form runs of ones in
+// `!digit`, and adding a line end's bit to such a run carries into the digit after it.
             let (sum, carry) = (!digit).overflowing_add(ends);
             let (sum, more) = sum.overflowing_add(awaits_digit.into());
             awaits_digit = carry | more;

@@ -16,7 +16,8 @@ use crate::input::is_ascii_separator;
 
 /// The bytes in the shortest block, with the separator that follows it.
 pub const MIN_BLOCK_BYTES: usize = 6;
-/// The first and the longest step, in bytes, of the searches that back off.
+/// The first and the longest step, in bytes. After a failure the scanner leaves one step to the
+/// parser, or to the loose scanner, and doubles it, so that text which never fits costs few tries.
 const STEPS: Range<usize> = 128..4096;
 
 /// Whole lines that hold only valid blocks, and at least one.
