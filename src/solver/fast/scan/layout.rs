@@ -137,7 +137,7 @@ impl Decode<'_> {
         let (places, off_board) = (V::repeat(cpu, places), V::splat(cpu, OFF_BOARD));
 
         // Misfits are gathered over a batch of groups, and checked once. The batch doubles until a check
-// fails, and the group at fault is then found by going through that batch a group at a time.
+        // fails, and the group at fault is then found by going through that batch a group at a time.
         let (mut lines, mut at_once, mut has_failed) = (0, 1, false);
         let whole = text
             .len()

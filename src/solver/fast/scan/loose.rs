@@ -98,7 +98,7 @@ impl Task for Scan<'_> {
             let good = faults.wrapping_sub(1) & !faults;
             let (digit, ends) = (masks.digit & good, (masks.cr | masks.lf) & good);
             // This finds the first digit of each line. Bytes that are no digits form runs of ones in
-// `!digit`, and adding a line end's bit to such a run carries into the digit after it.
+            // `!digit`, and adding a line end's bit to such a run carries into the digit after it.
             let (sum, carry) = (!digit).overflowing_add(ends);
             let (sum, more) = sum.overflowing_add(awaits_digit.into());
             awaits_digit = carry | more;

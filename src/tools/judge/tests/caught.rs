@@ -18,7 +18,7 @@ fn catches(problem: Problem, tests: &[Test], slips: [Slip; 2]) -> bool {
 fn slips(problem: Problem, tests: &[Test]) -> BTreeSet<Slip> {
     let possible = RefCell::new(NAMED.into());
     for test in tests.iter().filter(|test| test.is_short()) {
-        Lane::new(problem, Slip::NoSlip, Some(&possible)).solve(test.blocks.iter().copied());
+        Lane::new(problem, Slip::Nothing, Some(&possible)).solve(test.blocks.iter().copied());
     }
     possible.into_inner()
 }
@@ -33,7 +33,7 @@ fn is_harmless(problem: Problem, slip: Slip) -> bool {
     }
     let mut seen = HashSet::new();
     let mut queue =
-        VecDeque::from([[Slip::NoSlip, slip].map(|slip| Lane::new(problem, slip, None))]);
+        VecDeque::from([[Slip::Nothing, slip].map(|slip| Lane::new(problem, slip, None))]);
     while let Some(lanes) = queue.pop_front() {
         for block in Block::ALL.into_iter().filter(|block| block.x() == 0) {
             let mut lanes = lanes.clone();
@@ -68,12 +68,12 @@ fn renumber(problem: Problem, lane: &mut Lane) -> u128 {
 
 fn every_slip_that_changes_an_answer_is_caught(problem: Problem) {
     let default = suite(&StateGraph::new(problem), false);
-    assert!(!catches(problem, &default, [Slip::NoSlip; 2]), "the solution itself is wrong");
+    assert!(!catches(problem, &default, [Slip::Nothing; 2]), "the solution itself is wrong");
 
     let all = slips(problem, &default);
     let (mut caught, mut missed) = (0, Vec::new());
     for &slip in &all {
-        let ways = [[slip, Slip::NoSlip], [Slip::NoSlip, slip], [slip, slip]];
+        let ways = [[slip, Slip::Nothing], [Slip::Nothing, slip], [slip, slip]];
         let by_default = ways.map(|slips| catches(problem, &default, slips));
         if by_default == [true; 3] {
             caught += 1;

@@ -10,13 +10,13 @@ use super::*;
 fn slips_are_explained(problem: Problem) {
     let judge = Judge::new(problem);
     let check = |slips: [Slip; 2]| judge.check(|blocks| output(problem, slips, blocks));
-    assert!(check([Slip::NoSlip; 2]).is_none(), "the solution itself is wrong");
+    assert!(check([Slip::Nothing; 2]).is_none(), "the solution itself is wrong");
 
     let (mut cases, mut right_lanes, mut right_phases) = (0, 0, 0);
     for &(slip, phase, _) in LABELLED.iter().filter(|(.., problems)| problems.contains(&problem)) {
         for (slips, lanes) in [
-            ([slip, Slip::NoSlip], Lanes::Only(Side::Green)),
-            ([Slip::NoSlip, slip], Lanes::Only(Side::Blue)),
+            ([slip, Slip::Nothing], Lanes::Only(Side::Green)),
+            ([Slip::Nothing, slip], Lanes::Only(Side::Blue)),
             ([slip; 2], Lanes::Both),
         ] {
             let failure = check(slips).unwrap_or_else(|| panic!("{slips:?} was missed"));

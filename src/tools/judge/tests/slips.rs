@@ -9,7 +9,7 @@ pub type Place = (u32, u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
     /// The right solution.
-    NoSlip,
+    Nothing,
     /// The number at this place is too large by this much.
     OffBy(Place, i32),
     /// The step or the test at this place is left out.
