@@ -29,7 +29,9 @@ fn slips(folder: &str) -> Vec<Slip> {
     let tools = ["g++", "gcc", "python3", "javac"];
     if let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) {
         assert!(std::env::var_os("MONOMINO_SKIP_NOTHING").is_none(), "{missing} is missing");
-        writeln!(io::stderr(), "skipped the boards in {folder}: {missing} is missing").unwrap();
+        // Not `eprintln!`, which the test harness would hide.
+        let line = format!("skipped the boards in {folder}: {missing} is missing\n");
+        io::stderr().write_all(line.as_bytes()).unwrap();
         return Vec::new();
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/boards").join(folder);
