@@ -7,6 +7,8 @@
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(test)]
+mod wide;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -103,6 +105,9 @@ pub trait Task {
 pub enum Backend {
     /// Plain integer code.
     Portable,
+    /// The same, as wide as AVX-512.
+    #[cfg(test)]
+    Wide,
     /// 128-bit vectors on x86-64.
     #[cfg(target_arch = "x86_64")]
     Sse(x86::HasSse),
@@ -130,6 +135,8 @@ impl Backend {
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             neon::HasNeon::detect().map(Self::Neon),
             Some(Self::Portable),
+            #[cfg(test)]
+            Some(Self::Wide),
         ];
         all.into_iter().flatten()
     }
@@ -147,6 +154,8 @@ impl Backend {
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             Self::Portable => portable::run(task),
+            #[cfg(test)]
+            Self::Wide => task.run::<wide::Wide>(()),
             #[cfg(target_arch = "x86_64")]
             Self::Sse(cpu) => cpu.run(task),
             #[cfg(target_arch = "x86_64")]
@@ -162,6 +171,8 @@ impl Backend {
     fn describe(self) -> (&'static str, u32) {
         match self {
             Self::Portable => ("portable", 0),
+            #[cfg(test)]
+            Self::Wide => ("wide portable", 512),
             #[cfg(target_arch = "x86_64")]
             Self::Sse(_) => ("SSE4", 128),
             #[cfg(target_arch = "x86_64")]

@@ -17,7 +17,7 @@ pub fn run<T: Task>(task: T) -> T::Output {
 
 /// The bytes, from the lowest up.
 #[derive(Clone, Copy)]
-struct Portable(u128);
+pub struct Portable(u128);
 
 /// The lowest bit of each pair of bytes.
 const PAIRS: u128 = u128::MAX / 0xFFFF;
