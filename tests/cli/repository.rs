@@ -159,7 +159,11 @@ fn the_language_is_chosen_by_flag_or_variable_and_json_keeps_its_own() {
     assert_holds(&run(&format!("{trace} --lang en"), korean).out, &["light zone"]);
     // This is no terminal.
     assert_holds(&run(trace, ("LC_ALL", "ko_KR.UTF-8")).out, &["light zone"]);
-    let check = "check -p 19235 -c 'monomino solve -p 20061' -d one -t 60 --json";
+    // This failure needs no experiments, whose counts a stall of the machine can change.
+    sandbox.write("other", "2\n1 0 0\n1 0 0\n");
+    let check = "check -p 19235 -c 'monomino solve -p 19235 other' -d one -t 60";
+    assert_holds(&run(check, korean).out, &["WA: 틀렸습니다", "내 출력: 0 4"]);
+    let check = &format!("{check} --json");
     assert_eq!(run(check, korean).json()["notes"], sandbox.run(check).json()["notes"]);
     sandbox.write("short", "3\n1 0 0\n");
     run("trace -p 19235 short", korean)

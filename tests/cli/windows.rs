@@ -94,6 +94,22 @@ fn a_board_is_read_in_each_language() {
 }
 
 #[test]
+fn a_board_is_shown_in_korean() {
+    if has("g++") {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write(
+            "a.cpp",
+            crate::support::SOLUTION.replace("row[2] = row[3] = 0;", "row[2] = 0;"),
+        );
+        let report = sandbox.run("check -p 19235 a.cpp -d one -t 60 --lang ko").out;
+        crate::support::assert_holds(
+            &report,
+            &["WA: 틀렸습니다", "   35 | row[0]", "올바른 보드", "내 보드"],
+        );
+    }
+}
+
+#[test]
 fn time_and_memory_are_measured() {
     if has("gcc") {
         let body = r#"volatile char *p = malloc(100 << 20);
