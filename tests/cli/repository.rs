@@ -160,9 +160,9 @@ fn the_language_is_chosen_by_flag_or_variable_and_json_keeps_its_own() {
     // This is no terminal.
     assert_holds(&run(trace, ("LC_ALL", "ko_KR.UTF-8")).out, &["light zone"]);
     // This failure needs no experiments, whose counts a stall of the machine can change.
-    sandbox.write("other", "2\n1 0 0\n1 0 0\n");
+    sandbox.write("other", format!("40\n{}", "2 0 0\n2 0 2\n".repeat(20)));
     let check = "check -p 19235 -c 'monomino solve -p 19235 other' -d one -t 60";
-    assert_holds(&run(check, korean).out, &["WA: 틀렸습니다", "내 출력: 0 4"]);
+    assert_holds(&run(check, korean).out, &["WA: 틀렸습니다", "내 출력: 20 "]);
     let check = &format!("{check} --json");
     assert_eq!(run(check, korean).json()["notes"], sandbox.run(check).json()["notes"]);
     sandbox.write("short", "3\n1 0 0\n");

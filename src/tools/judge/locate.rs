@@ -128,7 +128,7 @@ fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result
     const LEN: usize = 24;
     let mut rng = SeededRng::new(0);
     let blocks = random(LEN, &mut rng);
-    let mut ignoring = Vec::new();
+    let (mut ignoring, mut varies) = (None, [false; 2]);
     for side in Side::ALL {
         let inputs: Vec<_> =
             (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect();
@@ -138,9 +138,12 @@ fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result
             trials.iter().all(|it| said(it).is_some() && said(it) == said(&trials[0]));
         let should_vary =
             trials.iter().filter(|trial| trial.expected != trials[0].expected).count() > 1;
-        ignoring.extend((is_constant && should_vary).then_some(side));
+        ignoring = ignoring.or((is_constant && should_vary).then_some(side));
+        // A run that was stopped has no answer, and so does not show that the answer varies.
+        let mut answers = trials.iter().filter_map(|trial| said(trial));
+        varies[side] = answers.next().is_some_and(|first| answers.any(|other| other != first));
     }
-    Ok(ignoring.pop().filter(|_| ignoring.is_empty()))
+    Ok(ignoring.filter(|side| varies[side.other()]))
 }
 
 /// `trials` are the family that keeps green, and then the one that keeps blue.

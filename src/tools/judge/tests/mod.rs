@@ -415,6 +415,20 @@ fn a_lane_that_is_passed_the_other_coordinate_is_the_one_blamed() {
 }
 
 #[test]
+fn one_stopped_run_puts_no_blame_on_a_lane_of_a_program_that_always_says_the_same() {
+    // The search for a lane that ignores its column starts with inputs of this length.
+    let seen = AtomicU64::new(0);
+    let stalls_once =
+        |request: Request| match request.blocks.len() == 24 && seen.fetch_add(1, Relaxed) == 0 {
+            true => Run { exit: Exit::OutOfTime, ..Run::default() },
+            false => printing(Some("0 2".into())),
+        };
+    let failure = Judge::new(Problem::P19235).judge(&Fake(stalls_once)).failure.unwrap();
+    assert!(seen.into_inner() > 0);
+    assert!(!matches!(failure.explained().0.lanes, Some(Lanes::Only(_))), "{failure:?}");
+}
+
+#[test]
 fn a_claim_about_every_input_counts_the_tests_that_passed() {
     let problem = Problem::P20061;
     let silent_later = |blocks: &[Block]| {
