@@ -18,8 +18,7 @@ fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("right.cpp"), CPP).unwrap();
-    let parts: [(&str, fn(&Path)); 3] =
-        [("verdicts", verdicts), ("fuzz", fuzzing), ("coverage", coverage)];
+    let parts = [("verdicts", verdicts as fn(&Path)), ("fuzz", fuzzing), ("coverage", coverage)];
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             measure(folder.path());
