@@ -1,13 +1,14 @@
 //! `check` finds a program's own board and line. `cargo test --test boards -- --nocapture` prints
 //! the counts.
 //!
-//! Each file in `solutions` and `hidden` is a right solution, with two kinds of comment:
+//! Each file in the folders here is a right solution, with two kinds of comment:
 //!
 //! - `slip A B: OLD => NEW` is a change to its line. The faulty loop or statement then runs from
 //!   `A` lines below that one to `B` lines below it.
 //! - `board: CODE` prints the 48 cells, and so tells the true board without any help from `check`.
 //!
-//! Those in `hidden` keep no plain board, so any that is shown for them is false.
+//! The method was tuned on those in `solutions`, and not on those in `unseen`. Those in `hidden` keep
+//! no plain board, so any that is shown for them is false.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -112,9 +113,8 @@ fn last_place(result: &Value) -> Vec<u64> {
         .collect()
 }
 
-#[test]
-fn slips_get_their_true_board_and_mostly_their_line() {
-    let slips = slips("solutions");
+fn assert_true_boards_and_most_lines(folder: &str) {
+    let slips = slips(folder);
     let (mut boards, mut exact, mut lines) = (0, 0, 0);
     for slip in &slips {
         let result = check(&slip.name, &slip.source);
@@ -140,9 +140,19 @@ fn slips_get_their_true_board_and_mostly_their_line() {
     }
     let count = slips.len();
     println!(
-        "{count} slips: {boards} boards, {lines} with a line in the faulty loop, {exact} as `divergence.line`"
+        "{folder}, {count} slips: {boards} boards, {lines} with a line in the faulty loop, {exact} as `divergence.line`"
     );
     assert!(10 * boards >= 9 * count && 10 * lines >= 7 * count);
+}
+
+#[test]
+fn tuned_slips_get_their_true_board_and_mostly_their_line() {
+    assert_true_boards_and_most_lines("solutions");
+}
+
+#[test]
+fn unseen_slips_get_their_true_board_and_mostly_their_line() {
+    assert_true_boards_and_most_lines("unseen");
 }
 
 #[test]

@@ -93,7 +93,7 @@ no-board =
         [BuildFailed] this compiler cannot build the code that reads it.
         [TooLong] the input is too long to follow.
         [Differs] the program acts differently when it is watched.
-        [Moves] its rows move around in memory, as in a ring buffer.
+        [Moves] a tile did not land on the floor of your array. A ring buffer does that, and so may a wrong step.
        *[NotFound] no array was found with a place for each cell.
     }
 brief-line = { $place }: { $lane } is wrong after block { $block }

@@ -53,7 +53,8 @@ pub enum NoBoard {
     Differs,
     /// Nothing in its memory has a place for each cell.
     NotFound,
-    /// Its floor moves through its memory, as in a ring buffer.
+    /// A tile does not land on the floor of the array. A ring buffer, whose floor moves through
+    /// memory, cannot be told from a plain array with such a fault.
     Moves,
 }
 
