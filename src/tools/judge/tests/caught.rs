@@ -2,7 +2,7 @@
 //! `cargo test --lib caught -- --nocapture` prints the counts.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use super::slips::{NAMED, Slip};
 use super::solution::{Lane, output};

@@ -1,0 +1,110 @@
+//! How a verdict and its input are reached: shrinking, fuzzing, warm runs and time limits.
+
+use std::collections::HashSet;
+
+use super::*;
+
+#[test]
+fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
+    let problem = Problem::P19235;
+    let mut judge = Judge::new(problem);
+    judge.tests.retain(|test| test.name.ends_with("tour"));
+    let mutant = Mutant([None, Some(Mistake::LowerRowFirst)]);
+    let [one, many] = [1, 5].map(|jobs| {
+        judge.jobs = jobs;
+        judge.check(|blocks| Some(mutant.answer(problem, blocks)?.to_string())).unwrap()
+    });
+    assert_eq!((&one.trial.blocks, one.explained()), (&many.trial.blocks, many.explained()));
+    assert!(one.trial.blocks.len() <= 12, "{}", one.trial.blocks.len());
+    assert_eq!(one.explained().1.unwrap().id, "lower-row-first");
+}
+
+#[test]
+fn a_crash_does_not_shrink_into_a_wrong_answer() {
+    let mut judge = Judge::new(Problem::P20061);
+    judge.tests.retain(|test| test.name.ends_with("uniform"));
+    let failure = judge.check(|blocks| (blocks.len() < 50).then(|| "1 1".into())).unwrap();
+    assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::RuntimeError, 50));
+}
+
+#[test]
+fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
+    let problem = Problem::P20061;
+    let mut judge = Judge::new(problem);
+    let taken: HashSet<usize> = (judge.tests.iter())
+        .flat_map(|test| judge.graph.path(0, Side::Blue, &test.blocks))
+        .map(|at| at.index())
+        .collect();
+    let rare =
+        judge.graph.transitions().filter(|at| !taken.contains(&at.index())).nth(5000).unwrap();
+    let graph = StateGraph::new(problem);
+    let subject = Fake(|Request { blocks, .. }: Request| {
+        let meets = graph.path(0, Side::Blue, blocks).any(|at| at == rare);
+        printing((!meets).then(|| right(problem, blocks).to_string()))
+    });
+    assert!(judge.judge(&subject).failure.is_none());
+
+    judge.fuzz_time = Some(Duration::MAX);
+    let [one, other] = [1, 3].map(|jobs| {
+        judge.jobs = jobs;
+        let Judgement { fuzzed, failure, .. } = judge.judge(&subject);
+        (fuzzed.unwrap().runs, failure.unwrap().trial.blocks.clone())
+    });
+    assert_eq!(one, other);
+    assert_eq!(one.1.len(), graph.path_through(rare).len());
+}
+
+/// A subject that is right, but for its warm run of one number, and its fresh runs that `fails` picks.
+struct Flaky {
+    runs: [AtomicU64; 2],
+    fails: fn(u64) -> bool,
+}
+
+impl Flaky {
+    fn run(&self, blocks: &[Block], is_warm: bool) -> Run {
+        let number = self.runs[usize::from(is_warm)].fetch_add(1, Relaxed);
+        let is_wrong = if is_warm { number == 20 } else { (self.fails)(number) };
+        let output =
+            if is_wrong { "7 7".into() } else { right(Problem::P20061, blocks).to_string() };
+        Run { is_warm, ..printing(Some(output)) }
+    }
+}
+
+impl Subject for Flaky {
+    fn respond(&self, request: Request) -> io::Result<Run> {
+        Ok(self.run(request.blocks, false))
+    }
+
+    fn respond_warm(&self, blocks: &[Block], _: Duration) -> io::Result<Option<Run>> {
+        Ok(Some(self.run(blocks, true)))
+    }
+
+    fn starts_slowly(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_warm_failure_is_no_verdict_but_is_repeated_and_reported() {
+    let judge = Judge::new(Problem::P20061);
+    let steady = Flaky { runs: Default::default(), fails: |_| false };
+    let judgement = judge.judge(&steady);
+    assert!(judgement.failure.is_none() && judgement.unrepeated.is_some());
+    // No run is warm after the one that failed.
+    assert_eq!(steady.runs.map(AtomicU64::into_inner), [300 - 20 + RETRIES as u64, 21]);
+
+    let judgement = judge.judge(&Flaky { runs: Default::default(), fails: |number| number == 60 });
+    assert_eq!(judgement.tests, 22);
+    assert!(matches!(judgement.failure.unwrap().diagnosis, Diagnosis::Unstable(_)));
+}
+
+#[test]
+fn a_program_that_always_hangs_gets_the_whole_limit_only_twice() {
+    let waited = AtomicU64::new(0);
+    let hangs = Fake(|request: Request| {
+        waited.fetch_add(request.time_limit.as_millis() as u64, Relaxed);
+        Run { exit: Exit::OutOfTime, ..Run::default() }
+    });
+    let failure = Judge::new(Problem::P20061).judge(&hangs).failure.unwrap();
+    assert_eq!((failure.verdict, waited.into_inner()), (Verdict::TimeLimit, 2250));
+}
