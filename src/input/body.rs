@@ -5,12 +5,13 @@ use super::error::{Cause, Error};
 use super::lexer::Token;
 use crate::model::Block;
 
-/// Gathers numbers into blocks, until it has as many as the count.
+/// Gathers numbers into blocks, up to the end of the line that holds the last one. What follows
+/// that block on its line must be whole blocks too, or else `3 1 1 1` could pass for `3 1 1`.
 #[derive(Debug)]
 pub struct Body {
     /// The blocks promised.
     pub count: u64,
-    /// The blocks read.
+    /// The blocks read, with any that follow the last one on its line.
     pub read: u64,
     /// The numbers read of the next block.
     pub found: usize,
@@ -28,7 +29,7 @@ impl Body {
         Ok(Self { count, read: 0, count_line, numbers: [0; 3], found: 0 })
     }
 
-    /// Takes a token, and returns the block that it completes.
+    /// Takes a token, and returns the block of the case that it completes.
     #[inline(always)]
     pub fn take(&mut self, token: Token, line: u64) -> Result<Option<Block>, Error> {
         match token {
@@ -42,9 +43,11 @@ impl Body {
                 self.read += 1;
                 let numbers = self.numbers;
                 let [t, x, y] = numbers.map(|number| u8::try_from(number).unwrap_or(u8::MAX));
-                Block::new(t, x, y)
-                    .map(Some)
-                    .map_err(|error| Cause::NotABlock { numbers, error }.at(line))
+                match Block::new(t, x, y) {
+                    Ok(block) => Ok((self.read <= self.count).then_some(block)),
+                    Err(_) if self.read > self.count => Err(Cause::LeftOver(self.count).at(line)),
+                    Err(error) => Err(Cause::NotABlock { numbers, error }.at(line)),
+                }
             }
             Token::LineEnd if self.found == 0 => Ok(None),
             _ => Err(self.objection(token, line).at(line)),
@@ -55,9 +58,11 @@ impl Body {
     fn objection(&self, token: Token, line: u64) -> Cause {
         let (block, count, found) = (self.read + 1, self.count, self.found);
         match token {
+            Token::Text(byte) if block > count => Cause::TextAfterLast { byte, count },
             Token::Text(byte) => Cause::Text { byte, block, count },
             Token::Binary(byte) => Cause::Binary(byte),
             Token::LongNumber => Cause::LongNumber,
+            _ if block > count => Cause::LeftOver(count),
             _ if (block, found) == (1, 1) && line != self.count_line => Cause::CountOfCases,
             _ => Cause::PartOfBlock { block, count, found },
         }

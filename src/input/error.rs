@@ -38,6 +38,9 @@ pub enum ErrorKind {
     CountOfCases,
     /// The input ends before it has as many blocks as its count.
     TooFewBlocks,
+    /// Many cases were asked for, and a block lies outside any of them, or a case's first block
+    /// is misspelt.
+    DamagedCase,
     /// Three numbers are not a block.
     NotABlock(BlockError),
     /// A line holds one or two numbers of a block, without the rest.
@@ -63,8 +66,11 @@ impl Error {
             Cause::CountOfCases => ErrorKind::CountOfCases,
             Cause::TooFewBlocks { .. } => ErrorKind::TooFewBlocks,
             Cause::NotABlock { error, .. } => ErrorKind::NotABlock(error),
-            Cause::PartOfBlock { .. } | Cause::FourNumbers => ErrorKind::PartOfBlock,
-            Cause::Text { .. } => ErrorKind::Text,
+            Cause::PartOfBlock { .. } | Cause::FourNumbers | Cause::LeftOver(_) => {
+                ErrorKind::PartOfBlock
+            }
+            Cause::BlockOutsideCase | Cause::MisspeltBlock => ErrorKind::DamagedCase,
+            Cause::Text { .. } | Cause::TextAfterLast { .. } => ErrorKind::Text,
             Cause::Binary(_) | Cause::LikeUtf16 => ErrorKind::Binary,
             Cause::HugeCount | Cause::LongTitles | Cause::LongNumber => ErrorKind::OverLimit,
             Cause::Inexact { .. } | Cause::CountBeyondJudge => ErrorKind::NotStrict,
@@ -157,6 +163,19 @@ pub enum Cause {
     CountOfCases,
     #[error("text among the blocks: {} where block {block} of {count} should be", Byte(*byte))]
     Text { byte: u8, block: u64, count: u64 },
+    #[error("text among the blocks: {} on the line of block {count}, the last", Byte(*byte))]
+    TextAfterLast { byte: u8, count: u64 },
+    #[error(
+        "part of a block: numbers are left over on the line of block {0}, the last; a line holds \
+         only whole blocks `t x y`, with no row number or count before them"
+    )]
+    LeftOver(u64),
+    #[error(
+        "a damaged case: this block lies outside any case, so a count above it is wrong or missing"
+    )]
+    BlockOutsideCase,
+    #[error("a damaged case: this line follows a count, but is not quite a block `t x y`")]
+    MisspeltBlock,
     #[error("binary data ({}), where text should be", Byte(*.0))]
     Binary(u8),
     #[error(
@@ -213,6 +232,7 @@ impl fmt::Display for Byte {
             b'\r' => f.write_str("a carriage return"),
             b'\n' => f.write_str("a line feed"),
             byte if byte.is_ascii_graphic() => write!(f, "`{}`", char::from(byte)),
+            0x80.. => f.write_str("a character beyond ASCII"),
             byte => write!(f, "byte {byte:#04X}"),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::error::Cause;
 use super::lexer::Token;
 use crate::model::Block;
 
@@ -9,7 +10,9 @@ use crate::model::Block;
 pub enum Found {
     /// The first block of a case.
     Case { count: u64, count_line: u64, block: [u64; 3] },
-    /// The first of some lines that look like blocks, but have no count.
+    /// A sign that a case has lost its count or its first block, and so would go unanswered.
+    Damage(Cause),
+    /// The first of some lines that only quote blocks, as `> 2 0 0` does in a reply.
     StrayBlocks,
     /// The line before held one number, which turns out to count no blocks.
     LoneNumber { number: u64, line: u64 },
@@ -21,23 +24,29 @@ struct Line {
     last: [u64; 3],
     numbers: u64,
     has_text: bool,
-    /// The bytes of its text that are not ASCII punctuation.
+    /// Its ASCII letters, any of which may be a mistyped digit.
     letters: u64,
+    /// Whether it has any other text, such as punctuation.
+    has_marks: bool,
     starts_with_text: bool,
-    /// The line is what follows a case's last block.
-    is_remainder: bool,
 }
 
 impl Line {
-    /// Whether it looks like a block that has lost a number, as `1 0` has, or been respelt, as
-    /// `1.0 0.0 0.0` has. A heading or a date does not.
-    fn is_damaged_block(&self, follows_a_count: bool) -> bool {
+    fn has_block(&self) -> bool {
+        self.numbers >= 3 && (is_block(self.first) || is_block(self.last))
+    }
+
+    /// Whether it is nearly a block, as `1 0`, `2 O 0` and `1.0 0.0 0.0` are. A heading such as
+    /// `1-2`, a date and a quoted block are not.
+    fn is_misspelt_block(&self) -> bool {
         let starts_with_type = !self.starts_with_text && (1..=3).contains(&self.first[0]);
-        match self.numbers {
-            3.. if starts_with_type && self.letters == 0 => true,
-            2.. => follows_a_count && (starts_with_type || self.letters <= 1 && self.last[2] <= 3),
+        let is_small = self.first.iter().chain(&self.last).all(|&number| number <= 3);
+        let has_the_shape = match self.numbers {
+            2 => !self.has_marks && (starts_with_type || self.letters == 1),
+            3.. => starts_with_type,
             _ => false,
-        }
+        };
+        has_the_shape && is_small && self.letters <= 1
     }
 }
 
@@ -53,11 +62,6 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// The gap that starts in the middle of a line, just after a last block.
-    pub fn after_block() -> Self {
-        Self { line: Line { is_remainder: true, ..Line::default() }, ..Self::default() }
-    }
-
     /// Whether the current line holds only numbers so far.
     pub fn is_numeric(&self) -> bool {
         !self.line.has_text
@@ -65,7 +69,7 @@ impl Gap {
 
     /// Whether the current line holds nothing so far.
     pub fn is_at_blank_line(&self) -> bool {
-        self.line.numbers == 0 && !self.line.has_text && !self.line.is_remainder
+        self.line.numbers == 0 && !self.line.has_text
     }
 
     /// Whether the last non-blank line could be a count.
@@ -87,8 +91,10 @@ impl Gap {
             Token::LongNumber | Token::Text(_) | Token::Binary(_) => {
                 self.line.has_text = true;
                 self.line.starts_with_text |= self.line.numbers == 0;
-                self.line.letters +=
-                    u64::from(!matches!(token, Token::Text(byte) if byte.is_ascii_punctuation()));
+                match token {
+                    Token::Text(byte) if byte.is_ascii_alphabetic() => self.line.letters += 1,
+                    _ => self.line.has_marks = true,
+                }
             }
         }
         None
@@ -96,33 +102,31 @@ impl Gap {
 
     fn end_line(&mut self, line: u64) -> Option<Found> {
         let ended = mem::take(&mut self.line);
-        let Line { first, last, numbers, has_text, is_remainder, .. } = ended;
+        let Line { first, numbers, has_text, .. } = ended;
         if numbers == 0 && !has_text {
             return None;
         }
         let count = self.count.take();
-        let follows_a_count = mem::replace(&mut self.after_one_number, numbers == 1);
-        let is_stray = match has_text {
-            _ if ended.is_damaged_block(count.is_some()) => true,
-            false => numbers >= 3 || is_remainder,
-            // Text is mostly a heading. But it may only mark up a case, as `> ` does in a reply.
-            true if numbers > 3 && first[0].checked_mul(3) == Some(numbers - 1) => is_block(last),
-            true => {
-                let has_block = numbers >= 3 && (is_block(first) || is_block(last));
-                has_block && (follows_a_count || self.among_strays)
-            }
-        };
+        // Text is mostly a heading, so a block in it counts only where a case would have one.
+        let is_expected = mem::replace(&mut self.after_one_number, numbers == 1)
+            || self.among_strays
+            || ended.letters == 0
+            || first[0].checked_mul(3) == numbers.checked_sub(1);
+        let is_stray =
+            is_expected && (ended.has_block() || ended.is_misspelt_block() && numbers >= 3);
         let among_strays = mem::replace(&mut self.among_strays, is_stray);
-        match (numbers, count) {
-            _ if has_text => {}
-            (3, Some((count, count_line))) => {
-                return Some(Found::Case { count, count_line, block: first });
-            }
-            (1, _) if first[0] >= 1 && !is_remainder => self.count = Some((first[0], line)),
-            _ => {}
+        if (numbers, has_text) == (1, false) && first[0] >= 1 {
+            self.count = Some((first[0], line));
         }
-        let lone = count.map(|(number, line)| Found::LoneNumber { number, line });
-        if is_stray { (!among_strays).then_some(Found::StrayBlocks) } else { lone }
+        match count {
+            Some((count, count_line)) if (numbers, has_text) == (3, false) => {
+                Some(Found::Case { count, count_line, block: first })
+            }
+            _ if ended.has_block() && !has_text => Some(Found::Damage(Cause::BlockOutsideCase)),
+            Some(_) if ended.is_misspelt_block() => Some(Found::Damage(Cause::MisspeltBlock)),
+            _ if is_stray => (!among_strays).then_some(Found::StrayBlocks),
+            _ => count.map(|(number, line)| Found::LoneNumber { number, line }),
+        }
     }
 }
 

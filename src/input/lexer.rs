@@ -14,7 +14,7 @@ pub enum Token {
     Number(u64),
     /// A run of digits has passed [`MAX_DIGITS`].
     LongNumber,
-    /// A byte that could be text in some encoding.
+    /// A character of text in any encoding, by its first byte.
     Text(u8),
     /// A byte that no text has, such as NUL.
     Binary(u8),
@@ -27,29 +27,37 @@ pub const fn is_ascii_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | 0x0B | 0x0C)
 }
 
-/// What a few bytes are, given that the first is no plain separator, digit or line end.
+/// What a few bytes are, given that the first is not plain ASCII.
 enum Unusual {
-    Separator,
+    /// A character that stands for this ASCII one.
+    Ascii(u8),
+    /// Any other character.
+    Letter,
+    /// The start of a character, or a Ctrl-Z that may be the last byte.
     Unfinished,
-    Other,
+    /// Text in some other encoding than UTF-8. The last byte may start something new.
+    Foreign,
 }
 
 fn classify(bytes: &[u8]) -> Unusual {
-    match bytes {
-        [0xA0] // no-break, in Latin-1
-        | [0xA1, 0xA1] // ideographic, in CP949
-        | [0xC2, 0xA0] // no-break
-        | [0xE2, 0x80, 0x80..=0x8D | 0xAF] // typographic, zero-width and narrow no-break
-        | [0xE2, 0x80, 0x98 | 0x99 | 0x9C | 0x9D] // curly quotes
-        | [0xE2, 0x81, 0xA0] // word joiner
-        | [0xE3, 0x80, 0x80] // ideographic
-        | [0xEF, 0xBB, 0xBF] => Unusual::Separator, // byte order mark
-        [CTRL_Z | 0xA1 | 0xC2 | 0xE2 | 0xE3 | 0xEF]
-        | [0xE2, 0x80 | 0x81]
-        | [0xE3, 0x80]
-        | [0xEF, 0xBB] => Unusual::Unfinished,
-        _ => Unusual::Other,
+    // The no-break space of Latin-1, and the ideographic space of Korean Windows.
+    const LEGACY_SPACES: [&[u8]; 2] = [b"\xA0", b"\xA1\xA1"];
+    match str::from_utf8(bytes).map(str::parse::<char>) {
+        _ if LEGACY_SPACES.contains(&bytes) => Unusual::Ascii(b' '),
+        _ if matches!(bytes, [CTRL_Z | 0xA1]) => Unusual::Unfinished,
+        Ok(Ok(wide @ '０'..='９')) => Unusual::Ascii(b'0' + (wide as u32 - '０' as u32) as u8),
+        Ok(Ok(char)) if is_separator(char) => Unusual::Ascii(b' '),
+        Ok(Ok(_)) => Unusual::Letter,
+        Err(error) if error.error_len().is_none() && bytes[0] != CTRL_Z => Unusual::Unfinished,
+        Ok(Err(_)) | Err(_) => Unusual::Foreign,
     }
+}
+
+/// Whether a character beyond ASCII is a space, has no width, or is a curly quote.
+fn is_separator(char: char) -> bool {
+    let has_no_width = matches!(char, '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}');
+    let ends_a_line = matches!(char, '\u{85}' | '\u{2028}' | '\u{2029}');
+    char.is_whitespace() && !ends_a_line || has_no_width || "‘’“”".contains(char)
 }
 
 /// The part of a token that has been seen so far.
@@ -57,8 +65,8 @@ fn classify(bytes: &[u8]) -> Unusual {
 pub struct Lexer {
     value: u64,
     digits: u32,
-    /// Bytes that may turn out to be a separator, or a final Ctrl-Z.
-    held: [u8; 3],
+    /// The bytes so far of a character beyond ASCII, or a Ctrl-Z.
+    held: [u8; 4],
     held_len: usize,
     after_cr: bool,
 }
@@ -71,14 +79,10 @@ impl Lexer {
         byte: u8,
         emit: &mut impl FnMut(Token) -> Result<(), E>,
     ) -> Result<(), E> {
-        let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
-        if self.held_len > 0 {
-            let first = self.held[0];
-            if self.hold(byte) {
-                return Ok(());
-            }
-            emit(Token::Text(first))?;
+        if self.held_len > 0 || !byte.is_ascii() || byte == CTRL_Z {
+            return self.push_unusual(byte, emit);
         }
+        let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
         if byte.is_ascii_digit() {
             self.value = self.value.saturating_mul(10).saturating_add((byte - b'0').into());
             self.digits += 1;
@@ -93,7 +97,6 @@ impl Lexer {
             _ if is_ascii_separator(byte) => Ok(()),
             b'\n' if after_cr => Ok(()),
             b'\n' | b'\r' => emit(Token::LineEnd),
-            _ if self.hold(byte) => Ok(()),
             // Shifts and escapes occur in ISO-2022 text and in coloured logs.
             0x0E | 0x0F | 0x1B | 0x20.. => emit(Token::Text(byte)),
             _ => emit(Token::Binary(byte)),
@@ -127,14 +130,26 @@ impl Lexer {
         }
     }
 
-    /// Adds a byte to those held, and says whether they are, or may become, a separator.
-    fn hold(&mut self, byte: u8) -> bool {
-        self.held[self.held_len] = byte;
-        let class = classify(&self.held[..=self.held_len]);
-        self.held_len = match class {
-            Unusual::Unfinished => self.held_len + 1,
-            Unusual::Separator | Unusual::Other => 0,
-        };
-        !matches!(class, Unusual::Other)
+    #[cold]
+    #[inline(never)]
+    fn push_unusual<E>(
+        &mut self,
+        byte: u8,
+        emit: &mut impl FnMut(Token) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let earlier = mem::take(&mut self.held_len);
+        (self.held[earlier], self.after_cr) = (byte, false);
+        match classify(&self.held[..=earlier]) {
+            Unusual::Unfinished => self.held_len = earlier + 1,
+            Unusual::Ascii(byte) => self.push(byte, emit)?,
+            text => {
+                self.end_number(emit)?;
+                emit(Token::Text(self.held[0]))?;
+                if matches!(text, Unusual::Foreign) && earlier > 0 {
+                    self.push(byte, emit)?;
+                }
+            }
+        }
+        Ok(())
     }
 }

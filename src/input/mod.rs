@@ -1,4 +1,4 @@
-//! The one parser: it decides what is valid, and owns every message.
+//! The one parser: it decides what is valid, and says why in English.
 //!
 //! It is fed bytes in pieces of any size, and its memory depends on neither the count nor
 //! the length of a line. `docs/input.md` lists what it accepts.

@@ -28,7 +28,7 @@ pub enum NoteKind {
     Tail,
     /// What follows the last block was ignored, though it holds another case.
     AnotherCase,
-    /// Lines that look like blocks were skipped, as they belong to no case.
+    /// Blocks among other text, as in a quoted reply, were skipped, as they belong to no case.
     StrayBlocks,
     /// Comments were skipped. Only the first gets a note.
     Comments,

@@ -69,7 +69,7 @@ impl Parser {
     /// How many more blocks the current case takes, if they may be [skipped](Self::skip).
     pub fn room(&self) -> u64 {
         match &self.grammar.part {
-            Part::Body(body) if self.strict.is_none() => body.count - body.read,
+            Part::Body(body) if self.strict.is_none() => body.count.saturating_sub(body.read),
             _ => 0,
         }
     }
@@ -89,8 +89,10 @@ impl Parser {
         self.grammar.line += lines;
         if let Part::Body(body) = &mut self.grammar.part {
             body.read += blocks;
+            if body.read == body.count {
+                self.grammar.end_case(None, emit);
+            }
         }
-        self.grammar.end_if_complete(Gap::default, emit);
     }
 
     /// Ends the input.
@@ -213,7 +215,12 @@ impl Grammar {
         };
         if let Some(block) = body.take(token, self.line)? {
             emit(Item::Block(block));
-            self.end_if_complete(Gap::after_block, emit);
+        } else if token == Token::LineEnd && body.read >= body.count {
+            let has_more = body.read > body.count;
+            if has_more && self.dialect.multi {
+                return Err(Cause::BlockOutsideCase.at(self.line));
+            }
+            self.end_case(has_more.then_some((self.line, self.offset)), emit);
         }
         Ok(())
     }
@@ -239,6 +246,7 @@ impl Grammar {
                 (.., Some(Found::Case { count, count_line, block })) => {
                     self.start(Body::new(count, count_line)?, &block, token, emit)?;
                 }
+                (.., Some(Found::Damage(cause))) => return Err(cause.at(line)),
                 (.., Some(Found::StrayBlocks)) => {
                     emit(Item::Note(Note { line, skipped: Skipped::StrayBlocks }))
                 }
@@ -289,7 +297,6 @@ impl Grammar {
         emit(Item::Start(body.count));
         self.cases += 1;
         self.part = Part::Body(body);
-        self.end_if_complete(Gap::after_block, emit);
         for &number in numbers {
             self.route(Token::Number(number), emit)?;
         }
@@ -299,17 +306,14 @@ impl Grammar {
         }
     }
 
-    #[inline]
-    fn end_if_complete(&mut self, gap: fn() -> Gap, emit: &mut impl FnMut(Item)) {
-        if let Part::Body(Body { count, read, .. }) = self.part
-            && read == count
-        {
-            emit(Item::End);
-            self.part = match self.dialect {
-                Dialect { multi: true, .. } => Part::Gap(gap()),
-                Dialect { typed: true, .. } => Part::Done,
-                _ => Part::Tail(Tail::new(gap(), count)),
-            };
-        }
+    /// Ends the case. `ignored` is the line and offset of any blocks that it had too many.
+    fn end_case(&mut self, ignored: Option<(u64, u64)>, emit: &mut impl FnMut(Item)) {
+        let Part::Body(Body { count, .. }) = self.part else { return };
+        emit(Item::End);
+        self.part = match self.dialect {
+            Dialect { multi: true, .. } => Part::Gap(Gap::default()),
+            Dialect { typed: true, .. } => Part::Done,
+            _ => Part::Tail(Tail::new(count, ignored)),
+        };
     }
 }

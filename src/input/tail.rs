@@ -17,9 +17,9 @@ pub struct Tail {
 }
 
 impl Tail {
-    /// The tail of a case of `count` blocks.
-    pub fn new(gap: Gap, count: u64) -> Self {
-        Self { gap, count, start: None }
+    /// The tail of a case of `count` blocks, whose `start` is known if it shares the last one's line.
+    pub fn new(count: u64, start: Option<(u64, u64)>) -> Self {
+        Self { gap: Gap::default(), count, start }
     }
 
     /// Takes a token, and returns the note once there is no more to learn.

@@ -28,7 +28,8 @@ fn assert_refused(bytes: impl AsRef<[u8]>, dialect: Dialect, line: u64, cause: &
 #[test]
 fn spellings_are_accepted_silently() {
     let padded = format!("{:064}\n1 0 0\n03 002 3", 2);
-    let spellings: [&[u8]; 9] = [
+    let spellings: [&[u8]; 10] = [
+        "２\n１ ０ ０\n０3 2 ３".as_bytes(),
         b"2\r1 0 0\r3 2 3\r",
         b"\r\n\r\n2\r\n\r\n1;0;0;\r\n\t3,\t2, 3\r\n\x1A",
         b"2 1 0 0 3 2 3\x1A",
@@ -54,8 +55,8 @@ fn titles_and_tails_get_a_note() {
     let ignored = |line: u64| {
         format!("1 0 0 / end / line {line}: ignored everything after block 1, the last")
     };
-    assert_eq!(read("1\n1 0 0 / why\n", LENIENT), ignored(2));
-    assert_eq!(read("1 1 0 0 0 2", LENIENT), ignored(1));
+    assert_eq!(read("1\n1 0 0 2 0 0\nwhy", LENIENT), ignored(2));
+    assert_eq!(read("1 1 0 0 2 0 0", LENIENT), ignored(1));
     assert_eq!(read("1\n1 0 0\n\n\0\n0\n1 1 1", LENIENT), ignored(4));
     assert!(read("1\n1 0 0\n0\n2\n\n1\n\n1 1 1", LENIENT).ends_with("another case follows"));
 }
@@ -115,10 +116,7 @@ fn multi_drops_no_case_in_silence() {
         ("> 2\n> 2 0 0\n> 2 0 2", 4),
         ("2\n[2, 0, 0]\n[2, 0, 2]", 4),
         ("N=1\nt=2 x=0 y=0", 4),
-        ("2\n1. 2 0 0\n2. 2 0 2", 4),
         ("Input: 2 2 0 0 2 0 2", 3),
-        ("1\n1 0", 4),
-        ("1\nl 0 0", 4),
         ("1.0\n1.0 0.0 0.0", 4),
     ] {
         assert_eq!(
@@ -126,7 +124,40 @@ fn multi_drops_no_case_in_silence() {
             format!("1 0 0 / end / line {line}: skipped what looks like blocks outside any case")
         );
     }
-    assert_eq!(read("1\nCase 1, of 2024-01-02\n1\n1 0 0\n0\n2\n", MULTI), "1 0 0 / end");
+    for heading in ["Case 1, of 2024-01-02", "1-2", "2번 3", "2) test 2", "2 10", "2020 10 18 x"] {
+        assert_eq!(read(format!("1\n1 0 0\n0\n2\n{heading}\n"), MULTI), "1 0 0 / end");
+    }
+}
+
+#[test]
+fn multi_refuses_a_damaged_case() {
+    for (case, line) in [
+        ("1\n1 0", 4),
+        ("1\nl 0 0", 4),
+        ("3\n2 O 0\n2 0 2\n1 1 1", 4),
+        ("1\n1 0 0x", 4),
+        ("1\n1 -1 0", 4),
+        ("2\n1. 2 0 0\n2. 2 0 2", 4),
+        ("1\n2\n2 0 0\n2 0 2\n1 1 1", 7),
+        ("N = 1\n2 0 0", 4),
+        ("2 2 0 0 2 0 2", 3),
+        ("2\n1 0 0\n1 0 0 1 0 0", 5),
+    ] {
+        assert_refused(format!("1\n1 0 0\n{case}\n1\n1 0 0"), MULTI, line, "a damaged case");
+    }
+}
+
+#[test]
+fn the_line_of_the_last_block_obeys_the_rules_of_any_other() {
+    let damage = ["1 1 0 0", "1 1 0x3", "1 1 0.5", "1 1 0 / why", "2 2 0 0 2 0 2", "1 0 0 9 9 9"];
+    for (line, dialect) in damage.iter().flat_map(|it| [(it, LENIENT), (it, MULTI)]) {
+        for count in [2, 3] {
+            assert_refused(format!("{count}\n1 0 0\n{line}\n1 0 0\n"), dialect, 3, "");
+        }
+    }
+    assert_refused("1\n2 2 0 0 2 0 2", LENIENT, 2, "left over on the line of block 1");
+    assert_refused("1 1 0 0 0 2", LENIENT, 1, "left over");
+    assert_refused("1\n1 1 0x3", LENIENT, 2, "`x` on the line of block 1");
 }
 
 #[test]
@@ -142,12 +173,12 @@ fn refusals_name_the_line_and_the_cause() {
         ("1\n257 0 0", 2, "1, 2 or 3"),
         ("1\n1 256 0", 2, "start at 0"),
         ("1\n1 18446744073709551616 0", 2, "`1 (huge) 0`"),
-        ("1\r3 3 0", 2, "start at 0"),
+        ("1\r3 3 0", 2, "second tile"),
         ("2\n1 0 0 1\n0 0\n", 2, "block 2 of 2 has 1"),
         ("1\n1 0", 2, "part of a block"),
         ("1\n1 -1 0\n", 2, "`-`"),
         ("2\n1 0 0\x1A\n1 0 0", 2, "text among"),
-        ("1\n1 0 \u{FF10}\n", 2, "text among"),
+        ("1\n1 0 영\n", 2, "text among"),
         ("2\n\n1\n1 0 0\n", 3, "a count of cases"),
         ("1\0\n\0", 1, "binary"),
         ("1\n\x01", 2, "binary"),
@@ -199,14 +230,10 @@ fn a_whole_input_on_one_line_may_be_long() {
 
 #[test]
 fn multi_finds_cases_among_other_lines() {
-    let text = "case 1\n7\n1\n\n1 0 0\n2 0 0\n3 0 0\n0\n2\n2\n1 1 1\n1 2 2 1 3 3\n5\nend";
+    let text = "case 1\n7\n1\n\n1 0 0\n0\n2\n2\n1 1 1\n1 2 2\n5\nend";
     let announced = "line 2: this seems to announce 7 cases, but the input holds 2";
-    let stray = |line: u64| format!("line {line}: skipped what looks like blocks outside any case");
-    assert_eq!(
-        read(text, MULTI),
-        format!("1 0 0 / end / {} / 1 1 1 / 1 2 2 / end / {} / {announced}", stray(6), stray(12))
-    );
-    assert_refused("1\ntext\n1 0 0\n", MULTI, 1, "no case");
+    assert_eq!(read(text, MULTI), format!("1 0 0 / end / 1 1 1 / 1 2 2 / end / {announced}"));
+    assert_refused("1\ntext\n", MULTI, 1, "no case");
     assert_refused("2\n1 0 0\n1\n1 0 0\n", MULTI, 3, "block 2 of 2");
     assert_refused("1\n1 0 0\n\0", MULTI, 3, "binary");
 }

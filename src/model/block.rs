@@ -18,7 +18,10 @@ pub enum BlockError {
     #[error("the type t must be 1, 2 or 3")]
     Type,
     /// Part of the block is outside the red board.
-    #[error("it is off the 4x4 red board (coordinates start at 0 and end at 3)")]
+    #[error(
+        "a tile of it is off the 4x4 red board (coordinates start at 0, and a domino's second tile, \
+         at y + 1 for type 2 or x + 1 for type 3, must fit too)"
+    )]
     OffBoard,
 }
 

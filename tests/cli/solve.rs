@@ -112,6 +112,9 @@ fn odd_file_names_stay_one_field() {
     let solve = "solve -p 19235 --multi 'a\t\"b\"\n예'";
     assert_eq!(sandbox.run(solve).quiet(), "a\\t\"b\"\\n예#1\t2\t10\n");
     assert_eq!(sandbox.run(&format!("{solve} --json")).json()["name"], "a\t\"b\"\n예#1");
+    sandbox.write("\u{9B}\u{202E}", INPUT);
+    let out = sandbox.run("solve -p 19235 --multi \u{9B}\u{202E}").quiet();
+    assert_eq!(out, "\\u{9b}\\u{202e}#1\t2\t10\n");
 }
 
 #[test]

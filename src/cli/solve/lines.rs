@@ -30,20 +30,32 @@ pub fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answe
     if args.files.len() == 1 && !args.multi {
         return format!("{answer}\n").into_bytes();
     }
-    // For scripts the name keeps its bytes, whatever their encoding, except those that would break
-    // the line. On a terminal, anything in it that cannot be seen is spelt out.
-    let name = path.as_os_str().as_encoded_bytes();
-    let shown = (!name.is_ascii() && io::stdout().is_terminal())
-        .then(|| output::one_line(&path.to_string_lossy()));
+    // For scripts a name in another encoding keeps its bytes. Whatever could break the line, or
+    // steer a terminal at the end of a pipe, is spelt out.
     let mut line = Vec::new();
-    for &byte in shown.as_ref().map_or(name, String::as_bytes) {
-        match byte.is_ascii_control() {
-            true => line.extend(byte.escape_ascii()),
-            false => line.push(byte),
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        for char in chunk.valid().chars() {
+            match char {
+                _ if char.is_ascii_control() => line.extend((char as u8).escape_ascii()),
+                _ if is_steering(char) => line.extend(char.escape_unicode().to_string().bytes()),
+                _ => line.extend(char.encode_utf8(&mut [0; 4]).bytes()),
+            }
+        }
+        match chunk.invalid() {
+            [_, ..] if io::stdout().is_terminal() => line.extend("\u{FFFD}".bytes()),
+            bytes => line.extend(bytes),
         }
     }
     line.extend(format!("{suffix}\t{score}\t{tiles}\n").bytes());
     line
+}
+
+/// Whether a character is a control, ends a line, or changes the direction of the text after it.
+fn is_steering(char: char) -> bool {
+    let is_mark = matches!(char, '\u{61C}' | '\u{200E}' | '\u{200F}');
+    char.is_control()
+        || is_mark
+        || matches!(char, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Why a file has no answer, as JSON.
