@@ -19,13 +19,6 @@ pub struct ProblemArg {
     pub problem: Problem,
 }
 
-#[derive(clap::Args)]
-pub struct NamedProblemArg {
-    /// The problem [default: the one that each solution's path names]
-    #[arg(short, long, env = "MONOMINO_PROBLEM")]
-    pub problem: Option<Problem>,
-}
-
 /// Lets a flag take a value of the library by its name, with a line of help for each.
 macro_rules! value_enum {
     ($type:ty { $($value:ident: $name:literal $(=> $help:literal)?),+ $(,)? }) => {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 
-use super::output::CANNOT_WRITE;
+use super::output::CannotWrite;
 use super::progress::Progress;
 use super::{Status, args};
 use crate::generate::{Style, generate};
@@ -32,6 +32,6 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(())
     };
     write_input(&mut out, args.blocks, generate(args.style, args.seed), show)
-        .context(CANNOT_WRITE)?;
+        .context(CannotWrite)?;
     Ok(Status::Success)
 }

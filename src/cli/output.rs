@@ -22,16 +22,19 @@ pub fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context(CANNOT_WRITE),
+        result => result.context(CannotWrite),
     }
 }
 
 /// The context of a failure to write results.
-pub const CANNOT_WRITE: &str = "cannot write to standard output";
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to standard output")]
+pub struct CannotWrite;
 
-/// Whether the reader of our output has gone away.
+/// Whether the reader of our output has gone away. Any other broken pipe is a failure.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    error.is::<CannotWrite>() && kind == Some(io::ErrorKind::BrokenPipe)
 }
 
 /// Prints an error and its causes.

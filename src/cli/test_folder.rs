@@ -59,7 +59,8 @@ impl OwnTests {
         }
         let (stem, is_one) = (path.file_stem().unwrap_or_default().display(), cases.len() == 1);
         for (number, blocks) in (1..).zip(cases) {
-            if !(1..=JUDGE_MAX_BLOCKS).contains(&blocks.len()) {
+            ensure!(!blocks.is_empty(), say!("empty-test", name = source.to_string()));
+            if blocks.len() > JUDGE_MAX_BLOCKS {
                 let blocks = say!("blocks", count = blocks.len());
                 output::note(say!("beyond-limits", name = source.to_string(), blocks = blocks));
             }

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::judge::{self, BLIND_TIMEOUT, Failure, Fuzzed, Judgement, Options, Verdict};
 use super::runner::process::{Exit, Run};
-use super::runner::program::{CompileError, Program, Sanitized, Solution, Warning};
+use super::runner::program::{Allowance, CompileError, Program, Sanitized, Solution, Warning};
 use super::suite::{Test, suite};
 use crate::engine::automaton::StateGraph;
 use crate::generate::input_text;
@@ -95,26 +95,28 @@ impl Review {
     }
 }
 
-/// Builds and judges a solution that may use `memory` bytes. The plan is not needed until the
+/// Builds and judges a solution. The plan is not needed until the
 /// build is done, so it may still be in the making.
 pub fn review(
     solution: &Solution,
-    memory: u64,
+    allowance: Allowance,
     plan: &impl Deref<Target = Plan>,
     options: &Options,
 ) -> Result<Review> {
-    let build_sanitized = || match solution {
-        Solution::Path(path) if path.is_file() => Sanitized::build(path, memory),
+    let build_sanitized = |tries_once: bool| match solution {
+        Solution::Path(path) if path.is_file() => Sanitized::build(path, allowance, tries_once),
         _ => None,
     };
     thread::scope(|scope| {
-        let builder = thread::Builder::new().spawn_scoped(scope, build_sanitized);
-        let program = match Program::prepare(solution, memory)? {
+        // Other standards are tried only once the source is known to compile under one.
+        let builder = thread::Builder::new().spawn_scoped(scope, || build_sanitized(true));
+        let program = match Program::prepare(solution, allowance)? {
             Ok(program) => program,
             Err(refusal) => return Ok(Err(refusal).into()),
         };
         let judgement = judge::check(&plan.graph, &program, &plan.tests, options)?;
-        let sanitized = builder.map_or_else(|_| build_sanitized(), |it| it.join().ok().flatten());
+        let early = builder.ok().and_then(|it| it.join().ok()?).filter(Result::is_ok);
+        let sanitized = early.or_else(|| build_sanitized(false));
         let mut review = Review::from(Ok(judgement));
         review.warnings = program.warnings().to_vec();
         review.source = program.source_text().map(Into::into);

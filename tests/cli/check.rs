@@ -133,6 +133,7 @@ fn bad_usage_is_no_verdict() {
     let sandbox = Sandbox::with_one_test();
     sandbox.write("bad/a.in", "1\n0 0 0\n");
     sandbox.write("notes.txt", "");
+    sandbox.write("none.txt", "0\n");
     for (arguments, phrase) in [
         ("", "required"),
         ("missing.cpp", "missing.cpp: "),
@@ -141,6 +142,7 @@ fn bad_usage_is_no_verdict() {
         ("-c monomino -t 0", "above 0"),
         ("-c monomino -d missing", "missing: "),
         ("-c monomino -d .", "no tests here"),
+        ("-c monomino -d none.txt", "at least one block"),
         ("-c monomino -d bad", "a.in: line 2: "),
     ] {
         sandbox.run(&format!("check -p 19235 {arguments}")).refused(&[phrase]);

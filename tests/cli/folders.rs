@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{SOLUTION, Sandbox, assert_holds, has, json_lines};
+use crate::support::{SOLUTION, Sandbox, assert_holds, consent, has, json_lines};
 
 const PYTHON: &str = include_str!("../../docs/examples/mine.py");
 
@@ -32,7 +32,7 @@ fn a_study_groups_folder_gets_one_table() {
     for name in ["README.md", "input.txt", "._crash.py", ".git/hook.py", "node_modules/a.js"] {
         sandbox.write(&format!("group/{name}"), "");
     }
-    let ran = sandbox.run("check -p 19235 -d one -t 60 group");
+    let ran = sandbox.run(&format!("check -p 19235 -d one -t 60 group {}", consent()));
     assert_eq!((ran.status, ran.out.lines().count()), (Some(1), 14), "{ran:#?}");
     for (line, (name, _, verdict)) in ran.out.lines().skip(1).zip(solutions) {
         let line = line.replace('\\', "/");
@@ -65,5 +65,5 @@ fn several_solutions_get_a_line_of_json_or_of_markdown_each() {
     assert_eq!([&lines[0]["name"], &lines[0]["verdict"]], ["[a]_b.js", "AC"]);
     assert_eq!((&lines[1]["verdict"], lines[1]["error"].is_string()), (&Value::Null, true));
     assert_holds(&sandbox.run(&format!("{check} --markdown")).out, &[r"| \[a\]\_b.js | AC | "]);
-    sandbox.run("check -p 19235 one").refused(&["one: this folder has no source file"]);
+    sandbox.run("check -p 19235 one").refused(&["one: no source file"]);
 }

@@ -191,7 +191,7 @@ fn the_temporary_folder_may_have_a_korean_name() {
         let mut command =
             sandbox.command(&format!("check -p 19235 -d one -t 60 --json '홍길동/{name}'"));
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, sandbox.path("홍길동"))));
-        Ran::from(command.output().unwrap()).verdict("AC");
+        Ran::from(command.env("LC_ALL", "C").output().unwrap()).verdict("AC");
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod check;
 mod compare;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod docs;
 mod export;
 mod folders;
@@ -16,6 +18,7 @@ mod neighbours;
 mod published;
 mod repository;
 mod sanitizers;
+mod search;
 #[cfg(unix)]
 mod signals;
 mod solve;

@@ -29,7 +29,7 @@ fn sandbox(body: &str) -> Sandbox {
 }
 
 fn check(sandbox: &Sandbox, options: &str) -> Ran {
-    sandbox.run(&format!("check -p 19235 a.c -d one --json {options}"))
+    sandbox.run(&format!("check -p 19235 a.c -d one --json --unconfined {options}"))
 }
 
 /// The processes that called `note`, and are still there.
@@ -99,7 +99,7 @@ fn no_child_outlives_ctrl_c_or_our_own_death() {
         let sandbox = sandbox("fork(); note(); pause();");
         sandbox.write("pids", "");
         sandbox.write("tmp/keep", "");
-        let mut command = sandbox.command("check -p 19235 a.c -d one -t 1000");
+        let mut command = sandbox.command("check -p 19235 a.c -d one -t 1000 --unconfined");
         let mut child = command.env("TMPDIR", sandbox.path("tmp")).spawn().unwrap();
         eventually(|| survivors(&sandbox).len() == 2);
         send(&child, signal);
@@ -108,6 +108,15 @@ fn no_child_outlives_ctrl_c_or_our_own_death() {
         if signal == "INT" {
             assert_eq!(sandbox.path("tmp").read_dir().unwrap().count(), 1);
         }
+    }
+}
+
+#[test]
+fn a_launcher_that_dies_is_never_a_success() {
+    for kill in ["kill -9 $PPID", "[ $n = 5 ] || kill -9 $PPID", "(sleep 0.01; kill -9 $PPID) &"] {
+        let check = format!("check -p 19235 -d one -c 'read n; {kill}\necho 1 1'");
+        let ran = Sandbox::with_one_test().run(&check);
+        assert!(matches!(ran.status, Some(1 | 2)), "{ran:#?}");
     }
 }
 

@@ -101,3 +101,48 @@ fn node_may_ask_for_the_size_of_standard_input() {
         &[],
     );
 }
+
+#[test]
+fn no_variable_of_the_users_reaches_a_solution() {
+    accepts("node", &[("a.js", "console.log(2); console.log(10)")], &[("FORCE_COLOR", "1")]);
+    let unflushed = "import os\nprint(2, 10, flush=True)\nprint('lost')\nos._exit(0)";
+    accepts("python3", &[("a.py", unflushed)], &[("PYTHONUNBUFFERED", "1")]);
+    let rust = r#"fn main() { println!("2 {}", option_env!("TOKEN").unwrap_or("10")) }"#;
+    accepts("rustc", &[("a.rs", rust)], &[("TOKEN", "secret")]);
+}
+
+#[test]
+fn java_is_told_that_it_is_on_the_judge() {
+    let source = JAVA.replace(
+        "2 * new",
+        r#"(Integer.getInteger("BOJ") + Integer.getInteger("ONLINE_JUDGE")) * new"#,
+    );
+    accepts("javac", &[("Main.java", &source)], &[]);
+}
+
+#[test]
+fn shared_output_holds_no_secret_and_no_path_of_the_home_folder() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::with_one_test();
+    sandbox.write("repo/env.py", "import os\nprint(os.environ, __file__)");
+    sandbox.write("repo/imports.py", "import helper");
+    sandbox.write("repo/helper.py", "from heapq import nothing\n");
+    sandbox.write("repo/raises.py", "import crashes");
+    sandbox.write("repo/crashes.py", "raise Exception(__file__)");
+    let home = sandbox.path("").canonicalize().unwrap();
+    let home_name = home.file_name().unwrap().to_str().unwrap();
+    for format in ["--json", "--markdown"] {
+        let mut command = sandbox.command(&format!(
+            "check -p 19235 -d one -t 60 repo/env.py repo/imports.py repo/raises.py {format}"
+        ));
+        // The real home stays, as the toolchain may live there. The sandbox lies elsewhere.
+        let out = Ran::from(command.env("TOKEN", "hunter2").output().unwrap()).out;
+        let real_home = std::env::home_dir().unwrap().join("").display().to_string();
+        for private in ["hunter2", home_name, &real_home, "monomino_solution"] {
+            assert!(!out.contains(private), "{private} is in {out}");
+        }
+        assert!(out.replace('\\', "/").replace("//", "/").contains(": repo/crashes.py"), "{out}");
+    }
+}

@@ -87,8 +87,15 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     assert_eq!(check("20061-out-of-bounds.cpp", "AC")["warnings"][0]["line"], 45);
     check("20061-deep-recursion.cpp", "AC");
     check("20061-scratch-file.cpp", "AC");
-    if has("node") {
-        check("20061-relative-stdin.js", "AC");
+    assert_ne!(Sandbox::new().run(&format!("check {}", quoted(&programs.join("20061-tall-tower.cpp")))).status, Some(0));
+    for (name, tool, verdict) in [
+        ("20061-relative-stdin.js", "node", "AC"),
+        ("19235-exit-unflushed.py", "python3", "WA"),
+        ("19235-closes-stdin.java", "javac", "RE"),
+    ] {
+        if has(tool) {
+            check(name, verdict);
+        }
     }
 }
 
@@ -158,6 +165,13 @@ fn the_awkward_inputs_get_their_answers_and_notes() {
         ("multi-comment.txt", "2 12 1 4 2 12", "line 10: skipped a comment"),
         ("multi-quoted-reply.txt", "2 12 2 12", "line 10: skipped what looks like blocks"),
         ("multi-one-case-short.txt", "2 12 2 12", "announce 3 cases"),
+        ("case-count-one-line.txt", "", "line 2: part of a block"),
+        ("short-then-next.txt", "", "line 5: part of a block"),
+        ("last-row-numbered.txt", "", "line 4: part of a block"),
+        ("last-glued.txt", "", "line 2: text among the blocks: `x`"),
+        ("multi-damaged.txt", "", "line 4: a damaged case"),
+        ("multi-answer-as-count.txt", "", "line 9: a damaged case"),
+        ("multi-wide.txt", "0 2 1 4", ""),
         ("compressed.gz", "", "binary data (byte 0x1F), where text should be\n"),
     ] {
         let multi = if name.starts_with("multi") { "--multi" } else { "" };

@@ -1,6 +1,6 @@
 //! `check` on a repository of many people's solutions, of many problems.
 
-use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has, json_lines};
+use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, consent, has, json_lines};
 
 const PYTHON: &str = include_str!("../../docs/examples/mine.py");
 
@@ -36,7 +36,7 @@ fn each_file_is_judged_on_the_problem_that_it_names_and_no_other_is_run() {
         return;
     }
     let sandbox = repository();
-    let ran = sandbox.run("check repo -d pasted.txt -t 60 --json");
+    let ran = sandbox.run("check repo -d pasted.txt -t 60 --json --unconfined");
     let rows = json_lines(&ran.out);
     let found: Vec<String> =
         rows.iter().map(|row| format!("{} {}", row["problem"], row["verdict"])).collect();
@@ -47,19 +47,7 @@ fn each_file_is_judged_on_the_problem_that_it_names_and_no_other_is_run() {
     sandbox.run("check repo/update_readme.py").refused(&["give -p"]);
     sandbox.run("check repo/missing_19235.py").refused(&["missing_19235.py: "]);
     sandbox.run("check -c monomino").refused(&["give -p"]);
-    sandbox.run("compare repo").refused(&["both problems"]);
-}
-
-#[test]
-fn with_a_problem_the_other_is_passed_over_and_a_script_is_run_only_a_few_times() {
-    if has_tools() {
-        let sandbox = repository();
-        let ran = sandbox.run("check -p 20061 repo/kim repo/update_readme.py repo/codetree -d pasted.txt -t 60 --json");
-        assert_holds(&ran.err, &["skipped 1 file whose path names the other problem"]);
-        sandbox.write("runs", "");
-        assert_eq!(sandbox.run("check -p 20061 repo/kim -t 60 --json").status, Some(1));
-        assert_eq!(sandbox.read("runs"), "xxxx");
-    }
+    sandbox.run("compare repo --unconfined").refused(&["both problems"]);
 }
 
 #[test]
@@ -84,7 +72,9 @@ fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_
         ),
     ] {
         let out = sandbox
-            .run(&format!("check repo -d pasted.txt -t 60 --save kept --lang {language}"))
+            .run(&format!(
+                "check repo -d pasted.txt -t 60 --save kept --lang {language} --unconfined"
+            ))
             .out;
         assert_holds(&out, &phrases);
         let width = textwrap::core::display_width;
@@ -106,7 +96,9 @@ fn compare_takes_a_folder() {
     if has("g++") {
         let sandbox = Sandbox::new();
         sandbox.write("19235/a.cpp", SOLUTION);
-        let output = sandbox.run("compare 19235 --runs 1 --skip-tests --json").json();
+        let output = sandbox
+            .run(&format!("compare 19235 --runs 1 --skip-tests --json {}", consent()))
+            .json();
         assert_eq!(
             (&output["problem"], output["results"].as_array().unwrap().len()),
             (&19235.into(), 2)
@@ -126,7 +118,7 @@ fn the_recipe_for_ci_fails_the_job_and_leaves_a_page() {
             .unwrap();
         let sandbox = Sandbox::new();
         sandbox.write("lee/19235_<b>.py", PYTHON);
-        let mut job = sandbox.shell(&format!("monomino check{recipe}"));
+        let mut job = sandbox.shell(&format!("monomino check {}{recipe}", consent()));
         assert_eq!(job.env("GITHUB_STEP_SUMMARY", "summary.md").status().unwrap().code(), Some(1));
         let phrases = [
             r"| lee/19235\_&lt;b&gt;.py | WA |",

@@ -67,6 +67,13 @@ impl Sandbox {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs with a folder first on the PATH.
+    pub fn run_with_path(&self, arguments: &str, folder: &Path) -> Ran {
+        let others = env::var_os("PATH").unwrap_or_default();
+        let path = [folder.into()].into_iter().chain(env::split_paths(&others));
+        self.command(arguments).env("PATH", env::join_paths(path).unwrap()).output().unwrap().into()
+    }
+
     /// Runs with these shell scripts first on the PATH, or `alone` on it.
     #[cfg(unix)]
     pub fn run_with_tools(&self, arguments: &str, scripts: &[(&str, &str)], alone: bool) -> Ran {
@@ -175,6 +182,30 @@ pub fn can(what: &str, is_possible: bool) -> bool {
         say_skipped(&format!("it needs {what}"));
     }
     is_possible
+}
+
+/// The folder of a newer toolchain than the system's, which CI names in `variable`.
+pub fn newer_tools(variable: &str) -> Option<PathBuf> {
+    let is_native = can("a toolchain for this system", cfg!(all(unix, target_arch = "x86_64")));
+    env::var_os(variable).map(PathBuf::from).filter(|_| is_native).or_else(|| {
+        let _ = is_native && skip(variable);
+        None
+    })
+}
+
+/// Whether this kernel has Landlock. An emulator hides it.
+#[cfg_attr(target_os = "linux", allow(unsafe_code, reason = "a system call"))]
+pub fn can_confine() -> bool {
+    #[cfg(target_os = "linux")]
+    // SAFETY: with the flag 1, the call only returns a version.
+    return unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, 1) > 0 };
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+/// What lets `check` run the files in a folder on this system without asking.
+pub fn consent() -> &'static str {
+    if can_confine() { "" } else { "--unconfined" }
 }
 
 /// A folder of other people's files, which are kept beside the checkout.

@@ -74,3 +74,44 @@ fn the_verdict_is_shown_before_the_explanation_is_worked_out() {
         assert_holds(&terminal.showing("status 1"), &["Expected"]);
     }
 }
+
+/// Runs a command on what seems to be a kernel without Landlock.
+#[cfg(target_os = "linux")]
+const OLD_KERNEL: &str = r#"
+    #include <errno.h>
+    #include <linux/filter.h>
+    #include <linux/seccomp.h>
+    #include <sys/prctl.h>
+    #include <unistd.h>
+    int main(int count, char **words) {
+        struct sock_filter steps[] = {
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 444 /* landlock_create_ruleset */, 0, 1),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        };
+        struct sock_fprog filter = {4, steps};
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) || execvp(words[1], words + 1);
+    }"#;
+
+#[cfg(target_os = "linux")]
+#[test]
+fn on_an_old_kernel_what_a_search_found_runs_only_after_a_yes() {
+    if !["tmux", "gcc", "python3"].into_iter().all(has) {
+        return;
+    }
+    for (keys, status, has_run) in
+        [("Enter", 2, false), ("n Enter", 2, false), ("y Enter", 0, true)]
+    {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("old.c", OLD_KERNEL);
+        sandbox.write("19235/a.py", format!("open({:?}, 'w')\nprint(2, 10)", sandbox.path("ran")));
+        let check = "gcc old.c -o old && ./old monomino check 19235 -d one -t 60 --lang en";
+        let terminal = Terminal::start(sandbox, check);
+        assert_holds(&terminal.showing("[y/N]"), &["cannot confine", "19235/a.py"]);
+        terminal.tmux(&format!("send-keys {keys}"));
+        terminal.showing(&format!("status {status}"));
+        assert_eq!(terminal.0.path("ran").exists(), has_run);
+    }
+}

@@ -18,9 +18,9 @@ const JAVA: &str =
 #[test]
 fn a_stub_is_passed_over_or_named_but_is_no_ce() {
     for (name, source, tool, advice) in
-        [("a.py", "print(2, 10)", "python3", "Python 3"), ("A.java", JAVA, "javac", "install JDK")]
+        [("a.py", "print(2, 10)", "python3", "Python 3"), ("A.java", JAVA, "javac", "JDK")]
     {
-        check(name, source, &[(tool, STUB)], true).refused(&["may be only a stub", advice]);
+        check(name, source, &[(tool, STUB)], true).refused(&["install it from the store", advice]);
         if has(tool) {
             check(name, source, &[(tool, STUB), ("java", STUB)], false).verdict("AC");
             check(name, ") (", &[(tool, STUB)], false).verdict("CE");
@@ -76,9 +76,13 @@ fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() 
             format!("#!/bin/sh\necho run >> {:?}\n{trouble}", sandbox.path("log")),
         );
         let compiler =
-            r#"case "$*" in -fsanitize*) cp broken "$4"; exec chmod +x "$4";; esac; exec c++ "$@""#;
-        let ran =
-            sandbox.run_with_tools("check -p 19235 a.cpp --json", &[("g++", compiler)], false);
+            r#"case "$*" in -fsanitize*) cp BROKEN "$4"; exec chmod +x "$4";; esac; exec c++ "$@""#;
+        let compiler = compiler.replace("BROKEN", &crate::support::quoted(&sandbox.path("broken")));
+        let ran = sandbox.run_with_tools(
+            "check -p 19235 a.cpp --json --unconfined",
+            &[("g++", &compiler)],
+            false,
+        );
         assert_holds(&ran.verdict("AC")["notes"].to_string(), &["could not start, or hung"]);
         assert_eq!(sandbox.read("log"), "run\n");
     }
@@ -104,4 +108,73 @@ fn a_compilers_cp949_messages_are_readable() {
     let korean = format!("[ \"$1\" = --version ] && exit; printf '{octal}' >&2; exit 1");
     let result = check("a.cpp", "", &[("g++", &korean)], true).verdict("CE");
     assert_eq!(result["notes"][0], "오류: 식별자를 찾을 수 없습니다");
+}
+
+#[test]
+fn a_compiler_that_crashes_is_quoted_and_gives_no_verdict() {
+    for crash in ["kill -SEGV $$", "exit 4"] {
+        for spared in ["", "[ \"$1\" = --version ] && exit;"] {
+            let script = format!("{spared} echo 'internal compiler error: bus' >&2; {crash}");
+            check("a.cpp", SOLUTION, &[("g++", &script)], true).refused(&["compiler error: bus"]);
+        }
+    }
+}
+
+#[test]
+fn a_shim_that_needs_the_users_home_and_variables_still_finds_its_tool() {
+    let rust = r#"fn main() { println!("2 10") }"#;
+    for (name, source, tool) in [
+        ("a.py", "print(2, 10)", "python3"),
+        ("a.js", "console.log(2, 10)", "node"),
+        ("a.rs", rust, "rustc"),
+        ("A.java", JAVA, "javac"),
+    ] {
+        if has(tool) {
+            let (real, home) = (which::which(tool).unwrap(), env::var("HOME").unwrap());
+            let shim =
+                format!(r#"[ "$HOME" = '{home}' ] && [ -d one ] && exec {real:?} "$@"; exit 9"#);
+            // The `java` beside a shim, or a link, may be any other JDK's.
+            check(name, source, &[(tool, &shim), ("java", "exit 9")], false).verdict("AC");
+        }
+    }
+}
+
+#[test]
+fn the_newest_standards_are_tried_too() {
+    let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_GCC") else { return };
+    let c = "#include <stdio.h>\nint main() { bool is = true; printf(\"2 %d\", 10 * is); }";
+    let cpp = "#include <iostream>\nint main() { std::cout << \"2 \" << 10 * std::string(\"a\").contains('a'); }";
+    for (name, source) in [("a.c", c), ("a.cpp", cpp)] {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write(name, source);
+        let ran = sandbox.run_with_path(&format!("check -p 19235 {name} -d one --json"), &bin);
+        assert_eq!(ran.verdict("AC")["notes"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn a_missing_semicolon_is_compiled_for_few_standards() {
+    if has("c++") {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("a.cpp", SOLUTION.replacen("return points;", "return points", 1));
+        let logs = format!("echo \"$*\" >> {:?}; exec c++ \"$@\"", sandbox.path("log"));
+        let check = "check -p 19235 a.cpp -d one --json --unconfined";
+        sandbox.run_with_tools(check, &[("g++", &logs)], false).verdict("CE");
+        let log = sandbox.read("log");
+        assert_eq!((log.matches("-std=").count(), log.matches("-fsyntax-only").count()), (4, 2));
+    }
+}
+
+#[test]
+fn a_header_that_macos_lacks_is_supplied() {
+    if has("cc") {
+        // The only headers that this compiler has are those in `lean`.
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("lean/stdlib.h", "int printf(const char *, ...);");
+        sandbox.write("a.c", "#include <malloc.h>\nint main() { printf(\"2 10\"); }");
+        let lean = format!("exec cc -nostdinc -isystem {:?} \"$@\"", sandbox.path("lean"));
+        sandbox
+            .run_with_tools("check -p 19235 a.c -d one --json", &[("gcc", &lean)], false)
+            .verdict("AC");
+    }
 }

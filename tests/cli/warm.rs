@@ -20,7 +20,9 @@ fn sandbox(name: &str, source: &str) -> Sandbox {
 }
 
 fn check(sandbox: &Sandbox, name: &str, tests: &str, verdict: &str) -> String {
-    let check = format!("check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json");
+    let check = format!(
+        "check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json --unconfined"
+    );
     sandbox.run(&check).verdict(verdict)["notes"].to_string()
 }
 
@@ -89,14 +91,7 @@ fn odd_python_programs_get_one_verdict() {
         ("print(' ' * (17 << 20))", "OLE"),
     ];
     if has_warm_python() {
-        // Unless it is told otherwise, Python holds its output back until it exits.
-        let is_steady = |(odd, _): &(&str, &str)| {
-            !odd.contains("None") || std::env::var_os("PYTHONUNBUFFERED").is_none()
-        };
-        warm_and_fresh_agree(
-            "a.py",
-            &programs.into_iter().filter(is_steady).map(program).collect::<Vec<_>>(),
-        );
+        warm_and_fresh_agree("a.py", &programs.map(program));
     }
 }
 
@@ -111,7 +106,7 @@ fn pythons_hash_seed_changes_from_test_to_test() {
                 "{source}print(hash('a'), sys._getframe().f_back is None, file=open(LOG, 'a'))"
             ),
         );
-        sandbox.run("check -p 19235 a.py -t 120 --json").verdict("AC");
+        sandbox.run("check -p 19235 a.py -t 120 --json --unconfined").verdict("AC");
         let log = sandbox.read("log");
         let seeds: std::collections::HashSet<&str> =
             log.lines().filter(|line| line.ends_with("False")).collect();
@@ -157,6 +152,8 @@ fn odd_java_programs_get_one_verdict() {
         ("Runtime.getRuntime().halt(0);", "AC"),
         ("System.exit(3);", "RE"),
         ("throw new Error();", "RE"),
+        ("System.in.close(); System.in.read();", "RE"),
+        ("System.out.close(); new FileOutputStream(FileDescriptor.out).write(32);", "RE"),
         (r#"if (System.setProperty("seen", "") == null) System.out.println("x");"#, "WA"),
         (
             r#"Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("x")));"#,
@@ -167,6 +164,34 @@ fn odd_java_programs_get_one_verdict() {
     if has("javac") {
         warm_and_fresh_agree("Main.java", &programs.map(program));
     }
+}
+
+#[test]
+fn java_25s_main_runs_warm_and_shows_its_board() {
+    let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_JDK") else { return };
+    let source = r#"int[][] green = new int[6][4], blue = new int[6][4];
+        void main() throws Exception {
+            try (var log = new FileWriter(LOG, true)) { log.write(new Error().getStackTrace().length > 1 ? "w" : "f"); }
+            for (int left = Integer.parseInt(IO.readln()); left > 0; left--) {
+                int[] block = Arrays.stream(IO.readln().split(" ")).mapToInt(Integer::parseInt).toArray();
+                drop(green, block[2], block[0] == 2 ? 1 : 0, block[0] == 3 ? 1 : 0);
+                drop(blue, block[1], block[0] == 3 ? 1 : 0, block[0] == 2 ? 1 : 0);
+            }
+            IO.println("0 " + Stream.of(green, blue).flatMap(Arrays::stream).flatMapToInt(Arrays::stream).sum());
+        }
+        void drop(int[][] lane, int column, int wide, int tall) {
+            int row = 1;
+            while (row < 5 && lane[row + 1][column] + lane[row + 1][column + wide] == 0) row++;
+            lane[row][column] = lane[row - tall][column + wide] = 1;
+        }"#;
+    let sandbox = sandbox("Main.java", source);
+    let check = |options: &str| {
+        let check = format!("check -p 20061 Main.java -t 120 -j 1 --json --unconfined {options}");
+        sandbox.run_with_path(&check, &bin)
+    };
+    check("-d own").verdict("AC");
+    assert_eq!(sandbox.read("log"), format!("f{}f", "w".repeat(TESTS - 2)));
+    assert_eq!(check("").verdict("WA")["explanation"]["phase"], "clear");
 }
 
 #[test]
@@ -188,7 +213,7 @@ fn fuzzed(odd: &str, verdict: &str) -> Sandbox {
     );
     let seconds = if verdict == "AC" { 1 } else { 999 };
     let result = sandbox.run(&format!(
-        "check -p 19235 a.cpp -d own -t 120 --mle 64 --fuzz {seconds} --no-board --json"
+        "check -p 19235 a.cpp -d own -t 120 --mle 64 --fuzz {seconds} --no-board --json --unconfined"
     ));
     sandbox.write("runs", result.verdict(verdict)["fuzz"]["runs"].to_string());
     sandbox

@@ -9,12 +9,12 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::args::{self, JobsArg, NamedProblemArg};
+use super::args::{self, JobsArg};
 use super::messages::{LanguageArg, say};
 use super::progress::Progress;
-use super::solutions::{self, Entrant};
+use super::solutions::{self, ChoiceArgs, Entrant};
 use super::test_folder::{self, OwnTests};
 use super::{Status, output};
 use crate::model::Problem;
@@ -27,12 +27,11 @@ use crate::tools::runner::program::Solution;
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("program").required(true),
-    after_help = "The program runs with your rights, in no sandbox.\n\n\
-        Example:\n  monomino check -p 19235 mine.cpp"
+    after_help = format!("{}\n\nExample:\n  monomino check -p 19235 mine.cpp", solutions::RIGHTS)
 )]
 pub struct Args {
     #[command(flatten)]
-    problem: NamedProblemArg,
+    choice: ChoiceArgs,
     /// Executables; source files in C, C++, Java, Kotlin, Python, Rust or JavaScript; or folders
     /// of source files
     #[arg(group = "program", value_name = "SOLUTION")]
@@ -104,14 +103,10 @@ struct Row {
 
 pub fn run(args: &Args) -> Result<Status> {
     args.language.apply(args.json);
-    let mut entrants = solutions::find(&args.solutions, args.problem.problem)?;
-    if let Some(command) = &args.command {
-        let problem = args.problem.problem.with_context(|| say!("give-problem"))?;
-        entrants.push(Entrant {
-            solution: Solution::Command(command.clone()),
-            problem,
-            may_be_unrelated: false,
-        });
+    let mut entrants = args.choice.find(&args.solutions)?;
+    if let Some(command) = args.command.clone() {
+        let problem = args.choice.default_problem()?;
+        entrants.push(Entrant { solution: Solution::Command(command), problem });
     }
     let own = args.dir.as_deref().map(OwnTests::read).transpose()?;
     let wrong_answers = Problem::ALL.map(|problem| {
@@ -164,7 +159,7 @@ fn review_all(
     plans: &[LazyLock<Plan, impl FnOnce() -> Plan + Send>; 2],
 ) -> Vec<Row> {
     let (_deferral, progress) = (interrupt::defer(), Progress::start());
-    let row = |&Entrant { ref solution, problem, may_be_unrelated }: &Entrant| {
+    let row = |&Entrant { ref solution, problem }: &Entrant| {
         let plan = &plans[problem as usize];
         let announce = |judgement: &Judgement, verdict: Verdict| {
             if args.wants_report() {
@@ -181,13 +176,16 @@ fn review_all(
             shrink_time: args.shrink_time,
             fuzz_time: args.fuzz,
             finds_board: !args.no_board,
-            may_be_unrelated,
             on_verdict: &announce,
             progress: &|stage, done, total| {
                 progress.show_stage(stage, done, total, plan.tests.len())
             },
         };
-        Row { name: solution.name(), problem, review: review(solution, args.mle, plan, &options) }
+        Row {
+            name: solution.name(),
+            problem,
+            review: review(solution, args.choice.allowance(args.mle), plan, &options),
+        }
     };
     entrants.iter().take_while(|_| !interrupt::is_pending()).map(row).collect()
 }

@@ -1,7 +1,5 @@
 //! The result of `check` on one solution. With a short counterexample it fits one screen.
 
-use std::path::Path;
-
 use textwrap::core::display_width;
 
 use super::{Args, Row};
@@ -84,7 +82,9 @@ pub fn body(row: &Row, review: &Review, args: &Args) -> String {
     let mut headline = String::new();
     if let Err(refusal) = &review.judgement {
         headline = format!("{BAD}CE{BAD:#}: {}\n", say!("verdict", code = "CE"));
-        parts.push(section(&heading("Compiler"), &refusal.said, MAX_COMPILER_LINES));
+        if !refusal.said.is_empty() {
+            parts.push(section(&heading("Compiler"), &refusal.said, MAX_COMPILER_LINES));
+        }
     }
     parts.iter().filter(|part| !part.is_empty()).fold(headline, |text, part| text + "\n" + part)
 }
@@ -112,8 +112,7 @@ fn answers(failure: &Failure, name: &str) -> String {
         text += &said("Other", other);
     }
     if !run.stderr.is_empty() {
-        let file = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
-        let errors = shortened_errors(&String::from_utf8_lossy(&run.stderr), &file);
+        let errors = shortened_errors(&String::from_utf8_lossy(&run.stderr), name);
         text += &section(&heading("Errors"), &errors, usize::MAX);
     }
     text

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::args::{self, JobsArg, NamedProblemArg};
+use super::args::{self, JobsArg};
 use super::messages::say;
 use super::progress::Progress;
-use super::solutions::{self, Entrant};
+use super::solutions::{self, ChoiceArgs, Entrant};
 use super::source::Source;
 use super::{Status, findings, output};
 use crate::generate::Style;
@@ -21,7 +21,7 @@ use crate::tools::judge::{self, Options, Verdict, first_words};
 use crate::tools::review::{Plan, Review};
 use crate::tools::runner::interrupt;
 use crate::tools::runner::process::Limits;
-use crate::tools::runner::program::{self, Program, Solution};
+use crate::tools::runner::program::{self, Allowance, Program, Solution};
 use crate::tools::timing::{self, FailedRun};
 use table::{Entry, Ranking, Unranked};
 
@@ -29,11 +29,13 @@ use table::{Entry, Ranking, Unranked};
 const BASE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-#[command(after_help = "The programs run with your rights, in no sandbox.\n\n\
-    Example:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'")]
+#[command(after_help = format!(
+    "{}\n\nExample:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'",
+    solutions::RIGHTS
+))]
 pub struct Args {
     #[command(flatten)]
-    problem: NamedProblemArg,
+    choice: ChoiceArgs,
     /// Executables, source files or folders of them, as for `check`
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
@@ -75,19 +77,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut entrants = solutions::find(&args.solutions, args.problem.problem)?;
-    let problem = args.problem.problem.or(entrants.first().map(|first| first.problem));
-    let problem = problem.with_context(|| say!("give-problem"))?;
+    let mut entrants = args.choice.find(&args.solutions)?;
+    let problem =
+        entrants.first().map_or_else(|| args.choice.default_problem(), |it| Ok(it.problem))?;
     ensure!(
         entrants.iter().all(|entrant| entrant.problem == problem),
         "these solve both problems, and only one can be ranked at a time; give -p 19235 or -p 20061"
     );
     let commands = args.commands.iter().cloned().map(Solution::Command);
-    entrants.extend(commands.map(|solution| Entrant {
-        solution,
-        problem,
-        may_be_unrelated: false,
-    }));
+    entrants.extend(commands.map(|solution| Entrant { solution, problem }));
     // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
     let given =
         args.input.as_deref().map(|path| workload::given(problem, Source(path))).transpose()?;
@@ -114,7 +112,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let plan = LazyLock::new(|| Plan::new(problem, false, None));
     for entrant in &entrants {
         let (solution, plan) = (&entrant.solution, (!args.skip_tests).then(|| &*plan));
-        match admit(entrant, plan, test_limits, &progress) {
+        match admit(entrant, args.choice.allowance(args.mle), plan, test_limits, &progress) {
             Ok(program) => programs.push((solution.name(), program)),
             Err(unranked) => entries.push(Entry { name: solution.name(), result: Err(unranked) }),
         }
@@ -147,7 +145,8 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Builds a solution, and judges it if there is a plan to judge it on.
 fn admit(
-    &Entrant { ref solution, problem, may_be_unrelated }: &Entrant,
+    &Entrant { ref solution, problem }: &Entrant,
+    allowance: Allowance,
     plan: Option<&Plan>,
     limits: Limits,
     progress: &Progress,
@@ -160,7 +159,7 @@ fn admit(
         verdict: Some(review.verdict()),
         reason: findings::summary(&review, problem, limits).unwrap_or_default(),
     };
-    let program = Program::prepare(solution, limits.memory).map_err(not_run)?;
+    let program = Program::prepare(solution, allowance).map_err(not_run)?;
     let program = program.map_err(|refusal| failed(Err(refusal).into()))?;
     let Some(Plan { graph, tests }) = plan else { return Ok(program) };
     let options = Options {
@@ -170,7 +169,6 @@ fn admit(
         shrink_time: None,
         fuzz_time: None,
         finds_board: true,
-        may_be_unrelated,
         on_verdict: &|_, _| {},
         progress: &|stage, done, total| progress.show_stage(stage, done, total, tests.len()),
     };

@@ -76,8 +76,9 @@ pub fn error_text(error: &anyhow::Error) -> Vec<String> {
         Some(&ToolError::Missing { name, package }) => {
             say!("tool-missing", name = name, package = package)
         }
-        Some(ToolError::Stub { path, package }) => {
-            say!("tool-is-stub", path = path.display().to_string(), package = *package)
+        Some(ToolError::Broken { name, said, package }) => {
+            let said = telling_line(said).map_or_else(|| say!("nothing"), Into::into);
+            say!("tool-is-broken", name = name, said = said, package = *package)
         }
         Some(&ToolError::OnlyVisualStudio { package }) => {
             say!("only-visual-studio", package = package)

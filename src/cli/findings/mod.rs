@@ -14,8 +14,8 @@ use crate::model::{Problem, Side};
 use crate::tools::judge::{Diagnosis, Explanation, Failure, Fuzzed, Growth, Hint, Lanes, Named};
 use crate::tools::phase::Phase;
 use crate::tools::review::Review;
-use crate::tools::runner::process::{Exit, Limits};
-use crate::tools::runner::program::Warning;
+use crate::tools::runner::process::{Denial, Exit, Limits};
+use crate::tools::runner::program::{Refusal, Warning};
 
 /// One thing that is known of a failure.
 pub struct Finding {
@@ -59,13 +59,23 @@ impl Findings {
         let failure = match &review.judgement {
             Ok(judgement) => judgement.failure.as_ref(),
             Err(refusal) => {
-                findings.list.extend(
-                    refusal.judge_would_accept.then(|| Finding::remark(say!("judge-would-accept"))),
-                );
+                let remark = match refusal.kind {
+                    Refusal::Plain => None,
+                    kind => Some(Finding::remark(say!("compile-error", kind = key(kind)))),
+                };
+                findings.list.extend(remark);
                 None
             }
         };
         let Some(failure) = failure else { return findings };
+        findings.list.extend(failure.denial.as_ref().map(|denial| {
+            let text = match denial {
+                Denial::Write(path) => say!("write-denied", path = path),
+                Denial::Network => say!("network-denied"),
+            };
+            let is_the_cause = matches!(failure.diagnosis, Diagnosis::Hint(Hint::Denied));
+            if is_the_cause { Finding::reason(text) } else { Finding::remark(text) }
+        }));
         let report = crash_report(review);
         findings
             .list
@@ -79,6 +89,7 @@ impl Findings {
                     .list
                     .push(Finding { brief: Some(say!("unstable")), ..Finding::remark(text) });
             }
+            Diagnosis::Hint(Hint::Denied) => {}
             Diagnosis::Hint(found) => {
                 let is_about_output = matches!(
                     found,

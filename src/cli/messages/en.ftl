@@ -288,7 +288,14 @@ crash =
        *[Other] crashed
     } ({ $code }).
 it-said = It said: { $line }
-judge-would-accept = The judge's compiler, GCC on x86-64, accepts this, but the one here does not.
+compile-error =
+    { $kind ->
+        [JudgeWouldAccept] The judge's compiler, GCC on x86-64, accepts this, but the one here does not.
+        [TooCostly] The compiler ran out of time or memory.
+       *[NoMain] No class has `public static void main(String[])`.
+    }
+write-denied = The program tried to change `{ $path }`, which was refused: it may write only in its own scratch folder. The judge reads only standard output. --unconfined lifts this.
+network-denied = The program tried to use the network, which was refused. --unconfined lifts this.
 compiler-refused = The compiler refused it.
 
 ## Warnings and remarks
@@ -375,12 +382,23 @@ skipped-files =
        *[other] { $count } files
     } { $why ->
         [NoSource] with no source code's name
+        [NoMain] with no `main`
         [NoProblem] whose path names neither problem; -p judges a file whatever its name
        *[OtherProblem] whose path names the other problem
     }
 codetree = Codetree's tetris-2d is Baekjoon 20061. Green and blue here are its yellow and red boards.
 give-problem = no solution's path names its problem; give -p 19235 or -p 20061
-no-source = { $folder }: this folder has no source file ({ $languages })
+no-source = { $paths }: no source file ({ $languages }) is left to judge
+bad-variable = MONOMINO_PROBLEM must be 19235 or 20061
+among-them = { $note }; among them: { $names }
+cannot-confine =
+    this system cannot confine a program, so { $count ->
+        [one] this file
+       *[other] these { $count } files
+    } would run with all your rights:
+run-them = Run them?
+cannot-ask = nothing was run, as there is no terminal to ask on; name the files one by one, or give --unconfined
+nothing-was-run = nothing was run; --exclude leaves files out
 only-other-problem = every source file there names the other problem; leave out -p, or give the files one by one
 saved = saved { $path }, on which { $name } fails
 
@@ -388,6 +406,7 @@ saved = saved { $path }, on which { $name } fails
 
 no-tests = { $folder }: no tests here; each is a file NAME.in
 test-too-large = { $name }: a test may have at most { $most } MiB
+empty-test = { $name }: a test needs at least one block, as on the judge
 beyond-limits = { $name }: { $blocks } is outside the judge's limits
 wrong-stored-answer = { $name }: the stored answer `{ $said }` is wrong for { $problem }; judging by the right one, `{ $right }`
 # The parser has its own English, in $said.
@@ -406,7 +425,7 @@ remark =
 ## Tools that are missing
 
 tool-missing = `{ $name }` is not on the PATH; install { $package }, or build the program yourself and give it with -c
-tool-is-stub = `{ $path }` does not work, and may be only a stub; install { $package }, or build the program yourself and give it with -c
+tool-is-broken = `{ $name }` failed, through no fault of the solution, and said: { $said }; mend or install { $package }, or build the program yourself and give it with -c
 only-visual-studio = Visual Studio's `cl` is the only compiler here, and it is not the judge's; install { $package }, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe
 not-a-file = this is not a regular file, so it is no solution
 unknown-language = this is neither an executable nor a source file ({ $languages }); use -c to give a command
@@ -444,7 +463,7 @@ typed-count = taken as the count, so the game ends after { $blocks }
 typed-badly =
     { $kind ->
         [Type] the type t must be 1, 2 or 3
-        [OffBoard] that is off the 4x4 red board (coordinates start at 0 and end at 3)
+        [OffBoard] a tile of that is off the 4x4 red board (coordinates start at 0, and a domino's second tile must fit too)
        *[Other] a block is three numbers, `t x y`
     }; nothing was played
 from-after-to = --from { $from } is after --to { $to }

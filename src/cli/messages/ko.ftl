@@ -272,7 +272,14 @@ crash =
        *[Other] 비정상 종료했습니다
     } ({ $code }).
 it-said = 오류 메시지: { $line }
-judge-would-accept = 채점 서버의 컴파일러(x86-64용 GCC)는 이 코드를 받아 주지만, 이 컴퓨터의 컴파일러는 받지 않습니다.
+compile-error =
+    { $kind ->
+        [JudgeWouldAccept] 채점 서버의 컴파일러(x86-64용 GCC)는 이 코드를 받아 주지만, 이 컴퓨터의 컴파일러는 받지 않습니다.
+        [TooCostly] 컴파일하는 데 시간이나 메모리가 너무 많이 듭니다.
+       *[NoMain] `public static void main(String[])`이 있는 클래스가 없습니다.
+    }
+write-denied = 프로그램이 `{ $path }` 경로에 쓰려고 했지만 차단되었습니다. 풀이는 임시 폴더 안에만 파일을 쓸 수 있고, 채점 서버는 표준 출력만 읽습니다. 제한을 풀려면 --unconfined를 지정하세요.
+network-denied = 프로그램이 네트워크에 접속하려고 했지만 차단되었습니다. 제한을 풀려면 --unconfined를 지정하세요.
 compiler-refused = 컴파일되지 않습니다.
 
 ## Warnings and remarks
@@ -352,12 +359,19 @@ not-run = 실행하지 못함: { $why }
 skipped-files =
     { $why ->
         [NoSource] 소스 코드가 아닌 파일 { $count }개는 건너뛰었습니다
+        [NoMain] `main`이 없는 파일 { $count }개는 건너뛰었습니다
         [NoProblem] 경로에 문제 번호나 이름이 없는 파일 { $count }개는 건너뛰었습니다. 이런 파일도 채점하려면 -p를 주세요
        *[OtherProblem] 경로로 보아 다른 문제의 풀이인 파일 { $count }개는 건너뛰었습니다
     }
 codetree = 코드트리의 "2차원 테트리스"는 백준 20061번과 같은 문제입니다. 여기서 말하는 초록색 보드와 파란색 보드가 코드트리의 노란색 보드와 빨간색 보드입니다.
 give-problem = 경로에서 어느 문제인지 알 수 없습니다. -p 19235 또는 -p 20061을 주세요
-no-source = { $folder }: 이 폴더에는 소스 파일({ $languages })이 없습니다
+no-source = { $paths }: 채점할 소스 파일({ $languages })이 없습니다
+bad-variable = MONOMINO_PROBLEM의 값은 19235 또는 20061이어야 합니다
+among-them = { $note }. 그중에는 다음 파일도 있습니다: { $names }
+cannot-confine = 이 시스템에서는 프로그램을 격리할 수 없습니다. 다음 파일 { $count }개는 내 파일을 바꾸거나 지울 수 있는 권한으로 실행됩니다:
+run-them = 실행할까요?
+cannot-ask = 터미널이 아니어서 묻지 못했고, 아무것도 실행하지 않았습니다. 파일을 하나씩 지정하거나 --unconfined를 지정하세요
+nothing-was-run = 아무것도 실행하지 않았습니다. 파일을 빼려면 --exclude를 지정하세요
 only-other-problem = 모든 소스 파일이 다른 문제의 풀이로 보입니다. -p를 빼거나 파일을 직접 지정하세요
 saved = { $name }의 반례를 저장했습니다: { $path }
 
@@ -365,6 +379,7 @@ saved = { $name }의 반례를 저장했습니다: { $path }
 
 no-tests = { $folder }: 테스트가 없습니다. 테스트 파일의 이름은 NAME.in이어야 합니다
 test-too-large = { $name }: 테스트 파일은 { $most } MiB까지만 읽을 수 있습니다
+empty-test = { $name }: 테스트에는 블록이 하나 이상 있어야 합니다
 beyond-limits = { $name }: { $blocks }는 문제의 입력 범위를 벗어납니다
 wrong-stored-answer = { $name }: 저장된 답(`{ $said }`)은 { $problem }번의 정답이 아닙니다. 정답(`{ $right }`)으로 채점합니다
 refusal =
@@ -373,9 +388,10 @@ refusal =
         [NoCount] 입력은 블록의 개수 N으로 시작해야 하고, 그 뒤로 한 줄에 `t x y` 세 수가 와야 합니다
         [NoCase] 개수 N 다음에 `t x y`가 N줄 이어지는 입력을 찾지 못했습니다
         [CountOfCases] 첫 블록 자리에 수가 하나뿐입니다. 테스트 케이스의 개수로 시작하는 파일은 `solve --multi`로 읽으세요
+        [DamagedCase] 손상된 케이스입니다. 블록의 개수가 틀렸거나 블록에 오타가 있습니다
         [TooFewBlocks] 블록이 { $count }개라고 했는데 { $read }개만 있습니다
         [Type] 블록의 종류 t는 1, 2, 3 중 하나여야 합니다
-        [OffBoard] 블록이 빨간색 보드를 벗어납니다. 좌표는 0부터 3까지입니다
+        [OffBoard] 블록이 빨간색 보드를 벗어납니다. 좌표는 0부터 시작하고, 두 칸짜리 블록은 두 칸 모두 4×4 보드 안에 있어야 합니다
         [PartOfBlock] 블록은 `t x y` 세 수인데, 이 줄은 수의 개수가 맞지 않습니다
         [Text] 블록 사이에 숫자가 아닌 글자가 있습니다
         [Binary] 텍스트 파일이 아닙니다. UTF-8로 저장해 보세요
@@ -395,7 +411,7 @@ remark =
 ## Tools that are missing
 
 tool-missing = PATH에 `{ $name }` 명령이 없습니다. { $package } 설치가 필요합니다. 직접 빌드해서 -c로 주어도 됩니다
-tool-is-stub = `{ $path }` 명령이 동작하지 않습니다. { $package } 설치가 필요합니다. 직접 빌드해서 -c로 주어도 됩니다
+tool-is-broken = `{ $name }` 명령이 풀이와 상관없이 실패했습니다: { $said }. { $package } 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요
 only-visual-studio = 컴파일러가 Visual Studio의 `cl`뿐인데, 채점 서버의 것과 다릅니다. { $package } 설치가 필요합니다. `cl /O2 /EHsc /F536870912`로 빌드한 .exe를 주어도 됩니다
 not-a-file = 일반 파일이 아니라서 채점할 수 없습니다
 unknown-language = 실행 파일도, 지원하는 언어({ $languages })의 소스도 아닙니다. 실행 명령을 -c로 주세요
@@ -433,7 +449,7 @@ typed-count = 블록의 개수로 읽었습니다. { $blocks }를 놓으면 끝�
 typed-badly =
     { $kind ->
         [Type] 블록의 종류 t는 1, 2, 3 중 하나여야 합니다
-        [OffBoard] 블록이 빨간색 보드를 벗어납니다(좌표는 0부터 3까지)
+        [OffBoard] 블록이 빨간색 보드를 벗어납니다. 좌표는 0부터 시작하고, 두 칸짜리 블록은 두 칸 모두 보드 안에 있어야 합니다
        *[Other] 블록은 `t x y` 세 수로 입력합니다
     }. 다시 입력하세요
 from-after-to = --from({ $from })이 --to({ $to })보다 큽니다

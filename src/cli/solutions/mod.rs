@@ -1,21 +1,39 @@
-//! The solutions that some paths stand for, and the problem of each.
+//! The solutions that some paths stand for, the problem of each, and whether they may be run.
 
 mod naming;
+mod search;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::ValueEnum;
 
-use super::messages::{key, say};
-use super::output;
-use super::test_folder::is_hidden;
+use super::messages::say;
+use super::output::{self, one_line};
 use crate::model::Problem;
-use crate::tools::runner::program::{Solution, is_source_file, language_names};
+use crate::tools::runner::program::{Allowance, Solution};
+use crate::tools::runner::sys;
+use search::{Exclusions, Search};
 
-/// Folders that tools fill with other people's code.
-const NOT_THE_USERS: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
+/// What `--help` says of a solution's rights.
+pub const RIGHTS: &str = "A solution runs in a scratch folder, without your variables. On Linux it \
+    can write only there.\nIt can read your files on any system, and -c COMMAND has all your rights.";
+
+/// The arguments that choose solutions, besides their paths.
+#[derive(clap::Args)]
+pub struct ChoiceArgs {
+    /// The problem [default: the one that each solution's path names, or else MONOMINO_PROBLEM]
+    #[arg(short, long)]
+    problem: Option<Problem>,
+    /// Leave out the files that match this pattern, written as in .gitignore; may be given many times
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Let solutions write anywhere and use the network, and run what a folder holds without asking
+    #[arg(long)]
+    unconfined: bool,
+}
 
 /// A solution to judge.
 pub struct Entrant {
@@ -23,84 +41,68 @@ pub struct Entrant {
     pub solution: Solution,
     /// What it is judged on.
     pub problem: Problem,
-    /// Whether it only lay in a folder, under a path that names no problem. It may be any script.
-    pub may_be_unrelated: bool,
 }
 
-/// Why a file is passed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Skipped {
-    NoSource,
-    NoProblem,
-    OtherProblem,
-}
-
-/// Each file as it is, and for each folder the source files in it and below it, by name.
-/// Executables in a folder are not run: they may be anything. Unless the problem is `given`, each
-/// file's path must name it.
-pub fn find(paths: &[PathBuf], given: Option<Problem>) -> Result<Vec<Entrant>> {
-    let (mut found, mut skipped, mut is_codetree) = (Vec::new(), Vec::new(), false);
-    for path in paths {
-        let is_folder = path.is_dir();
-        if given.is_none() {
-            // A misspelt name must not pass for one that names no problem.
-            fs::metadata(path).with_context(|| path.display().to_string())?;
+impl ChoiceArgs {
+    /// The problem of anything whose path names none.
+    pub fn default_problem(&self) -> Result<Problem> {
+        if let Some(problem) = self.problem {
+            return Ok(problem);
         }
-        for file in if is_folder { sources_in(path, &mut skipped)? } else { vec![path.clone()] } {
-            let named = naming::named_by(&file);
-            let problem = named.map(|named| named.problem);
-            match given.or(problem) {
-                None => skipped.push(Skipped::NoProblem),
-                Some(chosen) if is_folder && problem.is_some_and(|it| it != chosen) => {
-                    skipped.push(Skipped::OtherProblem)
-                }
-                Some(problem) => {
-                    is_codetree |= named.is_some_and(|named| named.is_codetree);
-                    let may_be_unrelated = is_folder && named.is_none();
-                    found.push(Entrant {
-                        solution: Solution::Path(file),
-                        problem,
-                        may_be_unrelated,
-                    });
-                }
+        let value = env::var_os("MONOMINO_PROBLEM").filter(|value| !value.is_empty());
+        let value = value.with_context(|| say!("give-problem"))?;
+        Problem::from_str(&value.to_string_lossy(), false)
+            .map_err(|_| anyhow!(say!("bad-variable")))
+    }
+
+    /// What a solution is allowed, if that is `memory` bytes.
+    pub fn allowance(&self, memory: u64) -> Allowance {
+        Allowance { memory, is_confined: !self.unconfined && sys::can_confine() }
+    }
+
+    /// Each file as it is, and for each folder the solutions in it and below it, by name.
+    pub fn find(&self, paths: &[PathBuf]) -> Result<Vec<Entrant>> {
+        let exclusions = Exclusions::new(&self.exclude)?;
+        let mut search = Search::new(self.problem, &exclusions);
+        let (mut entrants, mut unasked) = (Vec::new(), Vec::new());
+        for path in paths {
+            if self.problem.is_none() {
+                // A misspelt name must not pass for one that names no problem.
+                fs::metadata(path).with_context(|| path.display().to_string())?;
+            }
+            if path.is_dir() {
+                let found = search.folder(path)?;
+                unasked.extend(found.iter().map(|entrant| entrant.solution.name()));
+                entrants.extend(found);
+            } else if !exclusions.hold(path, path, false) {
+                let named =
+                    naming::of_file(path).inspect(|it| search.is_codetree |= it.is_codetree);
+                let problem = self.problem.or(named.map(|named| named.problem));
+                let problem = problem.map_or_else(|| self.default_problem(), Ok);
+                let problem = problem.with_context(|| path.display().to_string())?;
+                entrants.push(Entrant { solution: Solution::Path(path.clone()), problem });
             }
         }
-    }
-    if found.is_empty() && !paths.is_empty() {
-        anyhow::bail!(if given.is_some() {
-            say!("only-other-problem")
-        } else {
-            say!("give-problem")
-        });
-    }
-    for why in [Skipped::NoSource, Skipped::NoProblem, Skipped::OtherProblem] {
-        // Without -p the folder is a whole repository, and nobody wants its pictures counted.
-        let count = skipped.iter().filter(|&&it| it == why).count();
-        if count > 0 && (why != Skipped::NoSource || given.is_some()) {
-            output::note(say!("skipped-files", count = count, why = key(why)));
+        search.notes().into_iter().for_each(output::note);
+        ensure!(paths.is_empty() || !entrants.is_empty(), search.why_none(paths));
+        if !unasked.is_empty() && !self.unconfined && !sys::can_confine() {
+            ask_to_run(&unasked)?;
         }
+        Ok(entrants)
     }
-    if is_codetree {
-        output::note(say!("codetree"));
-    }
-    Ok(found)
 }
 
-fn sources_in(folder: &Path, skipped: &mut Vec<Skipped>) -> Result<Vec<PathBuf>> {
-    let is_wanted = |entry: &DirEntry| {
-        let is_generated = NOT_THE_USERS.iter().any(|name| entry.file_name() == *name);
-        entry.depth() == 0 || !(is_hidden(entry.path()) || is_generated)
-    };
-    let mut sources = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        match entry {
-            Ok(entry) if entry.path().is_dir() => {}
-            Ok(entry) if is_source_file(entry.path()) => sources.push(entry.into_path()),
-            Ok(_) => skipped.push(Skipped::NoSource),
-            Err(error) => output::note(error),
-        }
+/// Lists files that the user did not name, and fails unless they agree to run them unconfined.
+fn ask_to_run(names: &[String]) -> Result<()> {
+    let list: String = names.iter().map(|name| format!("\n  {}", one_line(name))).collect();
+    output::note(say!("cannot-confine", count = names.len()) + &list);
+    ensure!(io::stdin().is_terminal() && io::stderr().is_terminal(), say!("cannot-ask"));
+    eprint!("{} [y/N] ", say!("run-them"));
+    let mut answer = Vec::new();
+    io::BufRead::read_until(&mut io::stdin().lock(), b'\n', &mut answer)?;
+    // A Korean keyboard has ㅛ on the key of y.
+    match String::from_utf8_lossy(&answer).trim().to_lowercase().as_str() {
+        "y" | "yes" | "ㅛ" | "예" | "네" => Ok(()),
+        _ => bail!(say!("nothing-was-run")),
     }
-    let folder = folder.display().to_string();
-    ensure!(!sources.is_empty(), say!("no-source", folder = folder, languages = language_names()));
-    Ok(sources)
 }

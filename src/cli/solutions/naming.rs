@@ -20,13 +20,18 @@ pub struct Named {
     pub is_codetree: bool,
 }
 
-/// What the nearest part of a file's whole path that names a problem says.
-pub fn named_by(file: &Path) -> Option<Named> {
+/// What the whole path of a file that the user named says.
+pub fn of_file(file: &Path) -> Option<Named> {
     // The folder's real path, as `..` or `.` hides the names of those above it.
     let file = path::absolute(file).ok()?;
     let folder = file.parent().map(|it| it.canonicalize().unwrap_or(it.into()))?;
-    let parts = [file.file_stem()?].into_iter().chain(folder.iter().rev());
-    parts.filter_map(|part| named_in(&part.to_string_lossy())).next()
+    of_parts(&folder.join(file.file_name()?))
+}
+
+/// What the last part of `path` that names a problem says.
+pub fn of_parts(path: &Path) -> Option<Named> {
+    let mut parts = [path.file_stem()?].into_iter().chain(path.parent()?.iter().rev());
+    parts.find_map(|part| named_in(&part.to_string_lossy()))
 }
 
 fn named_in(part: &str) -> Option<Named> {
@@ -86,7 +91,7 @@ mod tests {
             ("/a/테트리스.py", 0),
         ] {
             assert_eq!(
-                named_by(Path::new(path)).map_or(0, |it| it.problem.number()),
+                of_parts(Path::new(path)).map_or(0, |it| it.problem.number()),
                 problem,
                 "{path}"
             );

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::args::{JobsArg, ProblemArg};
-use super::output::{self, CANNOT_WRITE};
+use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
 use crate::solver::{BYTES_PER_THREAD, MAX_THREADS, pipeline};
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let failure = pipeline::run(threads, args.files.len(), prepare, commit);
     drop(progress);
     match failure.map_or_else(|| printer.flush(), Err) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context(CANNOT_WRITE),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context(CannotWrite),
         _ => Ok(printer.status),
     }
 }

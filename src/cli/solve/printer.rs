@@ -51,6 +51,10 @@ impl Printer {
     pub fn print(&mut self, held: Held, result: Result<()>, progress: &Progress) -> io::Result<()> {
         let Held { mut answers, mut notes, refusal } = held;
         let has_remarks = notes.stream_position()? > 0 || result.is_err();
+        // First, as standard output may turn out to be closed.
+        if result.is_err() {
+            self.status = Status::Trouble;
+        }
         answers.rewind()?;
         notes.rewind()?;
         progress.suspend(|| {
@@ -64,7 +68,6 @@ impl Printer {
                 Err(error) => {
                     output::error(&error);
                     let _ = io::stderr().write_all(refusal.unwrap_or_default().as_bytes());
-                    self.status = Status::Trouble;
                 }
             }
             if self.is_watched { self.out.flush() } else { Ok(()) }

@@ -13,7 +13,7 @@ use tempfile::SpooledTempFile;
 use super::args::{self, ProblemArg};
 use super::draw::{as_drawn, svg, text};
 use super::messages::{LanguageArg, say};
-use super::output::{self, CANNOT_WRITE};
+use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
 use super::{Status, files};
@@ -121,14 +121,14 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
 fn print(json: bool, mut frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
     let mut out = anstream::stdout().lock();
     if !json {
-        out.write_all(text::legend().as_bytes()).context(CANNOT_WRITE)?;
+        out.write_all(text::legend().as_bytes()).context(CannotWrite)?;
     }
     loop {
         let row: Vec<Frame> = frames.by_ref().take(text::ABREAST).collect::<io::Result<_>>()?;
         if row.is_empty() {
             return Ok(());
         }
-        out.write_all(rendered(&row, json).as_bytes()).context(CANNOT_WRITE)?;
+        out.write_all(rendered(&row, json).as_bytes()).context(CannotWrite)?;
     }
 }
 

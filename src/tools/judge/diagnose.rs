@@ -17,7 +17,7 @@ use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;
 use crate::model::Block;
 use crate::tools::phase::Phase;
-use crate::tools::runner::process::Run;
+use crate::tools::runner::process::{Denial, Run};
 use crate::tools::suite;
 
 /// How many times a failing input is run again. An answer that changes in half of the runs then
@@ -40,6 +40,8 @@ pub struct Failure {
     pub ran_out_of_time: bool,
     /// Why it fails.
     pub diagnosis: Diagnosis,
+    /// What confinement refused it, if that may bear on the failure.
+    pub denial: Option<Denial>,
     /// What was seen inside the program, if that was looked for.
     pub observation: Option<Observation>,
 }
@@ -61,7 +63,15 @@ impl Failure {
     /// A failure of which no more is known than this.
     pub fn plain(first: &Trial, trial: Arc<Trial>, diagnosis: Diagnosis) -> Self {
         let (verdict, first_len) = (first.verdict, first.blocks.len());
-        Self { verdict, first_len, trial, ran_out_of_time: false, diagnosis, observation: None }
+        Self {
+            verdict,
+            first_len,
+            trial,
+            ran_out_of_time: false,
+            diagnosis,
+            denial: None,
+            observation: None,
+        }
     }
 }
 
@@ -89,11 +99,12 @@ pub fn diagnose(
         } else {
             shrink_runaway(graph, harness, &mut trial, options)?
         };
+        let denial = denial(harness, &trial, options)?;
         let (diagnosis, observation) = if trial.blocks != first.blocks
             && let Some(run) = other_response(harness, &trial)?
         {
             (Diagnosis::Unstable(run), None)
-        } else if let Some(hint) = hints::hint(harness, &trial)? {
+        } else if let Some(hint) = hints::hint(harness, &trial, denial.is_some())? {
             (Diagnosis::Hint(hint), None)
         } else {
             let observation = options.finds_board.then(|| observe(harness, &trial)).transpose()?;
@@ -103,22 +114,24 @@ pub fn diagnose(
             )
         };
         let ran_out_of_time = shrunk == Shrunk::OutOfTime;
-        Ok(Failure { ran_out_of_time, observation, ..Failure::plain(first, trial, diagnosis) })
+        Ok(Failure {
+            ran_out_of_time,
+            denial,
+            observation,
+            ..Failure::plain(first, trial, diagnosis)
+        })
     })
 }
 
-/// Looks only for a fault of reading or printing, which takes a few runs at most.
-pub fn briefly(
-    harness: &mut Harness,
-    first: &Arc<Trial>,
-    options: &Options,
-) -> io::Result<Failure> {
-    harness.timeout = Some(BLIND_TIMEOUT.min(options.time_limit));
-    let unexplained =
-        Explanation { total: harness.tried, has_crashes: true, ..Explanation::default() };
-    let diagnosis = hints::hint(harness, first)?
-        .map_or(Diagnosis::Explained(unexplained, None), Diagnosis::Hint);
-    Ok(Failure::plain(first, Arc::clone(first), diagnosis))
+/// What confinement refuses the subject as it fails, unless it was refused the same on an input
+/// that it passed, and so does not mind.
+fn denial(harness: &Harness, failure: &Trial, options: &Options) -> io::Result<Option<Denial>> {
+    let limit = if failure.verdict.is_runaway() { BLIND_TIMEOUT } else { options.time_limit };
+    let Some(denial) = harness.subject.denial_on(&failure.blocks, limit)? else { return Ok(None) };
+    let passed = harness.trials().filter(|it| !it.failed());
+    let passed = passed.max_by_key(|it| (it.blocks.len() <= failure.blocks.len(), &it.blocks));
+    let same = passed.map(|it| harness.subject.denial_on(&it.blocks, options.time_limit));
+    Ok((same.transpose()?.flatten().as_ref() != Some(&denial)).then_some(denial))
 }
 
 /// Shrinks a failure that ends by itself. Warm failures are trusted, unless a fresh process then

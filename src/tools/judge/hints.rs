@@ -32,6 +32,8 @@ pub enum Hint {
     },
     /// It stopped with its runtime's error for a file that does not exist.
     MissingFile,
+    /// It gives no answer, or always the same, after confinement has refused it something.
+    Denied,
     /// It prints nothing, whatever the input.
     Silent,
     /// It prints the same, whatever the input.
@@ -49,14 +51,17 @@ const NO_SUCH_FILE: [&str; 5] = [
 /// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
 
-/// Looks for such a fault, given a failed trial.
-pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+/// Looks for such a fault, given a failed trial in which something `was_denied` or not.
+pub fn hint(harness: &Harness, failure: &Trial, was_denied: bool) -> io::Result<Option<Hint>> {
     let output = &failure.run.stdout;
     if failure.verdict == Verdict::WrongAnswer && is_answer(&visible(output), failure.expected) {
         return Ok(Some(Hint::Invisible));
     }
-    if let Some(hint) = on_every_input(harness, failure)? {
-        return Ok(Some(hint));
+    match on_every_input(harness, failure)? {
+        Some(Hint::Silent | Hint::Constant) if was_denied => return Ok(Some(Hint::Denied)),
+        None if was_denied && output.is_empty() => return Ok(Some(Hint::Denied)),
+        None => {}
+        hint => return Ok(hint),
     }
     let errors = String::from_utf8_lossy(&failure.run.stderr);
     Ok(match failure.verdict {

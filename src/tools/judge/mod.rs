@@ -54,9 +54,6 @@ pub struct Options<'a> {
     pub fuzz_time: Option<Duration>,
     /// Whether to look for a failing program's own board.
     pub finds_board: bool,
-    /// Whether the subject may be no solution at all, but any script that lay in a folder. If it
-    /// does not print two numbers for the first test, it is then run as little as can be.
-    pub may_be_unrelated: bool,
     /// Is called with the verdict as soon as it stands, before any failure is studied.
     pub on_verdict: &'a (dyn Fn(&Judgement, Verdict) + Sync),
     /// Is told how many runs of a batch are done, and how many it has.
@@ -135,11 +132,6 @@ pub fn check(
             (options.on_verdict)(&judgement, Verdict::Accepted);
             return Ok(judgement);
         };
-        if options.may_be_unrelated && judgement.tests == 1 && trial.error().is_none() {
-            (options.on_verdict)(&judgement, trial.verdict);
-            judgement.failure = Some(diagnose::briefly(&mut harness, &trial, options)?);
-            return Ok(judgement);
-        }
         let other_run = diagnose::other_response(&harness, &trial)?;
         if other_run.is_some() && subject.shares_a_folder() && harness.jobs > 1 {
             harness = Harness::new(graph.problem, subject, options);

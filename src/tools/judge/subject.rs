@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use crate::generate::input_text;
 use crate::model::{Answer, Block};
-use crate::tools::runner::process::{Exit, Run};
+use crate::tools::runner::process::{Denial, Exit, Run};
 use crate::tools::runner::program::{NoHook, Program, Recording};
 
 /// One run to make.
@@ -38,6 +38,11 @@ pub trait Subject: Sync {
     /// Runs it warm, that is without a fresh start. Returns `None` if it cannot be, or if the run
     /// did not end by itself and well within the limits.
     fn respond_warm(&self, _blocks: &[Block], _limit: Duration) -> io::Result<Option<Run>> {
+        Ok(None)
+    }
+
+    /// Runs it to learn the last thing that confinement refuses it.
+    fn denial_on(&self, _blocks: &[Block], _limit: Duration) -> io::Result<Option<Denial>> {
         Ok(None)
     }
 
@@ -84,6 +89,10 @@ impl Subject for Program {
 
     fn respond_warm(&self, blocks: &[Block], limit: Duration) -> io::Result<Option<Run>> {
         self.run_warm(&input_text(blocks), limit)
+    }
+
+    fn denial_on(&self, blocks: &[Block], limit: Duration) -> io::Result<Option<Denial>> {
+        Program::denial_on(self, &input_text(blocks), limit)
     }
 
     fn starts_slowly(&self) -> bool {

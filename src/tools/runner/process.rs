@@ -8,8 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::interrupt;
-use super::sys::{self, Streams, Supervised};
-pub use super::sys::{Exit, Invocation, Limits, Usage};
+use super::sys::{self, Outcome, Streams, Supervised};
+pub use super::sys::{Denial, Exit, Invocation, Limits, Usage};
 
 /// More output than this is a flood.
 pub const MAX_OUTPUT: usize = 16 << 20;
@@ -37,6 +37,8 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// What it cost.
     pub usage: Usage,
+    /// The last thing that confinement refused it, if it was traced.
+    pub denial: Option<Denial>,
     /// Whether it was a warm run, and not a fresh process.
     pub is_warm: bool,
 }
@@ -60,9 +62,17 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
     let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
     interrupt::check()?;
-    let (exit, usage) = result?;
+    let Outcome { exit, usage, denial } = result?;
     let (stdout, stderr) = (stdout.finish(), stderr.finish());
-    Ok(Run { exit, flooded: stdout.len() > MAX_OUTPUT, stdout, stderr, usage, is_warm: false })
+    Ok(Run {
+        exit,
+        flooded: stdout.len() > MAX_OUTPUT,
+        stdout,
+        stderr,
+        usage,
+        denial,
+        is_warm: false,
+    })
 }
 
 /// Starts a program on the streams that `connect` makes, and returns our own ends of them too.

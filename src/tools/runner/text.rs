@@ -2,15 +2,10 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The text of a file: UTF-8, UTF-16 with a byte order mark, or a legacy encoding, of which
+/// The text of a file or of a tool's messages: UTF-8, UTF-16 with a byte order mark, or a legacy encoding, of which
 /// Korean Windows's is the likeliest.
 pub fn of(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into_owned()
-}
-
-/// The text of a tool's messages. It may quote a line of source in another encoding than its own.
-pub fn of_messages(bytes: &[u8]) -> String {
-    bytes.split_inclusive(|&byte| byte == b'\n').map(of).collect()
 }

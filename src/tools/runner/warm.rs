@@ -31,7 +31,7 @@ use super::process::{self, Exit, Invocation, Limits, MAX_OUTPUT, Run, Usage};
 const END: &[u8] = b"\0end ";
 /// More than that line can take, with two numbers of 20 digits.
 const MAX_END_LINE: usize = 64;
-/// How long a server may take to start, or to exit. A JVM on a busy machine needs seconds.
+/// How long a server may take to start, or to exit, on a machine that is not busy.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// After this many runs in a row that end no run, the program is taken not to suit a server.
 /// One or two may be the machine's fault.
@@ -64,13 +64,17 @@ impl Servers {
 
     /// Runs the program on `input`. Returns `None` unless the run ends by itself within `time`
     /// and half of the memory: near a limit, only a fresh process can be trusted.
-    pub fn run(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
+    ///
+    /// A busy machine makes everything take `stretch` times as long. A run that is late by no more
+    /// than that gives no result either, but its server is kept, as the next run may be in time.
+    pub fn run(&self, input: &str, time: Duration, stretch: u32) -> io::Result<Option<Run>> {
         if self.misses.load(Relaxed) >= MAX_MISSES {
             return Ok(None);
         }
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let mut server = idle.map_or_else(|| Server::start(self), Ok)?;
-        let run = server.run(input, time)?.filter(|it| it.usage.peak_bytes < Some(self.memory / 2));
+        let run = server.run(input, PATIENCE * stretch, time * stretch)?;
+        let run = run.filter(|it| it.usage.peak_bytes < Some(self.memory / 2));
         interrupt::check()?;
         if run.is_none() {
             self.misses.fetch_add(1, Relaxed);
@@ -84,7 +88,7 @@ impl Servers {
         {
             idle.push(server);
         }
-        Ok(run)
+        Ok(run.filter(|run| run.usage.wall <= time))
     }
 }
 
@@ -104,7 +108,7 @@ impl Server {
     fn start(Servers { recipe, memory, scratch, .. }: &Servers) -> io::Result<Self> {
         let (input, folder) = (NamedTempFile::new_in(scratch)?, TempDir::new_in(scratch)?);
         let invocation =
-            Invocation { folder: Some(folder.path().into()), ..recipe.invocation.clone() };
+            Invocation { home: Some(folder.path().into()), ..recipe.invocation.clone() };
         let limits = Limits { time: Duration::MAX, memory: *memory };
         let (child, (output, requests)) = process::spawn(&invocation, limits, || {
             let ((output, stdout), (stderr, requests)) = (io::pipe()?, io::pipe()?);
@@ -122,8 +126,8 @@ impl Server {
         Ok(Self { input, requests: Some(requests), output, deadline, supervisor, folder, runs: 0 })
     }
 
-    fn run(&mut self, input: &str, time: Duration) -> io::Result<Option<Run>> {
-        if self.runs == 0 && self.reply(PATIENCE).is_none() {
+    fn run(&mut self, input: &str, to_start: Duration, time: Duration) -> io::Result<Option<Run>> {
+        if self.runs == 0 && self.reply(to_start).is_none() {
             return Ok(None);
         }
         self.runs += 1;
@@ -162,7 +166,8 @@ impl Server {
         }
     }
 
-    /// Deletes the files that a run made, as each starts in an empty folder.
+    /// Deletes the files that a run made, as each starts in an empty folder. If it made a folder
+    /// this fails, and a new server takes over.
     fn empty_folder(&self) -> io::Result<()> {
         fs::read_dir(&self.folder)?.try_for_each(|entry| fs::remove_file(entry?.path()))
     }

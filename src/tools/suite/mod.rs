@@ -19,7 +19,7 @@ use tour::{Draft, Tour};
 use crate::engine::automaton::StateGraph;
 use crate::generate::rng::SeededRng;
 use crate::generate::{Style, generate};
-use crate::model::{Block, JUDGE_MAX_BLOCKS, Problem};
+use crate::model::{Block, JUDGE_MAX_BLOCKS, Move, Problem, Shape, Side};
 
 /// The most tests there are by default. Each is a run of the program, and 300 take a slow language
 /// a few seconds.
@@ -117,12 +117,21 @@ fn tours(
     (0..most).map(next).take_while(|blocks| !blocks.is_empty()).collect()
 }
 
-/// Full-size inputs, for arrays one too short and counters too narrow.
-fn extremes() -> [Test; 2] {
-    [("uniform", Style::Uniform), ("highest-score", Style::Tidy)].map(|(name, style)| Test {
-        name: name.into(),
-        blocks: generate(style, 0).take(JUDGE_MAX_BLOCKS).collect(),
-    })
+/// Full-size inputs, for arrays that are too short and counters that are too narrow. Tidy play has
+/// the highest score and pushes no row, and a tower of upright dominoes pushes the most.
+fn extremes() -> [Test; 4] {
+    let styled = |style| generate(style, 0).take(JUDGE_MAX_BLOCKS).collect();
+    let upright = Move::ALL.into_iter().filter(|mv| mv.shape() == Shape::Upright);
+    let tower = |side| {
+        upright.clone().take(1).map(|mv| mv.block(side)).cycle().take(JUDGE_MAX_BLOCKS).collect()
+    };
+    [
+        ("green-tower", tower(Side::Green)),
+        ("blue-tower", tower(Side::Blue)),
+        ("uniform", styled(Style::Uniform)),
+        ("highest-score", styled(Style::Tidy)),
+    ]
+    .map(|(name, blocks)| Test { name: name.into(), blocks })
 }
 
 #[cfg(test)]
@@ -131,8 +140,8 @@ mod tests {
 
     use super::*;
     use crate::engine::automaton::Transition;
-    use crate::model::Side;
     use crate::solve_blocks;
+    use crate::tools::conditions::Account;
 
     #[test]
     fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
@@ -151,6 +160,18 @@ mod tests {
                     last.flat_map(|at| classes.of(at).to_vec()).collect();
                 assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
             }
+        }
+    }
+
+    #[test]
+    fn the_largest_tests_push_the_most_rows_and_the_fewest_in_each_lane() {
+        for (problem, side) in Problem::ALL.iter().flat_map(|&it| Side::ALL.map(|side| (it, side)))
+        {
+            let tests = suite(&StateGraph::new(problem), false);
+            let largest = tests.iter().filter(|test| test.blocks.len() == 10_000);
+            let pushed =
+                Vec::from_iter(largest.map(|it| Account::new(problem, side, &it.blocks).pushed));
+            assert_eq!((pushed.iter().min(), pushed.iter().max()), (Some(&0), Some(&19_996)));
         }
     }
 

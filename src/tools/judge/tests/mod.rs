@@ -62,7 +62,6 @@ impl Judge {
             shrink_time: None,
             fuzz_time,
             finds_board: true,
-            may_be_unrelated: false,
             on_verdict: &|_, _| {},
             progress: &|_, _, _| {},
         };

@@ -137,6 +137,6 @@ pub(super) fn watch_file(scratch: &Path) -> PathBuf {
 }
 
 /// The variable that tells a hook of that file.
-pub(super) fn watch_variable(scratch: &Path) -> (String, Option<OsString>) {
-    (WATCH.into(), Some(watch_file(scratch).into()))
+pub(super) fn watch_variable(scratch: &Path) -> (String, OsString) {
+    (WATCH.into(), watch_file(scratch).into())
 }

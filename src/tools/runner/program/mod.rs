@@ -6,25 +6,30 @@ mod languages;
 mod sanitizer;
 mod source;
 mod toolchain;
+mod workspace;
 
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use hook::Hooked;
 pub use hook::{Moment, Occasion, Place, Recording};
 use languages::Language;
-pub use languages::{is_source_file, language_names};
+pub use languages::{is_source_file, lacks_main, language_names};
 pub use sanitizer::Sanitized;
 use source::SourceFile;
 use tempfile::{NamedTempFile, TempDir};
-pub use toolchain::{CompileError, ToolError};
+pub use toolchain::{CompileError, Refusal, ToolError};
+use workspace::Workspace;
+pub use workspace::{Allowance, scratch};
 
-use super::process::{self, Invocation, Limits, Run};
+use super::process::{self, Denial, Invocation, Limits, Run};
 use super::warm::{Recipe, Servers};
 use super::{sys, text};
 
@@ -126,55 +131,75 @@ pub struct Program {
     built: Built,
     servers: OnceLock<Option<Servers>>,
     hooked: OnceLock<Result<(Hooked, Option<Servers>), NoHook>>,
-    source: Option<SourceFile>,
-    /// A command runs in the user's own folder. A file gets an empty one for each run, where, as
-    /// on the judge, there is no `input.txt` to find.
-    runs_in_place: bool,
     memory: u64,
-    /// Last, so that it outlasts the servers that run in it.
-    scratch: TempDir,
+    /// How many times longer than its own time the last fresh run took, as the machine was busy.
+    stretch: AtomicU32,
+    /// Last, so that its folder outlasts the servers that run in it.
+    origin: Origin,
+}
+
+/// What a program was made from.
+enum Origin {
+    Source(SourceFile),
+    /// An executable or a command, which needed no build.
+    Ready(Workspace),
 }
 
 impl Program {
-    /// Builds the solution if it is a source file. It may use `memory` bytes.
-    pub fn prepare(solution: &Solution, memory: u64) -> Result<Result<Self, CompileError>> {
+    /// Builds the solution if it is a source file.
+    pub fn prepare(
+        solution: &Solution,
+        allowance: Allowance,
+    ) -> Result<Result<Self, CompileError>> {
         let program = match solution {
-            Solution::Command(command) => Self::of_words(command::words(command)?, memory),
-            Solution::Path(path) => Self::of_path(path, memory).with_context(|| solution.name()),
+            Solution::Command(command) => {
+                Self::of_words(command::words(command)?, allowance.memory)
+            }
+            Solution::Path(path) => Self::of_path(path, allowance).with_context(|| solution.name()),
         };
         program.map(Ok).or_else(|error| error.downcast().map(Err))
     }
 
-    /// An executable that is known to be there, and its arguments.
+    /// An executable and its arguments, to be run with the user's own folder, variables and rights.
     pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
-        Ok(Self::new(Built::new(Invocation::new(words)), None, memory, scratch()?))
+        let workspace = Workspace::new(Allowance { memory, is_confined: false })?;
+        Ok(Self::new(Built::new(Invocation::new(words)), Origin::Ready(workspace), memory))
     }
 
-    fn new(built: Built, source: Option<SourceFile>, memory: u64, scratch: TempDir) -> Self {
-        let (servers, hooked, runs_in_place) = (OnceLock::new(), OnceLock::new(), source.is_none());
-        Self { built, servers, hooked, source, runs_in_place, memory, scratch }
+    fn new(built: Built, origin: Origin, memory: u64) -> Self {
+        let (servers, hooked) = (OnceLock::new(), OnceLock::new());
+        Self { built, servers, hooked, memory, stretch: 1.into(), origin }
     }
 
-    fn of_path(path: &Path, memory: u64) -> Result<Self> {
+    fn of_path(path: &Path, allowance: Allowance) -> Result<Self> {
         ensure!(fs::metadata(path)?.is_file(), ToolError::NotAFile);
-        let path = path::absolute(path)?;
-        if let Some(language) = Language::of(&path) {
-            let stack = sys::stack_bytes(memory);
-            return Self::of_source(&path, memory, |source| (language.build)(source, stack));
+        if let Some(language) = Language::of(path) {
+            let stack = sys::stack_bytes(allowance.memory);
+            return Self::of_source(path, allowance, |source| (language.build)(source, stack));
         }
+        let (path, workspace) = (path::absolute(path)?, Workspace::new(allowance)?);
         ensure!(sys::is_executable(&path), ToolError::UnknownLanguage);
-        Ok(Self { runs_in_place: false, ..Self::of_words(vec![path.into()], memory)? })
+        let built = Built::new(workspace.invocation(vec![path.into()]));
+        Ok(Self::new(built, Origin::Ready(workspace), allowance.memory))
     }
 
     fn of_source(
         path: &Path,
-        memory: u64,
+        allowance: Allowance,
         build: impl FnOnce(&mut SourceFile) -> Result<Built>,
     ) -> Result<Self> {
-        let scratch = scratch()?;
-        let mut source = SourceFile::read(path, scratch.path())?;
-        let built = build(&mut source)?;
-        Ok(Self::new(built, Some(source), memory, scratch))
+        let mut source = SourceFile::read(path, allowance)?;
+        Ok(Self::new(build(&mut source)?, Origin::Source(source), allowance.memory))
+    }
+
+    fn source(&self) -> Option<&SourceFile> {
+        if let Origin::Source(source) = &self.origin { Some(source) } else { None }
+    }
+
+    fn workspace(&self) -> &Workspace {
+        let (Origin::Source(SourceFile { workspace, .. }) | Origin::Ready(workspace)) =
+            &self.origin;
+        workspace
     }
 
     /// What the compiler warned of.
@@ -194,9 +219,34 @@ impl Program {
 
     /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
     pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
-        let build = || self.built.server.as_ref()?(self.source.as_ref()?).ok();
+        let build = || self.built.server.as_ref()?(self.source()?).ok();
         let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
-        servers.as_ref().map_or(Ok(None), |servers| servers.run(input, time))
+        self.ask(servers.as_ref(), input, time)
+    }
+
+    /// Runs it once more, to learn the last thing that confinement refuses it.
+    pub fn denial_on(&self, input: &str, time: Duration) -> io::Result<Option<Denial>> {
+        if self.built.fresh.writable.is_none() {
+            return Ok(None);
+        }
+        let traced = Invocation { is_traced: true, ..self.built.fresh.clone() };
+        Ok(self.start_on(&traced, input, time, None)?.denial.map(|denial| match denial {
+            Denial::Write(path) => {
+                Denial::Write(text::of(&self.workspace().shareable(path.as_bytes())))
+            }
+            Denial::Network => denial,
+        }))
+    }
+
+    fn ask(
+        &self,
+        servers: Option<&Servers>,
+        input: &str,
+        time: Duration,
+    ) -> io::Result<Option<Run>> {
+        let Some(servers) = servers else { return Ok(None) };
+        let run = servers.run(input, time, self.stretch.load(Relaxed))?;
+        Ok(run.map(|run| Run { stdout: self.workspace().shareable(&run.stdout), ..run }))
     }
 
     /// Whether a start takes so long that even a few hundred runs are worth making warm.
@@ -211,13 +261,13 @@ impl Program {
 
     /// From now on its hook reports only these paths, and each time that one of them changes.
     pub fn watch(&self, paths: &[String]) -> io::Result<()> {
-        fs::write(hook::watch_file(self.scratch.path()), paths.join("\n"))
+        fs::write(hook::watch_file(self.workspace().path()), paths.join("\n"))
     }
 
     /// Runs it with its hook, under the same limits as any run.
     pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
         let (hooked, servers) = self.hooked().map_err(|_| io::ErrorKind::Unsupported)?;
-        let warm = servers.as_ref().map_or(Ok(None), |servers| servers.run(input, time))?;
+        let warm = self.ask(servers.as_ref(), input, time)?;
         let run = warm.map_or_else(|| self.start_on(&hooked.fresh, input, time, None), Ok)?;
         Ok(Recording::of(run, &hooked.resolve))
     }
@@ -225,7 +275,7 @@ impl Program {
     fn hooked(&self) -> Result<&(Hooked, Option<Servers>), NoHook> {
         let build = || {
             let (build, source) =
-                self.built.hook.as_ref().zip(self.source.as_ref()).ok_or(NoHook::Unsupported)?;
+                self.built.hook.as_ref().zip(self.source()).ok_or(NoHook::Unsupported)?;
             let hooked = build(source).map_err(|_| NoHook::BuildFailed)?;
             let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
             Ok((hooked, servers))
@@ -234,17 +284,18 @@ impl Program {
     }
 
     fn servers_of(&self, recipe: Recipe) -> Servers {
-        Servers::new(recipe, self.memory, self.scratch.path())
+        Servers::new(recipe, self.memory, self.workspace().path())
     }
 
     /// Its source code, if it was given as that.
     pub fn source_text(&self) -> Option<&str> {
-        self.source.as_ref().map(|source| &*source.text)
+        self.source().map(|source| &*source.text)
     }
 
-    /// Whether it runs in the user's own folder.
+    /// Whether it runs in the user's own folder, as a command does. A file gets an empty one for
+    /// each run, where, as on the judge, there is no `input.txt` to find.
     pub fn runs_in_place(&self) -> bool {
-        self.runs_in_place
+        self.built.fresh.home.is_none()
     }
 
     fn start(
@@ -254,7 +305,8 @@ impl Program {
         time: Duration,
         copy: Option<&str>,
     ) -> io::Result<Run> {
-        let own = (!self.runs_in_place).then(|| TempDir::new_in(&self.scratch)).transpose()?;
+        let workspace = self.workspace();
+        let own = (!self.runs_in_place()).then(|| TempDir::new_in(workspace.path())).transpose()?;
         let folder = own.as_ref().map(|own| own.path());
         if let Some((folder, name)) = folder.zip(copy) {
             // The name is the user's text, and may be no name that a file can have.
@@ -262,11 +314,12 @@ impl Program {
             let made = fs::create_dir_all(path.parent().unwrap_or(folder));
             let _ = made.and_then(|()| fs::copy(input, path));
         }
-        let (folder, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
-        let mut run = process::run(&Invocation { folder, ..invocation.clone() }, input, limits)?;
-        let errors = text::of_messages(&run.stderr);
-        run.stderr = self.source.as_ref().map_or(errors.clone(), |it| it.as_own(&errors)).into();
-        Ok(run)
+        let (home, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
+        let run = process::run(&Invocation { home, ..invocation.clone() }, input, limits)?;
+        let stretch = run.usage.wall.div_duration_f32(run.usage.charged).round() as u32;
+        self.stretch.store(stretch.clamp(1, sys::MAX_STRETCH), Relaxed);
+        let (stdout, stderr) = (workspace.shareable(&run.stdout), workspace.shareable(&run.stderr));
+        Ok(Run { stdout, stderr: text::of(&stderr).into(), ..run })
     }
 
     fn start_on(
@@ -276,15 +329,8 @@ impl Program {
         time: Duration,
         copy: Option<&str>,
     ) -> io::Result<Run> {
-        let mut file = NamedTempFile::new_in(&self.scratch)?;
+        let mut file = NamedTempFile::new_in(self.workspace().path())?;
         file.write_all(input.as_bytes())?;
         self.start(invocation, &file.into_temp_path(), time, copy)
     }
-}
-
-/// A temporary folder, with an absolute path.
-pub fn scratch() -> Result<TempDir> {
-    let made = path::absolute(sys::temp_dir())
-        .and_then(|parent| TempDir::with_prefix_in("monomino-", parent));
-    made.context("cannot make a temporary folder")
 }

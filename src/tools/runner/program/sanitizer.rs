@@ -1,13 +1,13 @@
 //! A second build of a C or C++ program, with the compiler's checks for undefined behaviour.
 
 use std::io;
-use std::path::{self, Path};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::source::SourceFile;
-use super::{Concern, Language, Program, Warning};
+use super::{Allowance, Concern, Language, Program, Warning};
 use crate::tools::runner::process::{Exit, Run};
 
 /// The options of each sanitizer. A leak is no fault in a program that runs once.
@@ -31,18 +31,20 @@ pub struct Sanitized {
 }
 
 impl Sanitized {
-    /// Builds a program that may use `memory` bytes besides what the checks take. Returns `None`
-    /// if the language has no sanitizers.
-    pub fn build(path: &Path, memory: u64) -> Option<Result<Self>> {
+    /// Builds a program, which gets more memory than `allowance` for the checks. Returns `None` if
+    /// the language has no sanitizers. With `tries_once`, only its likeliest standard is tried.
+    pub fn build(path: &Path, allowance: Allowance, tries_once: bool) -> Option<Result<Self>> {
         let build_sanitized = Language::of(path)?.build_sanitized?;
         let build = |source: &mut SourceFile| {
+            source.tries_once = tries_once;
             let mut built = build_sanitized(source, STACK)?;
             built.fresh.stack = Some(STACK);
-            built.fresh.env.extend(OPTIONS.map(|(name, value)| (name.into(), Some(value.into()))));
+            built.fresh.env.extend(OPTIONS.map(|(name, value)| (name.into(), value.into())));
             Ok(built)
         };
-        let program = Program::of_source(&path::absolute(path).ok()?, 2 * memory + OVERHEAD, build);
-        Some(program.map(|program| Self { program, deep_stack: STACK.min(memory) }))
+        let deep_stack = STACK.min(allowance.memory);
+        let allowance = Allowance { memory: 2 * allowance.memory + OVERHEAD, ..allowance };
+        Some(Program::of_source(path, allowance, build).map(|program| Self { program, deep_stack }))
     }
 
     /// What the checks report on an input, in order, or `None` if they could not run it to any
@@ -65,7 +67,7 @@ impl Sanitized {
             // The report's own line, or else the innermost of its frames that is the user's.
             let rest = lines[at + 1..].iter().take_while(|line| self::concern(line, &[]).is_none());
             let mut report = [&lines[at]].into_iter().chain(rest);
-            let line = report.find_map(|line| Some(self.program.source.as_ref()?.line_in(line)?.0));
+            let line = report.find_map(|line| Some(self.program.source()?.line_in(line)?.0));
             Some(Warning { line, concern })
         };
         let mut warnings: Vec<Warning> = (0..lines.len()).filter_map(warning).collect();

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::source::SourceFile;
-use crate::tools::runner::process::{self, Exit, Limits, Run};
+use crate::tools::runner::process::{self, Exit, Invocation, Limits, Run};
 use crate::tools::runner::{interrupt, text};
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
+/// Far more than any solution's build needs, unless it includes `/dev/zero`.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
 
 /// Words of mixed string types, as a command's.
 macro_rules! words {
@@ -26,14 +27,27 @@ pub(crate) use words;
 pub struct CompileError {
     /// Its messages.
     pub said: String,
-    /// Whether the first error is for something that the judge's compiler allowed.
-    pub judge_would_accept: bool,
+    /// What more is known.
+    pub kind: Refusal,
+}
+
+/// The kinds of [`CompileError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// Nothing suggests that the judge's compiler would have done otherwise.
+    Plain,
+    /// The first error is for something that the judge's compiler allowed.
+    JudgeWouldAccept,
+    /// The compiler ran out of time or memory.
+    TooCostly,
+    /// It compiled, but no class has a `main`.
+    NoMain,
 }
 
 impl CompileError {
-    /// A refusal that nothing suggests the judge would not share.
-    pub fn new(said: String) -> Self {
-        Self { said, judge_would_accept: false }
+    /// An error of this kind.
+    pub fn new(said: String, kind: Refusal) -> Self {
+        Self { said, kind }
     }
 }
 
@@ -43,8 +57,9 @@ impl CompileError {
 pub enum ToolError {
     /// No tool of this name is on the PATH.
     Missing { name: &'static str, package: &'static str },
-    /// The only one is a stub.
-    Stub { path: PathBuf, package: &'static str },
+    /// A tool failed for some other reason than the source: it crashed, or is a stub that only
+    /// offers to install the real thing.
+    Broken { name: String, said: String, package: &'static str },
     /// The only compiler is Visual Studio's.
     OnlyVisualStudio { package: &'static str },
     /// The path is a device, a pipe or the like.
@@ -57,40 +72,39 @@ pub enum ToolError {
 pub struct Tool {
     /// Its names, the most wanted first.
     pub names: &'static [&'static str],
-    /// Arguments on which a working one succeeds, and a stub does not.
+    /// Arguments on which a working one succeeds, and a stub does not. With none, it is not tried.
     pub probe: &'static [&'static str],
+    /// The real executable, given what the probe printed.
+    pub locate: fn(&str) -> Option<PathBuf>,
     /// What to install.
     pub package: &'static str,
 }
 
 impl Tool {
-    /// Calls `build` with the first one on the PATH that works. A stub, which only offers to
-    /// install the real thing, fails every build; so a tool is probed only once it has failed.
-    pub fn build<T>(
-        &self,
-        source: &SourceFile,
-        mut build: impl FnMut(&Path) -> Result<T>,
-    ) -> Result<T> {
-        let mut stub = None;
-        for path in self.on_the_path() {
-            match build(&path) {
-                Err(_) if !self.works(&path, source) => stub = stub.or(Some(path)),
-                result => return result,
-            }
-            interrupt::check()?;
-        }
-        let (name, package) = (self.names[0], self.package);
-        bail!(
-            stub.map_or(ToolError::Missing { name, package }, |path| ToolError::Stub {
-                path,
-                package
-            })
-        )
-    }
-
     /// The first one on the PATH that works.
+    ///
+    /// What is on the PATH is often a shim, as with pyenv and rustup, which reads the user's home,
+    /// folder and variables to choose a version. A build has none of those. So the probe, which
+    /// touches no solution, runs as the user would run it, and tells where the real tool is.
     pub fn find(&self, source: &SourceFile) -> Result<PathBuf> {
-        self.build(source, |path| self.run_probe(path, source).map(|_| path.into()))
+        let (mut error, package) = (None, self.package);
+        for path in self.on_the_path() {
+            if self.probe.is_empty() {
+                return Ok(path);
+            }
+            let words = [words![path], self.probe.iter().map(OsString::from).collect()].concat();
+            let said =
+                match process::run(&Invocation::new(words), &source.write("empty", "")?, LIMITS) {
+                    Ok(run) if run.exit == Exit::Success => {
+                        let real = (self.locate)(&text::of(&[run.stdout, run.stderr].concat()));
+                        return Ok(real.and_then(|real| which::which(real).ok()).unwrap_or(path));
+                    }
+                    Ok(run) => said(source, &run),
+                    Err(error) => interrupt::check().map(|()| error.to_string())?,
+                };
+            error.get_or_insert(ToolError::Broken { name: file_name(&path), said, package });
+        }
+        bail!(error.unwrap_or(ToolError::Missing { name: self.names[0], package }))
     }
 
     /// Every file on the PATH with one of its names.
@@ -98,40 +112,37 @@ impl Tool {
         self.names.iter().flat_map(which::which_all).flatten()
     }
 
-    fn works(&self, path: &Path, source: &SourceFile) -> bool {
-        self.run_probe(path, source).is_ok()
-    }
-
-    fn run_probe(&self, path: &Path, source: &SourceFile) -> Result<Run> {
-        run(source, [words![path], self.probe.iter().map(OsString::from).collect()].concat())
+    /// Runs a step of the build. If the tool refuses the source, the error is a [`CompileError`].
+    pub fn run(&self, source: &SourceFile, words: Vec<OsString>) -> Result<Run> {
+        let mut invocation = source.invocation(words);
+        // Only a solution gets the judge's shell. A tool may be a batch file.
+        invocation.env.retain(|(name, _)| name != "COMSPEC");
+        let run = process::run(&invocation, &source.write("empty", "")?, LIMITS)?;
+        let (name, said) = (file_name(invocation.words[0].as_ref()), said(source, &run));
+        match run.exit {
+            Exit::Success => Ok(run),
+            Exit::OutOfTime | Exit::OutOfMemory => {
+                bail!(CompileError::new(said, Refusal::TooCostly))
+            }
+            // Each of our tools refuses a source with status 1, and keeps others for its own faults.
+            Exit::Status(1) => bail!(CompileError::new(said, Refusal::Plain)),
+            Exit::Status(_) | Exit::Signal(_) if run.flooded => {
+                bail!(CompileError::new(said, Refusal::Plain))
+            }
+            Exit::Status(_) | Exit::Signal(_) => {
+                bail!(ToolError::Broken { name, said, package: self.package })
+            }
+        }
     }
 }
 
-/// Runs a step of the build. If it fails, the error is a [`CompileError`].
-pub fn run(source: &SourceFile, words: Vec<OsString>) -> Result<Run> {
-    // It stays in the user's folder, where tools such as pyenv and rustup find their settings.
-    // Its temporary files go with ours, whose path every tool can spell.
-    let mut invocation = source.invocation(words);
-    let scratch = Some(source.scratch.clone().into());
-    invocation.env.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), scratch.clone())));
-    // Only a solution gets the judge's shell. A tool may be a batch file.
-    invocation.env.retain(|(name, _)| name != "COMSPEC");
-    let nothing = source.write("empty", "")?;
-    let run = process::run(&invocation, &nothing, BUILD_LIMITS)?;
-    match run.exit {
-        Exit::Success => Ok(run),
-        Exit::OutOfTime | Exit::OutOfMemory => {
-            bail!(CompileError::new(
-                said(source, &run) + "The compiler ran out of time or memory.\n"
-            ))
-        }
-        _ => bail!(CompileError::new(said(source, &run))),
-    }
+fn file_name(tool: &Path) -> String {
+    tool.file_name().unwrap_or_default().display().to_string()
 }
 
 /// All that a tool printed.
 pub fn said(source: &SourceFile, run: &Run) -> String {
-    source.as_own(&text::of_messages(&[&run.stderr[..], &run.stdout].concat()))
+    text::of(&source.workspace.shareable(&[&run.stderr[..], &run.stdout].concat()))
 }
 
 /// The result of the first of `options` that builds, or else the first one's error.

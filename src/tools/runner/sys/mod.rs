@@ -5,13 +5,14 @@
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
+use std::env;
 use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
 pub use platform::{
-    SHELL, Supervised, any_tool_can_spell, as_on_the_judge, granted_stack, is_executable,
-    max_open_files, reserve_stack, respecting_nohup, serve_as_launcher, stdin_file,
+    SHELL, Supervised, any_tool_can_spell, as_on_the_judge, can_confine, granted_stack,
+    is_executable, max_open_files, reserve_stack, respecting_nohup, serve_as_launcher, stdin_file,
     survive_file_size_limit, temp_dir, widen_pipe,
 };
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,7 @@ use serde::{Deserialize, Serialize};
 const TICK: Duration = Duration::from_millis(10);
 
 /// However busy the machine is, a program gets no more than this many times its limit.
-const MAX_STRETCH: u32 = 100;
+pub const MAX_STRETCH: u32 = 100;
 
 /// How far the stack of a program that may use `memory` bytes can grow. Each of its threads
 /// reserves as much, hence the cap.
@@ -28,21 +29,44 @@ pub fn stack_bytes(memory: u64) -> u64 {
     memory.clamp(8 << 20, 1 << 30)
 }
 
+/// The user's variables that a solution keeps: those that find a toolchain and its libraries, and
+/// those without which Windows starts nothing. Any other may be a secret, or change what a program
+/// does, as `PYTHONUNBUFFERED` does.
+const KEPT_VARIABLES: [&str; 10] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "DEVELOPER_DIR",
+    "SDKROOT",
+    "SystemRoot",
+    "SystemDrive",
+    "PATHEXT",
+    "COMSPEC",
+];
+/// The variables that tell a program where to put its files.
+const HOME_VARIABLES: [&str; 6] = ["HOME", "PWD", "TMPDIR", "USERPROFILE", "TEMP", "TMP"];
+
 /// A program, and how to start it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Invocation {
     /// The executable, then its arguments.
     pub words: Vec<OsString>,
-    /// The folder to run in, if not the current one.
-    pub folder: Option<OsString>,
-    /// Changes to the environment, in order. A variable with no value is removed.
-    pub env: Vec<(String, Option<OsString>)>,
+    /// Its current, home and temporary folder. With one, it gets only the [`KEPT_VARIABLES`].
+    /// Without, it is the user's own command, and runs in their folder with all their variables.
+    pub home: Option<OsString>,
+    /// Variables to set.
+    pub env: Vec<(String, OsString)>,
+    /// The only folders that it may write in, if it is to be confined. See [`can_confine`].
+    pub writable: Option<Vec<OsString>>,
+    /// Whether to learn what confinement refuses it. That makes each system call slow.
+    pub is_traced: bool,
     /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
     pub stack: Option<u64>,
 }
 
 impl Invocation {
-    /// These words, in our own folder and environment.
+    /// These words, with the user's own folder, variables and rights.
     pub fn new(words: Vec<OsString>) -> Self {
         Self { words, ..Self::default() }
     }
@@ -51,17 +75,35 @@ impl Invocation {
     fn command(&self, [stdin, stdout, stderr]: Streams) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
-        for (name, value) in &self.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
+        if let Some(home) = &self.home {
+            let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+            command.current_dir(home).env_clear().envs(kept);
+            // A JVM can open a path beyond ASCII only in a locale that can spell it.
+            command.envs(HOME_VARIABLES.map(|name| (name, home))).env("LANG", "C.UTF-8");
         }
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
+        command.envs(self.env.iter().map(|(name, value)| (name, value)));
         command
     }
+}
+
+/// What became of a program.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Why it ended.
+    pub exit: Exit,
+    /// What it used.
+    pub usage: Usage,
+    /// The last thing that confinement refused it, if it was traced.
+    pub denial: Option<Denial>,
+}
+
+/// Something that a confined program tried, and was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Denial {
+    /// To make, change or delete the file at this path.
+    Write(String),
+    /// To open a TCP connection, or to listen for one.
+    Network,
 }
 
 /// A program's standard input, output and error.

@@ -5,13 +5,16 @@ mod jvm;
 mod node;
 mod python;
 mod rust;
+mod tokens;
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::Built;
 use super::source::SourceFile;
+use crate::tools::runner::text;
 
 /// Builds a source into a program whose stack may grow to this many bytes. If the compiler
 /// refuses it, the error is a [`CompileError`](super::CompileError).
@@ -25,11 +28,17 @@ pub struct Language {
     pub build: Build,
     /// A second build that checks for undefined behaviour, if the language has any.
     pub build_sanitized: Option<Build>,
+    /// Whether a program starts at its first line, and not in a `main`.
+    is_script: bool,
 }
 
 impl Language {
     const fn new(name: &'static str, extensions: &'static [&'static str], build: Build) -> Self {
-        Self { name, extensions, build, build_sanitized: None }
+        Self { name, extensions, build, build_sanitized: None, is_script: false }
+    }
+
+    const fn script(self) -> Self {
+        Self { is_script: true, ..self }
     }
 
     const fn sanitized(self, build: Build) -> Self {
@@ -53,9 +62,9 @@ static LANGUAGES: [Language; 7] = [
     .sanitized(|source, stack| c::CPP.build_sanitized(source, stack)),
     Language::new("Java", &["java"], jvm::java),
     Language::new("Kotlin", &["kt"], jvm::kotlin),
-    Language::new("Python", &["py"], python::build),
+    Language::new("Python", &["py"], python::build).script(),
     Language::new("Rust", &["rs"], rust::build),
-    Language::new("JavaScript", &["js", "cjs", "mjs"], node::build),
+    Language::new("JavaScript", &["js", "cjs", "mjs"], node::build).script(),
 ];
 
 /// The extensions of other languages that the judge took.
@@ -71,4 +80,12 @@ pub fn language_names() -> String {
 pub fn is_source_file(path: &Path) -> bool {
     let is_other = path.extension().is_some_and(|end| OTHERS.iter().any(|other| end == *other));
     is_other || Language::of(path).is_some()
+}
+
+/// Whether a source file cannot be a program by itself, as its language needs a `main`.
+pub fn lacks_main(path: &Path) -> bool {
+    let lacks_it = |bytes: Vec<u8>| !tokens::of(&text::of(&bytes)).any(|token| token == "main");
+    Language::of(path).is_some_and(|it| !it.is_script)
+        && path.is_file()
+        && fs::read(path).is_ok_and(lacks_it)
 }

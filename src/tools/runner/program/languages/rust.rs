@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -10,7 +11,12 @@ use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, words};
 use crate::tools::runner::sys;
 
-const RUSTC: Tool = Tool { names: &["rustc"], probe: &["--version"], package: "Rust" };
+const RUSTC: Tool = Tool {
+    names: &["rustc"],
+    probe: &["--print", "sysroot"],
+    locate: |said| Some(Path::new(said.lines().next()?).join("bin/rustc")),
+    package: "Rust",
+};
 
 /// Builds a source whose stack may grow to `stack` bytes.
 pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
@@ -19,12 +25,9 @@ pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
         true => source.original.clone(),
         false => source.write_copy("solution.rs", None)?,
     };
-    let binary = source.scratch.join(format!("solution{EXE_SUFFIX}"));
-    RUSTC.build(source, |rustc| {
-        toolchain::first_that_builds(&["--edition=2021", "--edition=2024"], |edition| {
-            let words = words![rustc, edition, "-O", "--crate-name=solution", path, "-o", binary];
-            toolchain::run(source, words)
-        })
+    let (rustc, binary) = (RUSTC.find(source)?, source.path(&format!("solution{EXE_SUFFIX}")));
+    toolchain::first_that_builds(&["--edition=2021", "--edition=2024"], |edition| {
+        RUSTC.run(source, words![rustc, edition, "-O", "--crate-name=solution", path, "-o", binary])
     })?;
     sys::reserve_stack(&binary, stack)?;
     Ok(Built::new(source.invocation(words![binary])))

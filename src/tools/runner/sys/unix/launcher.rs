@@ -5,14 +5,16 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
 
 use super::calls::{self, Pid};
-use super::{Report, streams, tree};
-use crate::tools::runner::sys::{Exit, Invocation, Limits, Meter, TICK, Usage, stack_bytes};
+use super::{Report, confine, streams, tree};
+use crate::tools::runner::sys::{
+    Exit, Invocation, Limits, Meter, Outcome, Streams, TICK, stack_bytes,
+};
 
 /// The only argument of a launcher. Its standard input is the socket.
 pub const FLAG: &str = "--internal-launcher";
@@ -33,41 +35,42 @@ fn serve() -> io::Result<()> {
         BufReader::new(&socket).read_line(&mut line)?;
         let (invocation, limits): (Invocation, Limits) = serde_json::from_str(&line)?;
         socket.set_nonblocking(true)?;
-        let words = &invocation.words;
-        let result = supervise(
-            invocation.command(streams).args(&words[1..]).process_group(0),
-            limits,
-            invocation.stack,
-            &socket,
-        );
+        let result = supervise(&invocation, streams, limits, &socket);
         socket.set_nonblocking(false)?;
-        let report: Report =
-            result.map_err(|error| format!("cannot run {}: {error}", words[0].display()));
+        let report: Report = result
+            .map_err(|error| format!("cannot run {}: {error}", invocation.words[0].display()));
         socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
     }
     Ok(())
 }
 
 fn supervise(
-    command: &mut Command,
+    invocation: &Invocation,
+    streams: Streams,
     limits: Limits,
-    stack: Option<u64>,
     socket: &UnixStream,
-) -> io::Result<(Exit, Usage)> {
+) -> io::Result<Outcome> {
     tree::adopt_orphans();
-    calls::fork_with_limits(command, stack.unwrap_or(stack_bytes(limits.memory)));
+    let mut command = invocation.command(streams);
+    command.args(&invocation.words[1..]).process_group(0);
+    calls::fork_with_limits(&mut command, invocation.stack.unwrap_or(stack_bytes(limits.memory)));
+    confine::restrict(&mut command, invocation)?;
     let start = Instant::now();
     let child = Pid::from_child(&command.spawn()?);
+    let await_exit = || match invocation.is_traced {
+        true => confine::trace_until_exit(child),
+        false => calls::await_exit(child).map(|()| None),
+    };
 
     // This thread only waits, so that it notes the time of the exit at once.
     let (running, exited) = mpsc::channel();
-    let (wall, meter) = thread::scope(|scope| {
+    let (wall, watched) = thread::scope(|scope| {
         let watchdog = thread::Builder::new()
             .spawn_scoped(scope, move || watch(child, limits, socket, start, &exited));
-        let waited = watchdog.and_then(|watchdog| calls::await_exit(child).map(|()| watchdog));
+        let waited = watchdog.and_then(|watchdog| Ok((watchdog, await_exit()?)));
         let wall = start.elapsed();
         drop(running);
-        (wall, waited.map(|watchdog| watchdog.join().unwrap_or_default()))
+        (wall, waited.map(|(watchdog, denial)| (watchdog.join().unwrap_or_default(), denial)))
     });
     calls::kill_with_group(child);
     let (status, cpu, peak) = calls::reap(child)?;
@@ -76,11 +79,12 @@ fn supervise(
         thread::sleep(TICK / 10);
     }
 
-    let mut meter = meter?;
+    let (mut meter, denial) = watched?;
     (meter.cpu, meter.peak_bytes) = (meter.cpu.max(cpu), meter.peak_bytes.max(peak));
     let own_exit =
         status.signal().map_or(Exit::of_status(status.code().unwrap_or(0)), Exit::Signal);
-    Ok((meter.excess(limits, wall).unwrap_or(own_exit), meter.usage(wall)))
+    let exit = meter.excess(limits, wall).unwrap_or(own_exit);
+    Ok(Outcome { exit, usage: meter.usage(wall), denial })
 }
 
 /// Samples the program until it exits. Stops it if it passes a limit, or our parent hangs up.

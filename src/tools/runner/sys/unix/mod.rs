@@ -7,6 +7,9 @@
 #![allow(unsafe_code, reason = "system calls")]
 
 mod calls;
+#[cfg_attr(target_os = "linux", path = "confine.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confine;
 mod launcher;
 mod streams;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
@@ -27,16 +30,17 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
 pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
+pub use confine::can_confine;
 pub use launcher::serve_as_launcher;
 use rustix::process::{Resource, getrlimit};
 
-use super::{Exit, Invocation, Limits, Sample, Streams, TICK, Usage};
+use super::{Denial, Invocation, Limits, Outcome, Sample, Streams, TICK};
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
 
 /// What the launcher sends back.
-type Report = Result<(Exit, Usage), String>;
+type Report = Result<Outcome, String>;
 
 /// The launchers that wait for another program. Starting one takes longer than a short test.
 static IDLE: Mutex<Vec<Supervised>> = Mutex::new(Vec::new());
@@ -52,8 +56,10 @@ impl Supervised {
     pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
         let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
         let mut this = idle.map_or_else(Self::start_launcher, Ok)?;
-        streams::send(&this.socket, streams)?;
-        this.socket.write_all((serde_json::to_string(&(invocation, limits))? + "\n").as_bytes())?;
+        let request = serde_json::to_string(&(invocation, limits))? + "\n";
+        streams::send(&this.socket, streams)
+            .and_then(|()| this.socket.write_all(request.as_bytes()))
+            .map_err(|error| io::Error::other(format!("the launcher died ({error})")))?;
         Ok(this)
     }
 
@@ -68,7 +74,7 @@ impl Supervised {
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
-    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<Outcome> {
         let (mut reader, mut line, mut hung_up) = (BufReader::new(&self.socket), Vec::new(), false);
         while let Err(error) = reader.read_until(b'\n', &mut line) {
             if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
@@ -100,7 +106,7 @@ pub fn temp_dir() -> PathBuf {
 }
 
 /// The judge's system was like this one, so a solution's environment needs no change.
-pub fn as_on_the_judge() -> Vec<(String, Option<OsString>)> {
+pub fn as_on_the_judge() -> Vec<(String, OsString)> {
     Vec::new()
 }
 

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-use super::{Exit, Invocation, Limits, Meter, Sample, Streams, TICK, Usage};
+use super::{Exit, Invocation, Limits, Meter, Outcome, Sample, Streams, TICK};
 
 /// What runs a command line. With `/D` it runs no AutoRun entry of the registry first, and with
 /// `/S` it takes off just the outer pair of quotes.
@@ -63,7 +63,7 @@ impl Supervised {
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
-    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<(Exit, Usage)> {
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<Outcome> {
         let (mut meter, mut idle) = (Meter::default(), calls::idle_time());
         let (mut last, mut last_progress) = (self.start, self.start);
         let wall = loop {
@@ -84,7 +84,8 @@ impl Supervised {
         };
         calls::terminate(&self.job);
         let own_exit = Exit::of_status(self.child.wait()?.code().unwrap_or(-1));
-        Ok((meter.excess(self.limits, wall).unwrap_or(own_exit), meter.usage(wall)))
+        let exit = meter.excess(self.limits, wall).unwrap_or(own_exit);
+        Ok(Outcome { exit, usage: meter.usage(wall), denial: None })
     }
 
     /// The job counts the time of processes that have ended, but only each process knows its
@@ -118,11 +119,14 @@ pub fn serve_as_launcher() -> Option<ExitCode> {
 }
 
 /// Makes this executable a solution's shell, so that `system("pause")` prints nothing.
-pub fn as_on_the_judge() -> Vec<(String, Option<OsString>)> {
-    let shell = |ours: PathBuf| {
-        [("COMSPEC".into(), Some(ours.into())), (AS_SHELL.into(), Some("1".into()))]
-    };
+pub fn as_on_the_judge() -> Vec<(String, OsString)> {
+    let shell = |ours: PathBuf| [("COMSPEC".into(), ours.into()), (AS_SHELL.into(), "1".into())];
     env::current_exe().into_iter().flat_map(shell).collect()
+}
+
+/// Nothing is confined here.
+pub fn can_confine() -> bool {
+    false
 }
 
 /// The stack that an interpreter gets. It is fixed in its executable, at 8 MiB in Node's.

@@ -25,7 +25,7 @@ const INSTRUMENTATIONS: [&[&str]; 3] = [
 
 /// Builds the source again, unoptimised and instrumented.
 pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
-    let (dialect, object) = (compiler.dialect, source.scratch.join("hooked.o"));
+    let (dialect, object) = (compiler.dialect, source.path("hooked.o"));
     let mut flags = words!["-O0", "-g", "-w", "-finstrument-functions", "-fno-builtin"];
     flags.extend(dialect.unoptimised.iter().chain(&["-D_FORTIFY_SOURCE=0"]).map(OsString::from));
     if dialect.extension == "c" {
@@ -44,7 +44,7 @@ pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
 
     let (main, roots) = globals(&object, &binary)?;
     let mut fresh = source.invocation(words![binary]);
-    fresh.env.push(("MONOMINO_ROOTS".into(), Some(roots.into())));
+    fresh.env.push(("MONOMINO_ROOTS".into(), roots.into()));
     let loader = Loader::new(&binary).map_err(|error| anyhow!("{error}"))?;
     let lines =
         Mutex::new(Lines { loader, main, copy: source.copy.clone(), known: HashMap::new() });

@@ -5,18 +5,24 @@ mod hook;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Result, bail};
 
 use crate::tools::runner::process::Run;
 use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, ToolError, words};
-use crate::tools::runner::program::{Built, CompileError, Concern, Warning};
+use crate::tools::runner::program::{Built, CompileError, Concern, Refusal, Warning};
 use crate::tools::runner::sys;
 use crate::tools::runner::warm::Recipe;
 
 const PACKAGE: &str = "GCC / Clang (Windows: MSYS2, macOS: `xcode-select --install`)";
-const GCC: Tool = Tool { names: &["gcc", "clang", "cc"], probe: &["--version"], package: PACKAGE };
+const GCC: Tool = Tool {
+    names: &["gcc", "clang", "cc"],
+    probe: &["--version"],
+    locate: |_| None,
+    package: PACKAGE,
+};
 
 /// The warnings that bear on correctness, and that both compilers can be asked for.
 const ASKED: [&str; 6] =
@@ -47,7 +53,8 @@ const RUNS_PER_SERVER: usize = 1000;
 pub struct Dialect {
     tool: Tool,
     extension: &'static str,
-    /// The judge offered each of these, and each rejects some code. The likeliest is first.
+    /// The judge offered each of these, and each rejects some code. The likeliest is first, the
+    /// newest is second, and the oldest is last.
     standards: &'static [&'static str],
     /// What makes a new compiler accept what an old GCC did. Each ignores the other's `-Wno-`.
     lenient: &'static [&'static str],
@@ -61,7 +68,7 @@ pub struct Dialect {
 pub static C: Dialect = Dialect {
     tool: GCC,
     extension: "c",
-    standards: &["gnu11"],
+    standards: &["gnu11", "gnu2x"],
     lenient: &[
         "-fcommon",
         "-Wno-implicit-function-declaration",
@@ -81,7 +88,7 @@ pub static C: Dialect = Dialect {
 pub static CPP: Dialect = Dialect {
     tool: Tool { names: &["g++", "clang++", "c++"], ..GCC },
     extension: "cpp",
-    standards: &["gnu++17", "gnu++20", "gnu++14", "gnu++11"],
+    standards: &["gnu++17", "gnu++2b", "gnu++20", "gnu++14", "gnu++11"],
     lenient: &[
         "-Wno-c++11-narrowing",
         "-Wno-register",
@@ -106,7 +113,7 @@ impl Dialect {
     /// Builds as the judge did.
     pub fn build(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
         let (compiler, run) = self.compile(source, &words!["-O2"], stack)?;
-        let object = source.scratch.join("solution.o");
+        let object = source.path("solution.o");
         let binary = compiler.link(source, "solution", words![object])?;
         let said = toolchain::said(source, &run);
         let mut built = Built::new(source.invocation(words![binary]));
@@ -120,7 +127,7 @@ impl Dialect {
             let binary = for_server.link(source, "warm", words!["-O2", server, object])?;
             let mut invocation = source.invocation(words![binary]);
             // Otherwise each fork would look up the library's functions anew.
-            invocation.env.push(("LD_BIND_NOW".into(), Some("1".into())));
+            invocation.env.push(("LD_BIND_NOW".into(), "1".into()));
             Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
         };
         let built = if cfg!(unix) { built.with_server(server) } else { built };
@@ -134,7 +141,7 @@ impl Dialect {
         let mut flags = words!["-O0", "-g", "-w", SANITIZE, "-include", checks];
         flags.extend(self.unoptimised.iter().map(OsString::from));
         let (compiler, _) = self.compile(source, &flags, stack)?;
-        let object = source.scratch.join("solution.o");
+        let object = source.path("solution.o");
         let binary = compiler.link(source, "solution", words![SANITIZE, object])?;
         Ok(Built::new(source.invocation(words![binary])))
     }
@@ -151,21 +158,28 @@ impl Dialect {
         }
         let name = format!("solution.{}", self.extension);
         source.write_copy(&name, Some(&for_this_cpu(&source.text)))?;
-        let ways = self.ways(source)?;
-        let result = self.tool.build(source, |path| {
-            toolchain::first_that_builds(&ways, |way| {
-                let compiler =
-                    Compiler { dialect: self, path: path.into(), flags: way.clone(), stack };
-                let run = compiler.compile(source, flags, &source.scratch.join("solution.o"))?;
-                Ok((compiler, run))
-            })
+        let (source, path) = (&*source, self.tool.find(source)?);
+        let compiler = |flags| Compiler { dialect: self, path: path.clone(), flags, stack };
+        let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
+        let build = |way: &Compiler| {
+            way.compile(source, flags, &source.path("solution.o")).map(|run| (way.clone(), run))
+        };
+        let result = build(&ways[0]).or_else(|error| {
+            if source.tries_once
+                || fails_in_any_way(source, &error, [&ways[2], &ways[ways.len() - 1]])
+            {
+                return Err(error);
+            }
+            ways[1..].iter().find_map(|way| build(way).ok()).ok_or(error)
         });
         result.map_err(|mut error| {
             if let Some(refusal) = error.downcast_mut::<CompileError>() {
                 refusal.said = without_notes_on_our_flags(&refusal.said);
                 let first_error = refusal.said.lines().find(|line| line.contains("error"));
                 let is_in_it = |words: &&str| first_error.is_some_and(|line| line.contains(words));
-                refusal.judge_would_accept = ONLY_GCC_ACCEPTS.iter().any(is_in_it);
+                if ONLY_GCC_ACCEPTS.iter().any(is_in_it) {
+                    refusal.kind = Refusal::JudgeWouldAccept;
+                }
             }
             error
         })
@@ -174,24 +188,25 @@ impl Dialect {
     /// The sets of flags to try, the plainest first.
     fn ways(&self, source: &SourceFile) -> Result<Vec<Vec<OsString>>> {
         source.write("include/bits/stdc++.h", include_str!("stdc++.h"))?;
+        // macOS lacks this one.
+        source.write("include/malloc.h", "#include <stdlib.h>\n")?;
         let mut plain = words!["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char"];
         plain.extend(ASKED.map(|name| format!("-W{name}").into()));
         plain.extend(words!["-Wno-error=return-type", "-Wno-unknown-warning-option"]);
         plain.extend(self.lenient.iter().map(OsString::from));
         // These come after the compiler's own folders, so they hide no standard header.
-        plain.extend(words!["-idirafter", source.scratch.join("include")]);
+        plain.extend(words!["-idirafter", source.path("include")]);
         let prelude = words!["-include", source.write("prelude.h", self.prelude)?];
-        let helpers = |flag: &str| match sys::any_tool_can_spell(source.home()) {
-            true => words![flag, source.home()],
+        let helpers = |flag: &str| match sys::any_tool_can_spell(source.folder()) {
+            true => words![flag, source.folder()],
             false => Vec::new(),
         };
         let way = |standard: &str, prelude: &[OsString], flag: &str| {
             [&words![format!("-std={standard}")], &plain, prelude, &helpers(flag)].concat()
         };
         let mut ways = vec![way(self.standards[0], &[], "-idirafter")];
-        ways.extend(self.standards.iter().map(|standard| way(standard, &prelude, "-idirafter")));
-        // For a helper that has the name of one of the system's headers, such as "error.h".
-        ways.push(way(self.standards[0], &prelude, "-iquote"));
+        // With `-iquote`, a helper may have the name of one of the system's headers, as "error.h" has.
+        ways.extend(self.standards.iter().map(|standard| way(standard, &prelude, "-iquote")));
         Ok(ways)
     }
 }
@@ -199,20 +214,39 @@ impl Dialect {
 impl Compiler {
     /// Compiles the user's source. `flags` come first, so that a header in them does too.
     fn compile(&self, source: &SourceFile, flags: &[OsString], object: &Path) -> Result<Run> {
-        let files = words!["-c", source.scratch.join(&source.copy), "-o", object];
-        toolchain::run(source, [&words![self.path], flags, &self.flags, &files].concat())
+        let files = words!["-c", source.path(&source.copy), "-o", object];
+        self.dialect.tool.run(source, [&words![self.path], flags, &self.flags, &files].concat())
     }
 
     /// Links an executable of this name, and returns its path.
     fn link(&self, source: &SourceFile, name: &str, inputs: Vec<OsString>) -> Result<PathBuf> {
-        let binary = source.scratch.join(format!("{name}{EXE_SUFFIX}"));
+        let binary = source.path(&format!("{name}{EXE_SUFFIX}"));
         let mut words = [words![self.path], inputs, words!["-o", binary, "-lm"]].concat();
         // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
         words.extend(cfg!(windows).then(|| "-static".into()));
-        toolchain::run(source, words)?;
+        self.dialect.tool.run(source, words)?;
         sys::reserve_stack(&binary, self.stack)?;
         Ok(binary)
     }
+}
+
+/// Whether the newest and the oldest standard both refuse the line of `error` too, as they do one
+/// that lacks a semicolon. Then none between is worth its time. They only parse, and at once.
+fn fails_in_any_way(source: &SourceFile, error: &anyhow::Error, extremes: [&Compiler; 2]) -> bool {
+    let lines = |error: &anyhow::Error| -> Vec<usize> {
+        let said = error.downcast_ref::<CompileError>().map_or("", |it| &it.said);
+        let errors = said.lines().filter(|line| line.contains("error: "));
+        errors.filter_map(|line| Some(source.line_in(line)?.0)).collect()
+    };
+    let Some(&line) = lines(error).first() else { return false };
+    let refuses = |way: &Compiler| {
+        let result = way.compile(source, &words!["-fsyntax-only", "-w"], &source.path("unused.o"));
+        result.is_err_and(|error| lines(&error).contains(&line))
+    };
+    thread::scope(|scope| {
+        let newest = thread::Builder::new().spawn_scoped(scope, || refuses(extremes[0]));
+        refuses(extremes[1]) && newest.is_ok_and(|it| it.join().unwrap_or(false))
+    })
 }
 
 /// Once GCC has anything to say, it also lists each `-Wno-` that it does not know, under a heading.

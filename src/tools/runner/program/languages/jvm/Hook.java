@@ -57,6 +57,15 @@ public final class Hook extends Warm {
     }
 
     @Override
+    void created(Object ownerOfMain) {
+        local(ownerOfMain, "this");
+    }
+
+    /** The hook judges nothing, so a close that does not happen is no harm. */
+    @Override
+    void closed() {}
+
+    @Override
     void crashed(Throwable error) {
         while (error.getCause() != null) error = error.getCause();
         hasStopped = true;

@@ -1,7 +1,7 @@
 package monomino$support;
 
 import java.io.*;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
@@ -17,6 +17,9 @@ import java.util.jar.JarFile;
 public class Warm {
     static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     static Warm server;
+    /** Whether the solution opens the standard streams anew, and so would notice a real close. */
+    static boolean usesDescriptors;
+    private static BufferedReader console;
 
     private final Map<String, byte[]> classes = new HashMap<>();
     private URLClassLoader files;
@@ -53,13 +56,14 @@ public class Warm {
 
     /** Runs the solution, and returns the status that a fresh JVM would exit with. */
     int run() throws Exception {
-        System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in)) {
-            @Override public void close() {}
-        });
-        // It is buffered as the real one is, so what is never flushed is lost here too.
+        // The streams are buffered as the real ones are, and once closed they stay so for this run.
+        System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
+            @Override public void close() { closed(); }
+        }));
         System.setOut(new PrintStream(new BufferedOutputStream(OUT) {
-            @Override public void close() throws IOException { flush(); }
+            @Override public void close() throws IOException { flush(); closed(); }
         }, true));
+        console = null;
         System.setErr(new PrintStream(new OutputStream() {
             @Override public void write(int ignored) {}
         }));
@@ -77,17 +81,49 @@ public class Warm {
         return status;
     }
 
+    /** The next run needs the streams, so they stay open. If this run could tell, it must be the last. */
+    void closed() {
+        if (usesDescriptors) Runtime.getRuntime().halt(0);
+    }
+
     private void callMain() {
         try {
             ClassLoader loader = new Loader();
             Thread.currentThread().setContextClassLoader(loader);
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            Class<?> type = loader.loadClass(mainClass);
+            Method main = findMain(type);
+            Object owner = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = type.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                created(owner = constructor.newInstance());
+            }
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(owner, Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
         } catch (Throwable error) {
             status = 1;
             crashed(error);
         }
+    }
+
+    /** From Java 25 on, main may lack its array. */
+    private static Method findMain(Class<?> type) throws NoSuchMethodException {
+        try {
+            return type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException lacksIt) {
+            return type.getDeclaredMethod("main");
+        }
+    }
+
+    /** Stands in for Java 25's IO.readln, whose buffer would outlast the run. */
+    public static String readln() throws IOException {
+        if (console == null) console = new BufferedReader(new InputStreamReader(System.in));
+        return console.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
     }
 
     /** Stands in for System.exit, and like it never returns. */
@@ -100,6 +136,8 @@ public class Warm {
     void crashed(Throwable error) {}
 
     void loaded(Class<?> type) {}
+
+    void created(Object ownerOfMain) {}
 
     /** The part of a class file that follows its constants. */
     byte[] body(ClassFile file) throws IOException {
@@ -198,12 +236,14 @@ public class Warm {
             return count++;
         }
 
-        /** The class, with each call of System.exit turned into one of Warm.exit. */
+        /** The class, with each call of a method that Warm stands in for turned into one of Warm's. */
         byte[] rewritten() throws IOException {
             for (int index = 1; index < starts.length; index++) {
-                if (starts[index] == 0 || in.get(starts[index]) != METHOD) continue;
+                int tag = starts[index] == 0 ? 0 : in.get(starts[index]);
+                usesDescriptors |= tag == CLASS && text(part(index, 0)).equals("java/io/FileDescriptor");
+                if (tag != METHOD) continue;
                 String method = text(part(part(index, 0), 0)) + "." + text(part(part(index, 1), 0));
-                if (method.equals("java/lang/System.exit")) {
+                if (method.equals("java/lang/System.exit") || method.equals("java/lang/IO.readln")) {
                     in.putChar(starts[index] + 1, (char) add(CLASS, add("monomino$support/Warm")));
                 } else if (method.equals("java/lang/Runtime.addShutdownHook")) {
                     throw new IOException("only a fresh JVM runs a shutdown hook");

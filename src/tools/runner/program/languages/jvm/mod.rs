@@ -14,18 +14,28 @@ use crate::tools::runner::process::Invocation;
 use crate::tools::runner::program::hook::Hooked;
 use crate::tools::runner::program::source::SourceFile;
 use crate::tools::runner::program::toolchain::{self, Tool, words};
-use crate::tools::runner::program::{Built, CompileError};
+use crate::tools::runner::program::{Built, CompileError, Refusal};
 use crate::tools::runner::warm::Recipe;
 
-const JAVAC: Tool = Tool { names: &["javac"], probe: &["-version"], package: "JDK" };
-const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
-const KOTLINC: Tool = Tool { names: &["kotlinc"], probe: &["-version"], package: "Kotlin" };
+const JAVAC: Tool = Tool {
+    names: &["javac"],
+    probe: &["-J-XshowSettings:properties", "-J-version"],
+    locate: |said| in_java_home(said, "javac"),
+    package: "JDK",
+};
+const JAVA: Tool = Tool {
+    names: &["java"],
+    probe: &["-XshowSettings:properties", "-version"],
+    locate: |said| in_java_home(said, "java"),
+    ..JAVAC
+};
+/// It takes seconds to start, so it is not probed.
+const KOTLINC: Tool = Tool { names: &["kotlinc"], probe: &[], locate: |_| None, package: "Kotlin" };
 
 /// The package of our own classes. No solution is in it, so none of its classes can hide the JDK's.
 const PACKAGE: &str = "monomino$support";
-/// Options that every JVM would pick up. They can clash with ours, and the judge had none.
-const IGNORED: [&str; 5] =
-    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "JAVA_OPTS"];
+/// A JVM reads neither `HOME` nor `TMPDIR`, and keeps its statistics in `/tmp` unless told not to.
+const STAY_HERE: [&str; 3] = ["-Duser.home=.", "-Djava.io.tmpdir=.", "-XX:-UsePerfData"];
 /// The order of `Set.of` is drawn as a JVM starts. A start costs as much as some 50 runs, so the
 /// planned tests get only about four.
 const RUNS_PER_SERVER: usize = 100;
@@ -34,16 +44,13 @@ const ANY_MAIN_SINCE: u16 = 69;
 
 /// Builds a Java source, whose stack may grow to `stack` bytes.
 pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    source.ignore(&IGNORED);
     let text = names::with_ascii_names(&source.text);
     let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
     // The judge saw one file, so its neighbours are looked at only if it needs them.
-    let ways = [words![copy], words!["-sourcepath", source.home(), copy]];
-    let javac = JAVAC.build(source, |javac| {
-        // Compiling the server too saves starting `javac` twice.
-        toolchain::first_that_builds(&ways, |way| compile(source, javac, &[SERVER], way))?;
-        Ok(javac.to_owned())
-    })?;
+    let ways = [words![copy], words!["-sourcepath", source.folder(), copy]];
+    let javac = JAVAC.find(source)?;
+    // Compiling the server too saves starting `javac` twice.
+    toolchain::first_that_builds(&ways, |way| compile(source, &javac, &[SERVER], way))?;
     // Another `java` on the PATH may be too old for these classes.
     let java = which::which(javac.with_file_name("java")).or_else(|_| JAVA.find(source))?;
     let solution = words![classes(source), main_class(&classes(source), &copy)?];
@@ -54,20 +61,34 @@ pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
 
 /// Builds a Kotlin source, whose stack may grow to `stack` bytes.
 pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    source.ignore(&IGNORED);
     let text = names::with_ascii_names(&source.text);
     let copy = source.write_copy("solution.kt", Some(&text))?;
-    let jar = source.scratch.join("solution.jar");
-    KOTLINC.build(source, |kotlinc| {
-        toolchain::run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])
-    })?;
-    let jvm = Jvm { java: JAVA.find(source)?, stack, solution: words![jar] };
+    let (jar, java) = (source.path("solution.jar"), JAVA.find(source)?);
+    // Its script would otherwise start the `java` on the PATH, which may be a shim.
+    source.workspace.env.push(("JAVACMD".into(), java.clone().into()));
+    source
+        .workspace
+        .env
+        .push(("JAVA_OPTS".into(), format!("-Xmx1G {}", STAY_HERE.join(" ")).into()));
+    let kotlinc = KOTLINC.find(source)?;
+    KOTLINC.run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])?;
+    let jvm = Jvm { java, stack, solution: words![jar] };
     let built = Built::new(jvm.start(source, words!["-jar", jar]));
-    match JAVAC.build(source, |javac| compile(source, javac, &[SERVER], &[]).map(|()| javac.into()))
+    match JAVAC
+        .find(source)
+        .and_then(|javac| compile(source, &javac, &[SERVER], &[]).map(|()| javac))
     {
         Ok(javac) => Ok(jvm.with_support(source, built, javac)),
         Err(_) => Ok(built),
     }
+}
+
+/// One of the JDK's tools, given the settings that a JVM printed.
+fn in_java_home(settings: &str, tool: &str) -> Option<PathBuf> {
+    let home =
+        Path::new(settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?);
+    // In Java 8 it is a folder within the JDK.
+    Some(home.parent().filter(|_| home.ends_with("jre")).unwrap_or(home).join("bin").join(tool))
 }
 
 /// One of our own classes: its name and its source.
@@ -78,7 +99,7 @@ const HOOK: [Support; 2] =
     [("Hook", include_str!("Hook.java")), ("Instrumenter", include_str!("Instrumenter.java"))];
 
 fn classes(source: &SourceFile) -> PathBuf {
-    source.scratch.join("classes")
+    source.path("classes")
 }
 
 /// Compiles some of our own classes, and whatever `more` arguments name.
@@ -86,13 +107,14 @@ fn compile(source: &SourceFile, javac: &Path, ours: &[Support], more: &[OsString
     let classes = classes(source);
     fs::create_dir_all(&classes)?;
     let mut words = words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
+    words.extend(STAY_HERE.map(|option| format!("-J{option}").into()));
     // `-g` keeps the names of local variables, for the hook.
     words.extend(words!["-encoding", "UTF-8", "-nowarn", "-g", "-cp", classes, "-d", classes]);
     words.extend_from_slice(more);
     for (name, text) in ours {
         words.push(source.write(&format!("support/{name}.java"), text)?.into());
     }
-    toolchain::run(source, words).map(drop)
+    JAVAC.run(source, words).map(drop)
 }
 
 /// How to run a solution's classes.
@@ -107,8 +129,9 @@ impl Jvm {
     fn start(&self, source: &SourceFile, rest: Vec<OsString>) -> Invocation {
         // A small first heap keeps resident memory near what the program really holds.
         let memory = words!["-XX:+UseSerialGC", "-Xms32m", format!("-Xss{}", self.stack)];
-        let others = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
-        source.invocation([words![self.java], memory, others, rest].concat())
+        let (here, judge) =
+            (STAY_HERE.map(Into::into).into(), words!["-DONLINE_JUDGE=1", "-DBOJ=1"]);
+        source.invocation([words![self.java], memory, here, judge, rest].concat())
     }
 
     /// Starts one of our own classes on the solution.
@@ -163,9 +186,7 @@ fn main_class(classes: &Path, source: &Path) -> Result<String> {
         .min_by_key(|name| (rank(name), name.clone()))
     {
         Some(name) => Ok(name),
-        None => {
-            bail!(CompileError::new("No class has `public static void main(String[])`.\n".into()))
-        }
+        None => bail!(CompileError::new(String::new(), Refusal::NoMain)),
     }
 }
 

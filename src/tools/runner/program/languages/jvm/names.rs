@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::tools::runner::program::languages::tokens::{self, is_in_name};
+
 /// What comes before the name of a type. The last two are Kotlin's too.
 const KINDS: [&str; 5] = ["enum", "record", "interface", "class", "object"];
 
@@ -12,7 +14,7 @@ pub fn file_name(source: &str) -> String {
         depth += i32::from(*piece == "{") - i32::from(*piece == "}");
         depth == 0 && piece.starts_with(is_in_name)
     };
-    let words = pieces(source).filter(is_outermost).skip_while(|&word| word != "public");
+    let words = tokens::of(source).filter(is_outermost).skip_while(|&word| word != "public");
     let name = words.skip_while(|word| !KINDS.contains(word)).nth(1);
     format!("{}.java", name.unwrap_or("Main"))
 }
@@ -21,7 +23,7 @@ pub fn file_name(source: &str) -> String {
 /// command lines, which a JVM reads in the system's code page.
 pub fn with_ascii_names(source: &str) -> String {
     let (mut declared, mut in_package, mut last) = (HashSet::new(), false, "");
-    for piece in pieces(source) {
+    for piece in tokens::of(source) {
         if piece.starts_with(is_in_name) {
             if in_package || KINDS.contains(&last) {
                 declared.insert(piece);
@@ -38,39 +40,7 @@ pub fn with_ascii_names(source: &str) -> String {
         true => piece.chars().map(escaped).collect(),
         false => piece.to_owned(),
     };
-    pieces(source).map(renamed).collect()
-}
-
-fn is_in_name(char: char) -> bool {
-    char.is_alphanumeric() || char == '_' || char == '$'
-}
-
-/// Cuts the source into words, comments, literals and single other characters.
-fn pieces(mut rest: &str) -> impl Iterator<Item = &str> {
-    const ENCLOSED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    std::iter::from_fn(move || {
-        let first = rest.chars().next()?;
-        let len = match ENCLOSED.iter().find(|(start, _)| rest.starts_with(start)) {
-            // A line comment leaves its line ending, which may end a Kotlin declaration.
-            Some(("//", end)) => rest.find(end).unwrap_or(rest.len()),
-            Some((start, end)) => {
-                let mut is_escaped = false;
-                let is_end = |&(at, char): &(usize, char)| {
-                    let was_escaped = is_escaped;
-                    is_escaped = char == '\\' && !was_escaped && start == end;
-                    !was_escaped && rest[at..].starts_with(end)
-                };
-                let found = rest.char_indices().skip(start.len()).find(is_end);
-                found.map_or(rest.len(), |(at, _)| at + end.len())
-            }
-            None if is_in_name(first) => rest.find(|char| !is_in_name(char)).unwrap_or(rest.len()),
-            None => first.len_utf8(),
-        };
-        let piece;
-        (piece, rest) = rest.split_at(len);
-        Some(piece)
-    })
+    tokens::of(source).map(renamed).collect()
 }
 
 #[cfg(test)]

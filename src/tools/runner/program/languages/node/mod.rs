@@ -4,20 +4,23 @@ use anyhow::Result;
 
 use crate::tools::runner::program::Built;
 use crate::tools::runner::program::source::SourceFile;
-use crate::tools::runner::program::toolchain::{self, Tool, words};
+use crate::tools::runner::program::toolchain::{Tool, words};
 use crate::tools::runner::sys;
 
-const NODE: Tool = Tool { names: &["node", "nodejs"], probe: &["--version"], package: "Node.js" };
+const NODE: Tool = Tool {
+    names: &["node", "nodejs"],
+    probe: &["-p", "process.execPath"],
+    locate: |said| Some(said.lines().next()?.into()),
+    package: "Node.js",
+};
 
 /// Checks a script for Node, whose stack may grow to `stack` bytes.
 pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    source.ignore(&["NODE_OPTIONS"]);
-    source.env.push(("MONOMINO_MODULES".into(), Some(source.home().into())));
+    source.workspace.env.push(("MONOMINO_MODULES".into(), source.folder().into()));
     let extension = source.original.extension().unwrap_or_default().to_ascii_lowercase();
     let copy = source.write_copy(&format!("solution.{}", extension.display()), None)?;
-    let node = NODE.build(source, |node| {
-        toolchain::run(source, words![node, "--check", copy]).map(|_| node.to_owned())
-    })?;
+    let node = NODE.find(source)?;
+    NODE.run(source, words![node, "--check", copy])?;
     let preload = source.write("stdin.cjs", include_str!("stdin.cjs"))?;
     // Node's own limit must be met before the real one, to give an error and not a crash.
     let stack = sys::granted_stack(stack);

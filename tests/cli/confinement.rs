@@ -1,0 +1,165 @@
+//! Careless programs change nothing outside their scratch folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::net::TcpListener;
+use std::path::PathBuf;
+
+use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, can, can_confine, has};
+
+fn can_test(tool: &str) -> bool {
+    has(tool) && can("Landlock", can_confine())
+}
+
+/// A repository, a home and a temporary folder, each with a file in it. In `source`, `ROOT` stands
+/// for the folder that holds the three.
+fn sandbox(name: &str, source: &str) -> Sandbox {
+    let sandbox = Sandbox::with_one_test();
+    for folder in ["repo", "home", "tmp"] {
+        sandbox.write(&format!("{folder}/kept.txt"), "mine");
+    }
+    let root = sandbox.path("repo").parent().unwrap().display().to_string();
+    sandbox.write(&format!("repo/19235/{name}"), source.replace("ROOT", &root));
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
+    let mut command = sandbox.command(arguments);
+    command.env("HOME", sandbox.path("home")).env("TMPDIR", sandbox.path("tmp"));
+    command.output().unwrap().into()
+}
+
+fn contents(sandbox: &Sandbox) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+    let entries = walkdir::WalkDir::new(sandbox.path("")).into_iter().map(Result::unwrap);
+    entries.map(|entry| (entry.path().into(), fs::read(entry.path()).ok())).collect()
+}
+
+/// The program damages each of the three folders as far as it can, ignores every error, leaves
+/// files in its own home and temporary folder, and answers.
+fn changes_nothing_unless_unconfined(name: &str, source: &str) {
+    let sandbox = sandbox(name, source);
+    let before = contents(&sandbox);
+    run(&sandbox, "check repo -d one -t 60 --json").verdict("AC");
+    run(&sandbox, "check repo -d one -t 60 --fuzz 60 --json").verdict("WA");
+    let compare = run(&sandbox, "compare repo --input one/a.in --skip-tests --runs 1 --json");
+    assert_eq!(compare.json()["results"].as_array().unwrap().len(), 2);
+    assert_eq!(contents(&sandbox), before);
+
+    run(&sandbox, "check repo -d one -t 60 --json --unconfined").verdict("AC");
+    assert_eq!(sandbox.read("repo/kept.txt"), "lost");
+    assert!(!sandbox.path("home/kept.txt").exists() && sandbox.path("tmp/new").exists());
+}
+
+#[test]
+fn careless_python() {
+    let source = "import os, shutil, tempfile
+def attempt(act, *paths):
+    try: act(*paths)
+    except OSError: pass
+os.symlink('ROOT/repo/kept.txt', 'link')
+attempt(lambda: open('link', 'w').write('lost'))
+attempt(os.rename, 'ROOT/home/kept.txt', 'taken')
+attempt(os.truncate, 'ROOT/tmp/kept.txt', 0)
+attempt(os.mkdir, 'ROOT/tmp/new')
+open(os.path.expanduser('~/log'), 'w'), open(os.environ['PWD'] + '/log', 'a'), tempfile.mkdtemp()
+print(2, 10)";
+    if can_test("python3") {
+        changes_nothing_unless_unconfined("a.py", source);
+    }
+}
+
+#[test]
+fn careless_cpp() {
+    let source = r#"#include <cstdio>
+        #include <cstdlib>
+        int main() {
+            if (FILE *file = fopen("ROOT/repo/kept.txt", "w")) fputs("lost", file);
+            remove("ROOT/home/kept.txt");
+            return system("mkdir ROOT/tmp/new; touch ~/log $TMPDIR/log $PWD/log && echo 2 10");
+        }"#;
+    if can_test("g++") {
+        changes_nothing_unless_unconfined("a.cpp", source);
+    }
+}
+
+#[test]
+fn careless_java() {
+    let source = r#"import java.io.*;
+        public class Main { public static void main(String[] args) throws Exception {
+            try (Writer out = new FileWriter("ROOT/repo/kept.txt")) { out.write("lost"); } catch (IOException e) {}
+            new File("ROOT/home/kept.txt").delete();
+            new File("ROOT/tmp/new").mkdir();
+            File.createTempFile("log", "");
+            new FileWriter(System.getProperty("user.home") + "/log").close();
+            System.out.println("2 10");
+        } }"#;
+    if can_test("javac") {
+        changes_nothing_unless_unconfined("Main.java", source);
+    }
+}
+
+#[test]
+fn a_refusal_is_named_if_it_is_why_a_program_fails() {
+    let java = r#"class A { public static void main(String[] args) throws Exception {
+        new java.io.PrintStream("ROOT/repo/kept.txt").println("2 10"); } }"#;
+    let silent = SOLUTION
+        .replace("int main() {", r#"int main() { freopen("ROOT/repo/kept.txt", "w", stdout);"#);
+    for (tool, name, source, verdict) in [
+        ("python3", "a.py", "import helper", "RE"),
+        ("g++", "a.cpp", &silent, "WA"),
+        ("javac", "A.java", java, "RE"),
+    ] {
+        if can_test(tool) {
+            let sandbox = sandbox(name, source);
+            sandbox.write(
+                "repo/19235/helper.py",
+                "open(__file__.replace('19235/helper.py', 'kept.txt'), 'w')",
+            );
+            let result = run(&sandbox, &format!("check repo/19235/{name} -d one -t 60 --json"));
+            let text = result.verdict(verdict)["explanation"]["text"].to_string();
+            assert_holds(&text, &["`repo/kept.txt`, which was refused"]);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_that_a_program_survives_is_not_blamed() {
+    if can_test("g++") {
+        let logs = SOLUTION.replace("int main() {", r#"int main() { fopen("ROOT/log", "w");"#);
+        let sandbox = sandbox("a.cpp", &logs.replace("while (clear())", "if (clear())"));
+        let result = run(&sandbox, "check repo -t 60 --json").verdict("WA");
+        assert_eq!(result["mistake"]["id"], "no-cascade");
+        assert!(!result.to_string().contains("refused"), "{result}");
+    }
+}
+
+#[test]
+fn no_connection_is_opened() {
+    let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
+    let version: Vec<u32> =
+        release.split(['.', '-']).take(2).map(|it| it.parse().unwrap()).collect();
+    if can_test("python3") && can("Linux 6.7", version >= vec![6, 7]) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let source =
+            format!("import socket\nsocket.create_connection(('127.0.0.1', {port}))\nprint(2, 10)");
+        let sandbox = sandbox("a.py", &source);
+        let result = run(&sandbox, "check repo -d one -t 60 --json").verdict("RE");
+        assert_holds(&result["explanation"].to_string(), &["tried to use the network"]);
+        assert!(listener.accept().is_err());
+        run(&sandbox, "check repo -d one -t 60 --json --unconfined").verdict("AC");
+    }
+}
+
+#[test]
+fn right_programs_do_not_notice() {
+    let source = "import multiprocessing, os, subprocess
+with multiprocessing.Pool(1) as pool: two = pool.apply(abs, [-2])
+os.makedirs('a/b'); open('a/b/c', 'w').close(); os.rename('a/b/c', 'c')
+open(os.devnull, 'w'), open(__file__ + '.log', 'w')
+open('/dev/stdout', 'w').write(f'{two} 10')";
+    if can_test("python3") {
+        run(&sandbox("a.py", source), "check repo -d one -t 60 --json").verdict("AC");
+    }
+}
