@@ -87,7 +87,12 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     assert_eq!(check("20061-out-of-bounds.cpp", "AC")["warnings"][0]["line"], 45);
     check("20061-deep-recursion.cpp", "AC");
     check("20061-scratch-file.cpp", "AC");
-    assert_ne!(Sandbox::new().run(&format!("check {}", quoted(&programs.join("20061-tall-tower.cpp")))).status, Some(0));
+    assert_ne!(
+        Sandbox::new()
+            .run(&format!("check {}", quoted(&programs.join("20061-tall-tower.cpp"))))
+            .status,
+        Some(0)
+    );
     for (name, tool, verdict) in [
         ("20061-relative-stdin.js", "node", "AC"),
         ("19235-exit-unflushed.py", "python3", "WA"),

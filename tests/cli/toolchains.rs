@@ -156,7 +156,7 @@ fn the_newest_standards_are_tried_too() {
 fn a_missing_semicolon_is_compiled_for_few_standards() {
     if has("c++") {
         let sandbox = Sandbox::with_one_test();
-        sandbox.write("a.cpp", SOLUTION.replacen("return points;", "return points", 1));
+        sandbox.write("a.cpp", SOLUTION.replacen("return row;", "return row", 1));
         let logs = format!("echo \"$*\" >> {:?}; exec c++ \"$@\"", sandbox.path("log"));
         let check = "check -p 19235 a.cpp -d one --json --unconfined";
         sandbox.run_with_tools(check, &[("g++", &logs)], false).verdict("CE");

@@ -115,7 +115,8 @@ impl Findings {
         let run = &failure.trial.run;
         let exit = exits::exit(run, limits);
         findings.list.extend(
-            exit.map(|text| Finding { brief: Some(crash(run, limits)), ..Finding::remark(text) }),
+            exit.map(|_| crash(run, limits))
+                .map(|text| Finding { brief: Some(text.clone()), ..Finding::remark(text) }),
         );
         findings.list.extend(board::absence(failure).map(Finding::remark));
         findings

@@ -93,15 +93,18 @@ impl Tool {
                 return Ok(path);
             }
             let words = [words![path], self.probe.iter().map(OsString::from).collect()].concat();
-            let said =
-                match process::run(&Invocation::new(words), &source.write("empty", "")?, LIMITS) {
+            let mut said = String::new();
+            // A setting of the user's, such as `NODE_OPTIONS`, may itself be what breaks a tool.
+            for probe in [Invocation::new(words.clone()), source.invocation(words)] {
+                said = match process::run(&probe, &source.write("empty", "")?, LIMITS) {
                     Ok(run) if run.exit == Exit::Success => {
                         let real = (self.locate)(&text::of(&[run.stdout, run.stderr].concat()));
                         return Ok(real.and_then(|real| which::which(real).ok()).unwrap_or(path));
                     }
-                    Ok(run) => said(source, &run),
+                    Ok(run) => self::said(source, &run),
                     Err(error) => interrupt::check().map(|()| error.to_string())?,
                 };
+            }
             error.get_or_insert(ToolError::Broken { name: file_name(&path), said, package });
         }
         bail!(error.unwrap_or(ToolError::Missing { name: self.names[0], package }))
