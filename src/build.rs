@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, io};
+use std::{env, fs, io};
 
 /// The library's own source, in its own layout.
 pub mod engine {
@@ -24,36 +24,45 @@ pub mod model {
     pub use problem::Problem;
 }
 
-/// Linked so, the program has no pointers for the loader to adjust. There are thousands, most of them
-/// for `check`, and adjusting them takes a twentieth of a whole run on a judge's input.
-const AT_A_FIXED_ADDRESS: &str = "-no-pie";
+/// The shared libraries that Rust's standard library asks for on Linux.
+const LIBRARIES: [&str; 7] = ["c", "dl", "gcc_s", "m", "pthread", "rt", "util"];
+/// The archives that hold the same code.
+const ARCHIVES: [&str; 4] = ["libc.a", "libm.a", "libgcc.a", "libgcc_eh.a"];
 
 fn main() -> io::Result<()> {
     // Cargo also runs the script again when any of its modules changes.
     println!("cargo::rerun-if-changed=src/build.rs");
-    if let Some(archive) = static_unwinder() {
-        for argument in
-            ["-Wl,--whole-archive", &archive, "-Wl,--no-whole-archive", AT_A_FIXED_ADDRESS]
-        {
-            println!("cargo::rustc-link-arg-bins={argument}");
-        }
-    }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    link_statically(&out)?;
     engine::automaton::derive::write_tables(&out)
 }
 
-/// GCC's unwinder as an archive, in a plain native build for Linux that has one. Loading it as
-/// a shared library instead takes a twelfth of a whole run on a judge's input.
-fn static_unwinder() -> Option<String> {
-    let target = env::var("TARGET").ok()?;
-    let is_plain = target.ends_with("-linux-gnu")
-        && target == env::var("HOST").ok()?
-        && env::var_os("RUSTC_LINKER").is_none()
-        && !env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|list| list.contains("crt-static"));
-    if !is_plain {
-        return None;
+/// Links the program statically and at a fixed address, in a plain release build for Linux.
+/// Loading shared libraries and adjusting pointers would take a third of a run on a judge's input.
+///
+/// The setting `+crt-static` does the same, but it breaks procedural macros unless `--target` is
+/// given, and `cargo install --git` would not read it. So each shared library gets a stand-in here:
+/// a linker script that names the archives.
+fn link_statically(out: &Path) -> io::Result<()> {
+    let variable = |name: &str| env::var(name).unwrap_or_default();
+    let is_plain = variable("TARGET").ends_with("-linux-gnu")
+        && variable("TARGET") == variable("HOST")
+        && variable("PROFILE") == "release"
+        && variable("RUSTC_LINKER").is_empty()
+        && !variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
+    // The compiler prints a whole path only for an archive that it has.
+    let is_installed = |archive: &str| {
+        let found = Command::new("cc").arg(format!("-print-file-name={archive}")).output();
+        found.is_ok_and(|found| found.stdout.starts_with(b"/"))
+    };
+    if is_plain && ARCHIVES.into_iter().all(is_installed) {
+        let script = format!("GROUP(-l:{})", ARCHIVES.join(" -l:"));
+        for library in LIBRARIES {
+            fs::write(out.join(format!("lib{library}.so")), &script)?;
+        }
+        for argument in [&format!("-L{}", out.display()), "-no-pie", "-static"] {
+            println!("cargo::rustc-link-arg-bins={argument}");
+        }
     }
-    let found = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output().ok()?;
-    let archive = String::from_utf8(found.stdout).ok()?.trim().to_owned();
-    Path::new(&archive).is_absolute().then_some(archive)
+    Ok(())
 }

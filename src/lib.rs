@@ -14,11 +14,8 @@ mod generate;
 mod verify;
 
 #[cfg(feature = "cli")]
-mod tools;
-
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
+pub mod internal;
 
 pub use engine::game::Game;
 pub use engine::lane::Lane;

@@ -28,6 +28,14 @@ pub enum Event {
         /// The sum of those cases' counts.
         promised: u64,
     },
+    /// [`Solver::solve_bytes`](crate::Solver::solve_bytes) is done with the start of its input, so
+    /// whoever mapped that from a file may release it. This is sent at least every 4 MiB, but only
+    /// by the fastest engine, and not for UTF-16.
+    #[non_exhaustive]
+    Consumed {
+        /// How many bytes will not be looked at again.
+        bytes: usize,
+    },
 }
 
 /// Turns the parser's items into events, for any engine.
@@ -54,6 +62,11 @@ impl<F: FnMut(Event)> Reporter<F> {
             Item::End => (self.report)(Event::Case { blocks: self.count, answer: answer() }),
             Item::Note(note) => (self.report)(Event::Note(note)),
         }
+    }
+
+    /// Reports that the input's first `bytes` will not be looked at again.
+    pub fn consumed(&mut self, bytes: usize) {
+        (self.report)(Event::Consumed { bytes });
     }
 
     /// Counts blocks as played.

@@ -4,11 +4,12 @@ pub mod event;
 pub mod fast;
 pub mod pipeline;
 mod plain;
+#[cfg(any(unix, windows))]
 mod read_at;
 
 use std::fmt;
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -17,13 +18,12 @@ use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block, ParseError, Problem, by_name};
 use crate::solver::event::Event;
-use crate::solver::fast::{Chunk, FastPath, Tuning};
-use read_at::ReadAt;
+use crate::solver::fast::{FastPath, ReadChunk, Tuning};
 
 /// Below this many bytes each, threads take longer to start than they save.
-pub(crate) const BYTES_PER_THREAD: u64 = 4 << 20;
+const BYTES_PER_THREAD: u64 = 4 << 20;
 /// Each thread holds a few chunks, so this bounds memory. Reading stops scaling before it.
-pub(crate) const MAX_THREADS: usize = 16;
+pub const MAX_THREADS: usize = 16;
 
 /// How blocks are played. Every engine gives the same answers, notes and errors.
 /// Displays as its name in lower case.
@@ -82,8 +82,7 @@ pub struct Solver {
     engine: Engine,
     pub(crate) dialect: Dialect,
     threads: Option<NonZeroUsize>,
-    pub(crate) max_threads: usize,
-    chunk: Chunk,
+    chunk: ReadChunk,
 }
 
 impl Solver {
@@ -94,8 +93,7 @@ impl Solver {
             engine: Engine::Auto,
             dialect: Dialect::default(),
             threads: None,
-            max_threads: MAX_THREADS,
-            chunk: Chunk::default(),
+            chunk: ReadChunk::default(),
         }
     }
 
@@ -117,7 +115,7 @@ impl Solver {
         self
     }
 
-    /// Limits the threads that work on a file. The default is one for each core.
+    /// Limits the threads that work on a file, or on bytes. The default is one for each core.
     pub fn threads(&mut self, threads: NonZeroUsize) -> &mut Self {
         self.threads = Some(threads);
         self
@@ -131,7 +129,7 @@ impl Solver {
     pub fn solve(&mut self, reader: impl Read, report: impl FnMut(Event)) -> Result<(), Error> {
         let (problem, dialect) = (self.problem, self.dialect);
         match self.engine {
-            Engine::Auto => self.fast(Tuning::default()).solve(reader, &mut self.chunk, report),
+            Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
             Engine::Bitboard => plain::solve(reader, dialect, &Game::new(problem), report),
             Engine::Reference => plain::solve(reader, dialect, &Reference::new(problem), report),
         }
@@ -144,39 +142,66 @@ impl Solver {
     /// As for [`Self::solve`].
     pub fn solve_file(
         &mut self,
-        mut file: &File,
+        file: &File,
         report: impl FnMut(Event) + Send,
     ) -> Result<(), Error> {
-        let threads = self.threads_for(file);
-        if threads > 1 {
-            let start = file.stream_position()?;
-            let open = |offset: u64| ReadAt { file, offset: start + offset };
+        #[cfg(any(unix, windows))]
+        if let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file())
+            && let threads @ 2.. = self.threads_for(metadata.len())
+        {
+            let start = std::io::Seek::stream_position(&mut &*file)?;
+            let open = |offset: u64| read_at::ReadAt { file, offset: start + offset };
             let mut first = [0];
             input::read_some(&mut open(0), &mut first)?;
-            return match input::may_be_utf16(first[0]) {
-                true => self.solve(open(0), report),
-                false => self
-                    .fast(Tuning::default().for_threads())
-                    .solve_in_parallel(open, threads, report),
+            return match self.can_split(&first) {
+                true => self.fast().solve_in_parallel(open, threads, report),
+                false => self.solve(open(0), report),
             };
         }
         self.solve(file, report)
     }
 
-    fn fast(&self, tuning: Tuning) -> FastPath {
-        FastPath::new(self.problem, self.dialect, tuning)
+    /// Solves an input that is already in memory, on several threads if it is large. This is the
+    /// fastest way in, as it copies nothing. It suits a mapped file: see [`Event::Consumed`].
+    ///
+    /// ```
+    /// use monomino::{Event, Problem, Solver};
+    ///
+    /// let mut tiles = 0;
+    /// Solver::new(Problem::P19235).solve_bytes(b"1\n2 0 0\n", |event| {
+    ///     if let Event::Case { answer, .. } = event {
+    ///         tiles = answer.tiles;
+    ///     }
+    /// })?;
+    /// assert_eq!(tiles, 4);
+    /// # Ok::<(), monomino::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input is refused. Earlier cases have been reported by then.
+    pub fn solve_bytes(
+        &mut self,
+        bytes: &[u8],
+        report: impl FnMut(Event) + Send,
+    ) -> Result<(), Error> {
+        match self.can_split(bytes) {
+            true => self.fast().solve_in_place(bytes, self.threads_for(bytes.len() as u64), report),
+            false => self.solve(bytes, report),
+        }
     }
 
-    fn threads_for(&self, file: &File) -> usize {
-        if self.engine != Engine::Auto || self.threads == Some(NonZeroUsize::MIN) {
-            return 1;
-        }
-        let bytes = file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map_or(0, |metadata| metadata.len());
-        match (bytes / BYTES_PER_THREAD).min(self.max_threads as u64) as usize {
+    fn fast(&self) -> FastPath {
+        FastPath::new(self.problem, self.dialect, Tuning::default())
+    }
+
+    /// Whether an input with this `start` can be taken in chunks, in any order.
+    fn can_split(&self, start: &[u8]) -> bool {
+        self.engine == Engine::Auto && !start.first().copied().is_some_and(input::may_be_utf16)
+    }
+
+    fn threads_for(&self, bytes: u64) -> usize {
+        match (bytes / BYTES_PER_THREAD).min(MAX_THREADS as u64) as usize {
             0 | 1 => 1,
             useful => {
                 useful.min(self.threads.map_or_else(pipeline::default_threads, NonZeroUsize::get))

@@ -19,6 +19,11 @@ pub fn default_threads() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
+/// The most jobs that have been started and not yet committed.
+pub fn in_hand(threads: usize) -> usize {
+    if threads > 1 { LEAD + threads } else { 1 }
+}
+
 /// Prepares and commits jobs `0..jobs` until a commit breaks, and returns what it broke with.
 ///
 /// Each job is prepared in a slot. Slots are reused as they are, so they can hold buffers.
@@ -40,7 +45,7 @@ pub fn run<S: Default + Send, B: Send>(
             outcome: None,
         }),
         wake: Condvar::new(),
-        window: LEAD + threads,
+        window: in_hand(threads),
     };
     let commit = Mutex::new(commit);
     let work = || pool.work(&prepare, &|job, slot| lock(&commit)(job, slot));

@@ -148,6 +148,29 @@ fn a_large_input_gets_one_answer_however_it_is_read() {
     }
 }
 
+/// The file is made to shrink while the command is stopped, with most of it still to do.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_mapped_file_that_shrinks_is_refused_and_the_next_is_still_answered() {
+    use crate::support::signal;
+    let sandbox = Sandbox::with_one_test();
+    // Comments keep to the plain parser, which is slow enough to be caught at work.
+    let text = format!("20000000\n{}", "1 0 0#\n".repeat(20_000_000));
+    for (len, jobs) in [(0, 1), (text.len() / 2, 2), (text.len() - 1, 2)] {
+        sandbox.write("big", &text);
+        let mut command = sandbox.command(&format!("solve -p 19235 -j {jobs} big one/a.in"));
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let maps = || std::fs::read_to_string(format!("/proc/{}/maps", child.id())).unwrap();
+        crate::support::eventually(|| maps().contains("/big"));
+        signal(&child, "STOP");
+        File::options().write(true).open(sandbox.path("big")).unwrap().set_len(len as u64).unwrap();
+        signal(&child, "CONT");
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        assert_eq!((ran.status, &*ran.out), (Some(2), "one/a.in\t2\t10\n"), "{ran:#?}");
+        assert_holds(&ran.err, &["big: the file shrank"]);
+    }
+}
+
 #[test]
 fn a_width_that_no_vector_has_is_bad_usage() {
     let mut command = Sandbox::new().command("verify");

@@ -1,7 +1,7 @@
 //! The in-order half of the fast path: the parser, and the actual game.
 
 use super::Moves;
-use super::chunk::Chunk;
+use super::chunk::{Chunk, ReadChunk};
 use super::scan::{self, PIECE};
 use super::speculate::{Guess, Speculator};
 use crate::engine::game::Game;
@@ -14,45 +14,40 @@ pub struct Committer<'a, F> {
     speculator: &'a Speculator,
     parser: Parser,
     player: Player<Game, F>,
-    is_mostly_scanned: bool,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
         let player = Player::new(speculator.start(), report);
-        Self { speculator, parser: Parser::new(dialect), player, is_mostly_scanned: false }
+        Self { speculator, parser: Parser::new(dialect), player }
     }
 
     /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
-    pub fn commit(&mut self, chunk: &mut Chunk) -> Result<(), Error> {
-        let (text, mut fed, mut scanned) = (chunk.text(), 0, 0);
+    /// Returns whether the rest of the input can matter.
+    pub fn commit(&mut self, text: &[u8], chunk: &Chunk) -> Result<bool, Error> {
+        let mut fed = 0;
         for (segment, guess) in chunk.segments.iter().zip(&chunk.guesses) {
             self.feed(&text[fed..segment.text.start])?;
             fed = segment.text.start;
             // A segment that is not wholly inside a case is left to the parser.
             let moves = &chunk.moves[segment.moves.clone()];
             if moves.len() as u64 <= self.parser.room() {
-                (fed, scanned) = (segment.text.end, scanned + segment.text.len());
-                self.skip(segment.last_byte, segment.lines, moves, guess.as_ref());
+                fed = segment.text.end;
+                self.skip(text[fed - 1], segment.lines, moves, guess.as_ref());
             }
         }
-        self.feed(&text[fed..])?;
-        self.is_mostly_scanned = 2 * (text.len() - scanned) < chunk.bytes_read;
-        chunk.failure.take().map_or(Ok(()), |error| Err(error.into()))
+        self.feed(&text[fed..]).map(|()| !self.parser.is_done())
     }
 
-    /// How many more bytes are sure to hold no end of a case. It is 0 while the scanner leaves most
-    /// of the text, as a long chunk would only fill up with that.
-    pub fn sure_bytes(&self) -> u64 {
-        // The next block may lack only its last byte.
-        let whole_blocks = self.parser.room().saturating_sub(1);
-        if self.is_mostly_scanned { whole_blocks * scan::MIN_BLOCK_BYTES as u64 } else { 0 }
+    /// The same for a chunk that was read, in which the input may have ended or failed.
+    pub fn commit_read(&mut self, read: &mut ReadChunk) -> Result<bool, Error> {
+        Ok(self.commit(read.text(), &read.chunk)? && read.end.take().transpose()?.is_none())
     }
 
-    /// Whether the rest of the input cannot matter.
-    pub fn is_done(&self) -> bool {
-        self.parser.is_done()
+    /// Reports that the input's first `bytes` will not be looked at again.
+    pub fn consumed(&mut self, bytes: usize) {
+        self.player.reporter.consumed(bytes);
     }
 
     /// Ends the input.
@@ -65,6 +60,9 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (pieces, rest) = bytes.as_chunks::<PIECE>();
         for mut piece in pieces.iter().map(|piece| &piece[..]) {
+            if self.parser.is_done() {
+                return Ok(());
+            }
             while self.parser.room() > 0
                 && !self.parser.is_between_blocks()
                 && let Some(byte) = piece.split_off(..1)

@@ -13,21 +13,19 @@ mod kernel;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
 mod scan;
-mod schedule;
 pub mod simd;
 mod speculate;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 
-pub use chunk::Chunk;
-use chunk::Extent;
+use chunk::Chunk;
+pub use chunk::ReadChunk;
 use commit::Committer;
 pub use kernel::{Kernel, Stepped};
 pub use scan::scan;
-use schedule::Schedule;
 pub use simd::Backend;
 use speculate::Speculator;
 
@@ -64,7 +62,7 @@ pub fn play_blocks(
     loop {
         moves.clear();
         moves.extend(blocks.by_ref().take(most).map(|block| pack(block.moves())));
-        speculator.play(&mut game, &moves, speculator.guess(&moves).as_ref());
+        speculator.play(&mut game, &moves, speculator.guess(&moves, &[]).as_ref());
         if moves.len() < most {
             return game.answer();
         }
@@ -76,12 +74,10 @@ pub fn play_blocks(
 pub struct Tuning {
     /// The instruction set.
     pub backend: Backend,
-    /// The most text that a chunk holds.
+    /// The text in a chunk that is read.
     pub chunk_bytes: usize,
-    /// The bytes of a long chunk that are read at a time. It is at most half of `chunk_bytes`.
-    pub read_bytes: usize,
-    /// The most reads in a long chunk.
-    pub reads: usize,
+    /// The text in all the chunks that are in hand at once, when the input is already in memory.
+    pub in_place_bytes: usize,
     /// The fewest blocks in a stretch.
     pub min_stretch: usize,
 }
@@ -92,21 +88,12 @@ impl Default for Tuning {
             backend: Backend::best(),
             // It fits in a 512 KiB cache with its moves, and holds a few of the judge's inputs.
             chunk_bytes: 256 << 10,
-            // Smaller reads cost more calls, and larger ones touch more new pages of memory.
-            read_bytes: 64 << 10,
-            // The warm-up is then under a hundredth of the work.
-            reads: 64,
+            // The longer a chunk, the less its warm-up counts. But for a mapped file these bytes are
+            // resident, and with the pages on either side of them they must stay within 16 MiB.
+            in_place_bytes: 4 << 20,
             // Below this the warm-up costs more than playing the blocks in turn.
             min_stretch: 8,
         }
-    }
-}
-
-impl Tuning {
-    /// The same for several threads. Each has chunks of its own, whose new pages cost more time
-    /// than longer stretches save, and 16 threads must stay within 16 MiB.
-    pub fn for_threads(self) -> Self {
-        Self { reads: self.reads / 4, ..self }
     }
 }
 
@@ -127,22 +114,19 @@ impl FastPath {
     pub fn solve(
         &self,
         reader: impl Read,
-        chunk: &mut Chunk,
+        read: &mut ReadChunk,
         report: impl FnMut(Event),
     ) -> Result<(), Error> {
         let mut reader = input::decoded(reader, self.dialect);
         let mut committer = Committer::new(&self.speculator, self.dialect, report);
-        let (mut offset, mut extent) = (0, Extent::within(0, 0, self.tuning));
+        let most = self.tuning.chunk_bytes;
+        // A pipe gives little at a time, and the kernel wants much. But a typist wants an answer.
+        let least = if self.dialect.typed { 1 } else { most };
         loop {
-            chunk.load(self.tuning, &self.speculator, extent, |buffer| {
-                input::read_some(&mut reader, buffer)
-            });
-            committer.commit(chunk)?;
-            if chunk.is_last || committer.is_done() {
+            read.load(&mut reader, least, most, &self.speculator);
+            if !committer.commit_read(read)? {
                 return committer.finish();
             }
-            offset += chunk.bytes_read as u64;
-            extent = Extent::within(offset, committer.sure_bytes(), self.tuning);
         }
     }
 
@@ -155,54 +139,45 @@ impl FastPath {
         report: impl FnMut(Event) + Send,
     ) -> Result<(), Error> {
         let mut committer = Committer::new(&self.speculator, self.dialect, report);
-        let load = |chunk: &mut Chunk, offset: u64, extent: Extent| {
-            let mut reader = open(offset);
-            chunk.load(self.tuning, &self.speculator, extent, |buffer| fill(&mut reader, buffer));
+        let size = self.tuning.chunk_bytes;
+        let prepare = |job: usize, read: &mut ReadChunk| {
+            read.load(open(job as u64 * size as u64), size, size, &self.speculator);
         };
-        let schedule = Schedule::new(self.tuning);
+        let commit = |_, read: &mut ReadChunk| flow(committer.commit_read(read));
+        pipeline::run(threads, usize::MAX, prepare, commit).transpose()?;
+        committer.finish()
+    }
+
+    /// Solves bytes where they lie, on several threads. They must not need [decoding](input::decoded).
+    pub fn solve_in_place(
+        &self,
+        bytes: &[u8],
+        threads: usize,
+        report: impl FnMut(Event) + Send,
+    ) -> Result<(), Error> {
+        let mut committer = Committer::new(&self.speculator, self.dialect, report);
+        // A new page for moves costs about as much as a chunk's warm-up, so an input of a few
+        // megabytes is cut into many chunks, which reuse the same pages.
+        let size = (bytes.len() / 16).max(self.tuning.chunk_bytes);
+        let size =
+            size.min(self.tuning.in_place_bytes.div_ceil(pipeline::in_hand(threads) + threads));
+        let end = |job: usize| bytes.len().min((job + 1).saturating_mul(size));
+        let text = |job: usize| bytes.get(job * size..end(job)).unwrap_or_default();
         let prepare = |job: usize, chunk: &mut Chunk| {
-            let (offset, extent) = schedule.of(job);
-            load(chunk, offset, extent);
+            chunk.prepare(text(job), text(job + threads), &self.speculator)
         };
-        let mut commit = |job: usize, chunk: &mut Chunk| {
-            let (mut offset, extent) = schedule.of(job);
-            let end = offset + extent.bytes() as u64;
-            loop {
-                committer.commit(chunk)?;
-                offset += chunk.bytes_read as u64;
-                if chunk.is_last || committer.is_done() {
-                    return Ok(false);
-                }
-                if offset == end {
-                    schedule.finish(job, end + committer.sure_bytes());
-                    return Ok::<_, Error>(true);
-                }
-                // The chunk filled up with lines that the scanner left, so the rest is read here.
-                load(
-                    chunk,
-                    offset,
-                    Extent::Whole(self.tuning.chunk_bytes.min((end - offset) as usize)),
-                );
-            }
+        let commit = |job: usize, chunk: &mut Chunk| {
+            flow(committer.commit(text(job), chunk).inspect(|_| committer.consumed(end(job))))
         };
-        let outcome =
-            pipeline::run(threads, usize::MAX, prepare, |job, chunk| match commit(job, chunk) {
-                Ok(true) => ControlFlow::Continue(()),
-                result => ControlFlow::Break(result),
-            });
-        outcome.transpose()?;
+        pipeline::run(threads, bytes.len().div_ceil(size), prepare, commit).transpose()?;
         committer.finish()
     }
 }
 
-/// Reads until the buffer is full or the input ends.
-fn fill(reader: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
-    let mut len = 0;
-    while len < buffer.len() {
-        match input::read_some(reader, &mut buffer[len..])? {
-            0 => break,
-            more => len += more,
-        }
+/// What the pipeline is to do after a commit, which says whether the rest of the input can matter.
+fn flow(goes_on: Result<bool, Error>) -> ControlFlow<Result<(), Error>> {
+    match goes_on {
+        Ok(true) => ControlFlow::Continue(()),
+        result => ControlFlow::Break(result.map(drop)),
     }
-    Ok(len)
 }

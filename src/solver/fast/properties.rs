@@ -4,7 +4,7 @@
 use std::io::{self, Read};
 
 use crate::input::{self, Dialect};
-use crate::solver::fast::{Backend, Chunk, FastPath, Tuning};
+use crate::solver::fast::{Backend, FastPath, ReadChunk, Tuning};
 use crate::{Engine, Error, Event, Problem, Solver};
 
 /// How the fast path is run.
@@ -20,7 +20,7 @@ pub struct Settings {
     pub chunk_bytes: usize,
     /// The fewest blocks in a stretch.
     pub min_stretch: usize,
-    /// The threads, or 0 to read a stream that comes in uneven pieces.
+    /// The threads, both to read on and to scan in place. With 0, it reads a stream that comes in uneven pieces.
     pub threads: usize,
 }
 
@@ -34,21 +34,16 @@ pub fn fast_equals_plain(bytes: &[u8], settings: Settings) {
         let fast = FastPath::new(
             problem,
             Dialect { multi, strict, typed: false },
-            Tuning {
-                backend,
-                chunk_bytes,
-                read_bytes: chunk_bytes / 4,
-                reads: 3 + chunk_bytes % 9,
-                min_stretch,
-            },
+            Tuning { backend, chunk_bytes, in_place_bytes: 7 * chunk_bytes, min_stretch },
         );
-        let found = outcome(|report| {
-            if threads == 0 || bytes.first().copied().is_some_and(input::may_be_utf16) {
-                return fast.solve(Uneven(bytes), &mut Chunk::default(), report);
-            }
+        let found = if threads == 0 || bytes.first().copied().is_some_and(input::may_be_utf16) {
+            outcome(|report| fast.solve(Uneven(bytes), &mut ReadChunk::default(), report))
+        } else {
+            let in_place = outcome(|report| fast.solve_in_place(bytes, threads, report));
+            assert_eq!(in_place, expected, "in place, on the {backend} back end");
             let open = |offset: u64| Uneven(bytes.get(offset as usize..).unwrap_or_default());
-            fast.solve_in_parallel(open, threads, report)
-        });
+            outcome(|report| fast.solve_in_parallel(open, threads, report))
+        };
         assert_eq!(found, expected, "on the {backend} back end");
     }
 }
@@ -59,7 +54,7 @@ fn outcome(
 ) -> (Vec<Event>, Option<String>) {
     let mut events = Vec::new();
     let error = solve(&mut |event| events.push(event)).err();
-    events.retain(|event| !matches!(event, Event::Progress { .. }));
+    events.retain(|event| !matches!(event, Event::Progress { .. } | Event::Consumed { .. }));
     (events, error.map(|error| error.to_string()))
 }
 

@@ -51,13 +51,14 @@ impl Speculator {
     }
 
     /// Plays `moves` without knowing what came before them, unless that is unlikely to help.
-    pub fn guess(&self, moves: &[Moves]) -> Option<Guess> {
+    /// Meanwhile the text `ahead` is brought into the cache.
+    pub fn guess(&self, moves: &[Moves], ahead: &[u8]) -> Option<Guess> {
         if moves.len() < self.min_stretch * self.kernel.stretches() || self.sits_out(moves.len()) {
             return None;
         }
         // The game is played on from the first guess, as if that were right.
         let (mut game, mut whole, mut replayed) = (self.start(), None::<Speculation>, 0);
-        let score = self.kernel.play(moves, |next| match &mut whole {
+        let score = self.kernel.play(moves, ahead, |next| match &mut whole {
             None => (game.lanes, whole) = (next.to, Some(next)),
             Some(_) if is_failing(replayed, moves) => {}
             Some(whole) => {

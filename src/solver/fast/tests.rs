@@ -226,19 +226,18 @@ fn moves(style: Style, len: usize) -> Vec<Moves> {
     generate(style, 5).take(len).map(indices).collect()
 }
 
-/// And no chunk need ever be long.
 #[test]
-fn a_long_chunk_is_one_segment_and_keeps_next_to_no_text() {
-    let (tuning, blocks) =
-        (Tuning::default(), Vec::from_iter(generate(Style::Uniform, 4).take(200_000)));
-    for layout in LAYOUTS {
-        let (text, mut chunk) = (spell(&blocks, layout), Chunk::default());
-        let mut reader = &text.as_bytes()[3..];
-        let (extent, speculator) =
-            (Extent::within(1 << 30, 1 << 20, tuning), Speculator::new(Problem::P20061, tuning));
-        chunk.load(tuning, &speculator, extent, |buffer| reader.read(buffer));
-        assert_eq!((chunk.bytes_read, chunk.segments.len()), (1 << 20, 1), "{layout:?}");
-        assert!(chunk.text().len() < tuning.read_bytes + 1024);
+fn bytes_in_place_are_given_up_in_order_and_in_small_steps() {
+    let text = input_text(&Vec::from_iter(generate(Style::Uniform, 4).take(12_000_000)));
+    for threads in [1, 3] {
+        let (fast, mut ends) =
+            (FastPath::new(Problem::P20061, Dialect::default(), Tuning::default()), vec![0]);
+        let report = |event| {
+            ends.extend(if let Event::Consumed { bytes } = event { Some(bytes) } else { None })
+        };
+        fast.solve_in_place(text.as_bytes(), threads, report).unwrap();
+        assert!(ends.windows(2).all(|pair| (1..=4 << 20).contains(&(pair[1] - pair[0]))));
+        assert_eq!(ends.last(), Some(&text.len()));
     }
 }
 
@@ -248,11 +247,11 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
     for backend in Backend::available() {
         let speculator = Speculator::new(Problem::P19235, Tuning { backend, ..Tuning::default() });
         let (uniform, tidy) = (moves(Style::Uniform, 20_000), moves(Style::Tidy, 20_000));
-        assert!(speculator.guess(&uniform[..20]).is_none());
-        assert!((0..3).all(|_| speculator.guess(&uniform).is_some()));
+        assert!(speculator.guess(&uniform[..20], &[]).is_none());
+        assert!((0..3).all(|_| speculator.guess(&uniform, &[]).is_some()));
         let stray = [&[indices(Block::ALL[0])], &tidy[..]].concat();
-        assert!(speculator.guess(&stray).is_none());
-        let passed_up = (0..200).take_while(|_| speculator.guess(&uniform).is_none()).count();
+        assert!(speculator.guess(&stray, &[]).is_none());
+        let passed_up = (0..200).take_while(|_| speculator.guess(&uniform, &[]).is_none()).count();
         assert_eq!(passed_up * uniform.len(), 2_000_000);
     }
 }
@@ -282,9 +281,10 @@ fn a_failed_read_is_an_error_and_not_the_end() {
     }
     let fast = FastPath::new(Problem::P20061, Dialect::default(), Tuning::default());
     let open = |_| b"2\n1 0 0\n".chain(Broken);
-    for result in
-        [fast.solve(open(0), &mut Chunk::default(), drop), fast.solve_in_parallel(open, 2, drop)]
-    {
+    for result in [
+        fast.solve(open(0), &mut ReadChunk::default(), drop),
+        fast.solve_in_parallel(open, 2, drop),
+    ] {
         assert_eq!(result.unwrap_err().to_string(), "the disk is on fire");
     }
 }

@@ -12,6 +12,7 @@ use sliced_lane::{Points, SlicedLane};
 use snapshot::Snapshot;
 use transpose::{BATCH, games, transpose};
 
+use super::scan::MIN_BLOCK_BYTES;
 use super::simd::{Backend, Task, Vector};
 use super::{Moves, pack};
 use crate::engine::lane::Lane;
@@ -68,15 +69,18 @@ impl Kernel {
 
     /// Plays all of `moves` but a few at either end. Reports the speculations, which follow each
     /// other with no gap, and returns the sum of their scores.
-    pub fn play(self, moves: &[Moves], mut found: impl FnMut(Speculation)) -> u64 {
+    ///
+    /// The scanner waits for memory, while the kernel leaves it idle. So the kernel also asks for
+    /// the text `ahead`, which is to be scanned next, to be brought into the cache.
+    pub fn play(self, moves: &[Moves], ahead: &[u8], mut found: impl FnMut(Speculation)) -> u64 {
         // The last batch is loaded whole, however little of it is played.
         let Some(room) = moves.len().checked_sub(BATCH) else { return 0 };
         let (stretches, warm_up) = (self.stretches(), WARM_UP.min(room));
         let stride = (room - warm_up) / stretches;
         let mut starts = Snapshot::EMPTY;
-        self.advance(&mut starts, moves, stride, warm_up);
+        self.advance(&mut starts, moves, stride, warm_up, &[]);
         let mut ends = starts;
-        let (score, _) = self.advance(&mut ends, &moves[warm_up..], stride, stride);
+        let (score, _) = self.advance(&mut ends, &moves[warm_up..], stride, stride, ahead);
 
         // A stretch that starts where the last one ended just makes the speculation longer.
         let mut first = 0;
@@ -96,7 +100,7 @@ impl Kernel {
     pub fn step(self, pair: [(Lane, Move); 2]) -> Stepped {
         let mut lanes = Snapshot::repeat(pair.map(|(lane, _)| lane));
         let moves = [pack(pair.map(|(_, mv)| mv)); BATCH];
-        let (score, took_branch) = self.advance(&mut lanes, &moves, 0, 1);
+        let (score, took_branch) = self.advance(&mut lanes, &moves, 0, 1, &[]);
         Stepped {
             keys: lanes.uniform_lanes(self.stretches()).map(|lanes| lanes.map(Lane::bits)),
             score,
@@ -112,11 +116,16 @@ impl Kernel {
         moves: &[Moves],
         stride: usize,
         blocks: usize,
+        ahead: &[u8],
     ) -> (u64, bool) {
         // A loop for each problem, so that neither has a branch on it.
         match self.problem {
-            Problem::P19235 => self.backend.run(Advance::<true> { lanes, moves, stride, blocks }),
-            Problem::P20061 => self.backend.run(Advance::<false> { lanes, moves, stride, blocks }),
+            Problem::P19235 => {
+                self.backend.run(Advance::<true> { lanes, moves, stride, blocks, ahead })
+            }
+            Problem::P20061 => {
+                self.backend.run(Advance::<false> { lanes, moves, stride, blocks, ahead })
+            }
         }
     }
 }
@@ -126,6 +135,7 @@ struct Advance<'a, const GRAVITY: bool> {
     moves: &'a [Moves],
     stride: usize,
     blocks: usize,
+    ahead: &'a [u8],
 }
 
 impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
@@ -138,6 +148,8 @@ impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
         let (mut ones, mut twos) = (BitCounter::<V>::new(cpu), BitCounter::<V>::new(cpu));
         let mut bits = [[V::splat(cpu, 0); BATCH]; 4];
         let mut points = [[V::splat(cpu, 0); BATCH]; 2];
+        // A step plays a line in every game, so it asks for as many.
+        let mut ahead = self.ahead.chunks_exact(games::<V>() * MIN_BLOCK_BYTES);
         for start in (0..self.blocks).step_by(BATCH) {
             transpose(cpu, &self.moves[start..], self.stride, &mut bits);
             let ([a, b, c, d], blocks) = (&bits, BATCH.min(self.blocks - start));
@@ -145,6 +157,9 @@ impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
                 points = [[V::splat(cpu, 0); BATCH]; 2];
             }
             for at in 0..blocks {
+                if let Some(text) = ahead.next() {
+                    V::prefetch(text.as_ptr(), games::<V>() * MIN_BLOCK_BYTES);
+                }
                 let Points { ones, twos } = lanes.step(problem, [a[at], b[at], c[at], d[at]]);
                 (points[0][at], points[1][at]) = (ones, twos);
             }

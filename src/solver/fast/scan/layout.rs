@@ -14,7 +14,7 @@
 //! Those are the moves' indices: upright 1 and flat 0, then flat 0 and upright 2.
 
 use super::super::Moves;
-use super::super::simd::{MAX_BYTES, PART, Task, Vector};
+use super::super::simd::{PART, Task, Vector};
 use crate::input::is_ascii_separator;
 use crate::model::Shape;
 
@@ -23,8 +23,8 @@ const MAX_LEN: usize = 8;
 
 /// In the digits that the loose scanner gathers, this bit marks the first of a line.
 pub const STARTS_LINE: u8 = 8;
-/// The most text that a step looks at. Each byte of a vector takes a line.
-pub const MAX_GROUP_BYTES: usize = MAX_BYTES * MAX_LEN;
+/// How far ahead text is asked for. The CPU's own guess stops at the end of each page of memory.
+const PREFETCH_BYTES: usize = 2048;
 
 /// With this many groups, the check is under a hundredth of the work.
 const MAX_GROUPS_AT_ONCE: usize = 64;
@@ -150,6 +150,7 @@ impl Decode<'_> {
             let mut rest = &text[lines * len..];
             for moves in moves[lines..end].chunks_exact_mut(V::BYTES) {
                 let (window, mut pairs) = (&rest[..V::BYTES * MAX_LEN], [expected; PART / 2]);
+                V::prefetch(rest.as_ptr().wrapping_add(PREFETCH_BYTES), V::BYTES * len);
                 for (at, pair) in pairs.iter_mut().enumerate() {
                     let part =
                         |part: usize| window[(PART * part + 2 * at) * len..].as_chunks().0[0];

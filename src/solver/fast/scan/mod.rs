@@ -29,8 +29,6 @@ pub struct Segment {
     pub moves: Range<usize>,
     /// How many lines there are.
     pub lines: u64,
-    /// The byte that ends the last.
-    pub last_byte: u8,
 }
 
 /// How many places for moves a scan of `bytes` of text needs. A vector's worth are spare.
@@ -41,41 +39,19 @@ pub const fn room_for(bytes: usize) -> usize {
 /// The segments in `text`, which may start and end in the middle of a line. `moves` needs
 /// [room](room_for).
 pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves]) -> Vec<Segment> {
-    let mut segments = Vec::new();
-    scan_more(backend, text, 0, false, moves, &mut segments);
-    segments
-}
-
-/// Adds to the `segments` of some `text`, which has been scanned as far as `new`. If more text
-/// `goes_on` from this, its last few lines may be left for the next call.
-pub fn scan_more(
-    backend: Backend,
-    text: &[u8],
-    new: usize,
-    goes_on: bool,
-    moves: &mut [Moves],
-    segments: &mut Vec<Segment>,
-) {
     // A line feed may yet follow a carriage return.
     let text = text.strip_suffix(b"\r").unwrap_or(text);
-    let spare = if goes_on { layout::MAX_GROUP_BYTES } else { 0 };
-    let (mut resume, mut leap) = (new, 0);
-    if let Some(last) = segments.last_mut().filter(|last| new - last.text.end <= STEPS.end) {
-        extend(backend, text, spare, moves, last);
-        resume = last.text.end;
+    let (mut segments, mut resume, mut leap) = (Vec::<Segment>::new(), 0, 0);
+    // Lines of blocks are short, so a chunk that starts with a long one is likely to be all one
+    // line. These searches are many times as fast as the one below, which would cross all of it.
+    let has_a_line = |text: &[u8]| text.contains(&b'\n') || text.contains(&b'\r');
+    if !has_a_line(&text[..text.len().min(STEPS.end)]) && !has_a_line(text) {
+        return segments;
     }
-    // These searches are many times as fast as the one below, which would cross the whole text.
-    let rest = text.get(resume..).unwrap_or_default();
-    if !rest.contains(&b'\n') && !rest.contains(&b'\r') {
-        return;
-    }
-    while resume + spare < text.len()
-        && let Some(start) = after_next_block(text, resume)
-    {
+    while let Some(start) = after_next_block(text, resume) {
         let written = segments.last().map_or(0, |last| last.moves.end);
-        let mut segment =
-            Segment { text: start..start, moves: written..written, lines: 0, last_byte: 0 };
-        extend(backend, text, spare, moves, &mut segment);
+        let mut segment = Segment { text: start..start, moves: written..written, lines: 0 };
+        extend(backend, text, moves, &mut segment);
         // Where segments are short, trying for one on every line costs more than it saves.
         leap = if segment.text.len() < STEPS.start { (2 * leap + 1).min(STEPS.end) } else { 0 };
         resume = segment.text.end + leap;
@@ -83,6 +59,7 @@ pub fn scan_more(
             segments.push(segment);
         }
     }
+    segments
 }
 
 /// The most bytes that [`scan_within_line`] is given.
@@ -126,9 +103,8 @@ fn splits_crlf(text: &[u8], at: usize) -> bool {
     text[at - 1..].starts_with(b"\r\n")
 }
 
-/// Grows a segment for as long as its lines repeat one layout, or are at least ordinary. It may
-/// leave `spare` bytes at the end of the text.
-fn extend(backend: Backend, text: &[u8], spare: usize, moves: &mut [Moves], segment: &mut Segment) {
+/// Grows a segment for as long as its lines repeat one layout, or are at least ordinary.
+fn extend(backend: Backend, text: &[u8], moves: &mut [Moves], segment: &mut Segment) {
     let mut step = STEPS.start;
     loop {
         let (rest, free) = (&text[segment.text.end..], &mut moves[segment.moves.end..]);
@@ -140,9 +116,6 @@ fn extend(backend: Backend, text: &[u8], spare: usize, moves: &mut [Moves], segm
             }
         }
         let rest = &text[segment.text.end..];
-        if rest.len() <= spare {
-            return;
-        }
         let (window, free) = (&rest[..step.min(rest.len())], &mut moves[segment.moves.end..]);
         let taken = backend.run(loose::Scan { text: window, moves: free });
         if taken.bytes == 0 {
@@ -169,7 +142,6 @@ impl Segment {
             self.text.end += usize::from(splits_crlf(text, self.text.end));
             self.moves.end += taken.blocks;
             self.lines += taken.lines as u64;
-            self.last_byte = text[self.text.end - 1];
         }
     }
 }

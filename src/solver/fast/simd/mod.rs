@@ -59,6 +59,10 @@ pub unsafe trait Vector:
     /// then the high. `UNIT` is 1, 2, 4 or 8.
     fn zip<const UNIT: usize>(self, other: Self) -> (Self, Self);
 
+    /// Asks for some bytes to be brought into the cache. Any address will do.
+    #[inline(always)]
+    fn prefetch(_start: *const u8, _bytes: usize) {}
+
     /// The same in every part.
     #[inline(always)]
     fn repeat(cpu: Self::Cpu, part: [u8; PART]) -> Self {

@@ -66,6 +66,16 @@ macro_rules! backend {
             }
 
             #[inline(always)]
+            fn prefetch(start: *const u8, bytes: usize) {
+                const CACHE_LINE: usize = 64;
+                for line in 0..bytes.div_ceil(CACHE_LINE) {
+                    let address = start.wrapping_add(line * CACHE_LINE);
+                    // SAFETY: every x86-64 CPU has the instruction, and it never faults.
+                    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+                }
+            }
+
+            #[inline(always)]
             fn without(self, other: Self) -> Self {
                 apply!($andnot, other, self)
             }

@@ -1,0 +1,93 @@
+//! Arguments that several commands share.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+use monomino::ParseError;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use monomino::internal::input::MAX_COUNT;
+use monomino::internal::pipeline;
+use monomino::{Engine, Problem, Style};
+
+use crate::runner::process;
+
+#[derive(clap::Args)]
+pub struct ProblemArg {
+    /// The problem: in 19235 blocks fall after a clear, in 20061 rows move down whole
+    #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
+    pub problem: Problem,
+}
+
+/// Reads one of the library's values by its name, and gives `--help` a line for each that has one.
+fn named<T: FromStr<Err = ParseError> + Clone + Send + Sync + 'static>(
+    names: &[(&'static str, Option<&'static str>)],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let values = names.iter().map(|&(name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
+}
+
+/// Reads a problem.
+pub fn problem() -> impl TypedValueParser<Value = Problem> {
+    named(&[("19235", None), ("20061", None)])
+}
+
+/// Reads a style of play.
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    named(&[
+        ("uniform", Some("Each of the 40 blocks is as likely as any other")),
+        ("tidy", Some("Dominoes that never pile up, and score the most possible")),
+        ("mixed", Some("Streaks of each, from a few blocks to thousands long")),
+    ])
+}
+
+/// Reads an engine.
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    named(&[
+        ("auto", Some("The fastest way")),
+        ("bitboard", Some("One block after another, with each board as the bits of a number")),
+        ("reference", Some("One block after another, on arrays, as the statement tells it")),
+    ])
+}
+
+/// Reads a number of blocks, which is `least` or more. It may be written `2,000,000` or `2e6`.
+pub fn count(least: u64) -> impl TypedValueParser<Value = u64> {
+    move |text: &str| {
+        // Every count within the limit is exact as a float.
+        let number =
+            text.replace([',', '_'], "").parse::<f64>().ok().filter(|it| it.fract() == 0.0);
+        let count = number.filter(|it| (least as f64..=MAX_COUNT as f64).contains(it));
+        count.map(|it| it as u64).ok_or(format!("give a whole number from {least} to 1e15"))
+    }
+}
+
+/// Reads a time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e9);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+/// Reads a memory limit in units of 2^20 bytes, as the judge counts them, and gives bytes.
+pub fn megabytes() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u32).range(1..).map(|megabytes| u64::from(megabytes) << 20)
+}
+
+#[derive(clap::Args)]
+pub struct JobsArg {
+    /// How many things to do at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl JobsArg {
+    /// The number given, or the default.
+    pub fn get(&self) -> usize {
+        self.jobs.map_or_else(pipeline::default_threads, NonZeroUsize::get)
+    }
+
+    /// How many programs to run at once: as many of those as the system allows.
+    pub fn programs(&self) -> usize {
+        process::possible_jobs(self.get())
+    }
+}

@@ -1,0 +1,194 @@
+//! Times programs against each other. Every run's answer is checked.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use monomino::Answer;
+
+use crate::judge::Verdict;
+use crate::runner::process::{Run, Usage};
+use crate::runner::program::Program;
+
+/// With fewer runs of each, [`differ`] cannot reach its 1% level, however far apart they are.
+pub const MIN_RUNS_TO_TELL: usize = 6;
+
+/// An input to time programs on.
+pub struct Workload {
+    /// Where it is.
+    pub path: PathBuf,
+    /// The blocks in it.
+    pub blocks: u64,
+    /// Its answer.
+    pub answer: Answer,
+}
+
+/// A run that got a verdict other than AC.
+pub struct FailedRun {
+    /// What the program did.
+    pub run: Box<Run>,
+    /// The right answer.
+    pub expected: Answer,
+    /// The blocks in the input.
+    pub blocks: u64,
+}
+
+/// A program's timed runs, of which there is at least one.
+#[derive(Debug, Default)]
+pub struct Timings {
+    /// On the input.
+    full: Vec<Usage>,
+    /// On one block, which is all start-up.
+    start_up: Vec<Usage>,
+}
+
+/// Runs each program on both inputs, once to warm up and then `runs` times. The programs take
+/// turns, so that drift in the machine's speed falls on all alike. One that fails drops out.
+pub fn time_in_turns(
+    programs: &[Program],
+    full: &Workload,
+    one_block: &Workload,
+    runs: usize,
+    limit: Duration,
+    progress: impl Fn(usize, usize),
+) -> io::Result<Vec<Result<Timings, FailedRun>>> {
+    let mut results: Vec<Result<Timings, FailedRun>> =
+        programs.iter().map(|_| Ok(Timings::default())).collect();
+    for round in 0..=runs {
+        for turn in 0..programs.len() {
+            progress(round * programs.len() + turn, (runs + 1) * programs.len());
+            // The order turns too, as a run is affected by the one before it.
+            let at = (round + turn) % programs.len();
+            if let Ok(timings) = &mut results[at] {
+                match time(&programs[at], [full, one_block], limit)? {
+                    Ok(_) if round == 0 => {}
+                    Ok(usages) => {
+                        timings.full.push(usages[0]);
+                        timings.start_up.push(usages[1]);
+                    }
+                    Err(failed) => results[at] = Err(failed),
+                }
+            }
+        }
+    }
+    Ok(results)
+}
+
+fn time(
+    program: &Program,
+    workloads: [&Workload; 2],
+    limit: Duration,
+) -> io::Result<Result<[Usage; 2], FailedRun>> {
+    let mut usages = [Usage::default(); 2];
+    for (usage, workload) in usages.iter_mut().zip(workloads) {
+        let run = program.run(&workload.path, limit)?;
+        match Verdict::of(&run, workload.answer) {
+            Verdict::Accepted => *usage = run.usage,
+            _ => {
+                return Ok(Err(FailedRun {
+                    run: run.into(),
+                    expected: workload.answer,
+                    blocks: workload.blocks,
+                }));
+            }
+        }
+    }
+    Ok(Ok(usages))
+}
+
+impl Timings {
+    /// The median wall time, in seconds.
+    pub fn median(&self) -> f64 {
+        quantile(&walls(&self.full), 0.5)
+    }
+
+    /// Half the distance between the quartiles of wall time, in seconds.
+    pub fn spread(&self) -> f64 {
+        let walls = walls(&self.full);
+        (quantile(&walls, 0.75) - quantile(&walls, 0.25)) / 2.0
+    }
+
+    /// The median CPU time, in seconds, where that is measured.
+    pub fn cpu(&self) -> Option<f64> {
+        let times = sorted(self.full.iter().filter_map(|usage| usage.cpu));
+        (!times.is_empty()).then(|| quantile(&times, 0.5))
+    }
+
+    /// The most resident memory in any run, where that is measured.
+    pub fn peak_bytes(&self) -> Option<u64> {
+        self.full.iter().filter_map(|usage| usage.peak_bytes).max()
+    }
+
+    /// The median wall time on one block, in seconds.
+    pub fn start_up(&self) -> f64 {
+        quantile(&walls(&self.start_up), 0.5)
+    }
+
+    /// The seconds that each further block takes, unless that is lost in the noise of start-up.
+    pub fn per_block(&self, blocks: u64) -> Option<f64> {
+        let extra = self.median() - self.start_up();
+        (blocks > 1 && extra > 0.0 && differ(&walls(&self.full), &walls(&self.start_up)))
+            .then(|| extra / (blocks - 1) as f64)
+    }
+
+    /// Whether chance alone could well explain the gap between these times and `other`'s.
+    /// With too few runs, no gap would pass the test, so there is no telling.
+    pub fn is_within_noise_of(&self, other: &Self) -> Option<bool> {
+        (self.full.len().min(other.full.len()) >= MIN_RUNS_TO_TELL)
+            .then(|| !differ(&walls(&self.full), &walls(&other.full)))
+    }
+}
+
+fn walls(usages: &[Usage]) -> Vec<f64> {
+    sorted(usages.iter().map(|usage| usage.wall))
+}
+
+fn sorted(times: impl Iterator<Item = Duration>) -> Vec<f64> {
+    let mut seconds: Vec<f64> = times.map(|time| time.as_secs_f64()).collect();
+    seconds.sort_by(f64::total_cmp);
+    seconds
+}
+
+fn quantile(sorted: &[f64], share: f64) -> f64 {
+    let place = share * (sorted.len() - 1) as f64;
+    let (low, high) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    low + (high - low) * place.fract()
+}
+
+/// The Mann-Whitney test, two-sided, at the 1% level. It assumes nothing about the shape of the
+/// noise. 2.576 is that level in standard deviations.
+fn differ(one: &[f64], other: &[f64]) -> bool {
+    let lead: i64 = one.iter().flat_map(|a| other.iter().map(move |b| a.total_cmp(b) as i64)).sum();
+    let (n, m) = (one.len() as f64, other.len() as f64);
+    (lead.abs() - 1) as f64 / (n * m * (n + m + 1.0) / 3.0).sqrt() > 2.576
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn timings(full: &[u64], start_up: &[u64]) -> Timings {
+        let usages = |times: &[u64]| {
+            times
+                .iter()
+                .map(|&time| Usage { wall: Duration::from_secs(time), ..Usage::default() })
+                .collect()
+        };
+        Timings { full: usages(full), start_up: usages(start_up) }
+    }
+
+    #[test]
+    fn an_outlier_moves_neither_median_nor_spread() {
+        let timings = timings(&[24, 20, 900, 22, 26, 21, 25], &[4, 3, 5, 4, 4, 3, 5]);
+        assert_eq!((timings.median(), timings.spread(), timings.start_up()), (24.0, 2.0, 4.0));
+        assert_eq!((timings.per_block(11), timings.per_block(1)), (Some(2.0), None));
+    }
+
+    #[test]
+    fn overlapping_runs_are_within_the_noise_and_few_runs_tell_nothing() {
+        let fast = timings(&[10, 11, 12, 13, 14, 15], &[]);
+        assert_eq!(fast.is_within_noise_of(&timings(&[11, 12, 13, 14, 15, 16], &[])), Some(true));
+        assert_eq!(fast.is_within_noise_of(&timings(&[90, 91], &[])), None);
+        assert_eq!(fast.is_within_noise_of(&timings(&[16, 17, 18, 19, 20, 21], &[])), Some(false));
+    }
+}

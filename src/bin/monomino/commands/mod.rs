@@ -1,0 +1,102 @@
+//! The command line: a file for each command.
+
+mod args;
+mod check;
+mod compare;
+mod completions;
+mod export;
+mod files;
+mod generate;
+pub mod output;
+mod progress;
+mod solutions;
+mod solve;
+mod source;
+mod suite;
+mod test_folder;
+mod trace;
+mod verify;
+mod write_input;
+
+use std::process::ExitCode;
+
+use anyhow::anyhow;
+use clap::{Parser, Subcommand};
+use monomino::internal::max_bits;
+
+use crate::runner::{interrupt, sys};
+
+/// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
+#[derive(Parser)]
+#[command(name = "monomino", version, after_help = "Example:\n  monomino solve -p 19235 input.txt")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Deferred, as building every command's arguments takes longer than solving a judge's input.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Answer inputs
+    Solve(solve::Args),
+    /// Print a random input
+    Gen(generate::Args),
+    /// Show the boards, phase by phase
+    Trace(trace::Args),
+    /// Check the engines against each other on every reachable state
+    Verify(verify::Args),
+    /// Judge programs: find a failing input, shrink it and explain it
+    Check(check::Args),
+    /// Write the tests of `check` as NAME.in and NAME.out
+    Suite(suite::Args),
+    /// Rank programs by time and memory
+    Compare(compare::Args),
+    /// Print a one-file submission, in Rust or C++
+    Export(export::Args),
+    /// Print shell completions
+    Completions(completions::Args),
+}
+
+/// How a command ended, which is also its exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// A program or engine under test failed.
+    Failed = 1,
+    /// Bad usage, bad input or an I/O error.
+    Trouble = 2,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = interrupt::STATUS as isize,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    if let Some(status) = sys::serve_as_launcher() {
+        return status;
+    }
+    // Windows leaves wildcards to the program.
+    let result = match Cli::parse_from(wild::args_os()).command {
+        _ if max_bits().is_none() => Err(anyhow!("MONOMINO_SIMD must be 0, 128, 256 or 512")),
+        Command::Solve(args) => solve::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Suite(args) => suite::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        if interrupt::is_pending() {
+            return Status::Interrupted;
+        }
+        if output::is_closed_pipe(&error) {
+            return Status::Success;
+        }
+        output::error(&error);
+        Status::Trouble
+    });
+    ExitCode::from(if interrupt::is_pending() { Status::Interrupted } else { status } as u8)
+}

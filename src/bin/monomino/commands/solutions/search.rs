@@ -1,0 +1,150 @@
+//! The solutions in a folder, and what to say of the files that are passed over.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use monomino::Problem;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Entrant, naming};
+use crate::commands::output::{self, one_line};
+use crate::commands::test_folder::is_hidden;
+use crate::report::messages::{key, say};
+use crate::runner::program::{Solution, is_source_file, lacks_main, language_names};
+
+/// Folders that tools fill with other people's code.
+const NOT_THE_USERS: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
+
+/// The patterns of `--exclude`.
+pub struct Exclusions(Gitignore);
+
+impl Exclusions {
+    /// Reads them.
+    pub fn new(patterns: &[String]) -> Result<Self> {
+        let mut builder = GitignoreBuilder::new("");
+        for pattern in patterns {
+            // A shell completes a path with `./`, and on Windows with backslashes.
+            let line = if cfg!(windows) { pattern.replace('\\', "/") } else { pattern.clone() };
+            let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
+            builder.add_line(None, &line).context("--exclude")?;
+        }
+        Ok(Self(builder.build()?))
+    }
+
+    /// Whether they match a path, either `as_given` or as it is `below` the folder that was given.
+    pub fn hold(&self, as_given: &Path, below: &Path, is_folder: bool) -> bool {
+        [as_given, below].into_iter().any(|path| {
+            let is_name =
+                |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
+            let path: PathBuf = path.components().filter(is_name).collect();
+            self.0.matched_path_or_any_parents(path, is_folder).is_ignore()
+        })
+    }
+}
+
+/// Why a file is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Skipped {
+    NoSource,
+    NoMain,
+    NoProblem,
+    OtherProblem,
+}
+
+/// A search of some folders.
+pub struct Search<'a> {
+    /// The problem of `-p`.
+    given: Option<Problem>,
+    exclusions: &'a Exclusions,
+    /// The files passed over, each with whether its owner may well have meant it as a solution.
+    skipped: BTreeMap<Skipped, Vec<(PathBuf, bool)>>,
+    /// Whether any solution goes by Codetree's name.
+    pub is_codetree: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search that has found nothing yet.
+    pub fn new(given: Option<Problem>, exclusions: &'a Exclusions) -> Self {
+        Self { given, exclusions, skipped: BTreeMap::new(), is_codetree: false }
+    }
+
+    /// The solutions in a folder and below it. Executables are left out: they may be anything.
+    pub fn folder(&mut self, folder: &Path) -> Result<Vec<Entrant>> {
+        let exclusions = self.exclusions;
+        let is_wanted = |entry: &DirEntry| {
+            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+            let is_generated = NOT_THE_USERS.iter().any(|name| entry.file_name() == *name);
+            let below = path.strip_prefix(folder).unwrap_or(path);
+            entry.depth() == 0
+                || !(is_hidden(path) || is_generated || exclusions.hold(path, below, is_folder))
+        };
+        // `.` has a name only as a real path.
+        let real = folder.canonicalize().with_context(|| folder.display().to_string())?;
+        let own_name = Path::new(folder.file_name().or(real.file_name()).unwrap_or_default());
+        let mut found = Vec::new();
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            match entry.map(DirEntry::into_path) {
+                Ok(path) if path.is_dir() => {}
+                Ok(path) => {
+                    let within = own_name.join(path.strip_prefix(folder)?);
+                    found.extend(self.file(path, &within));
+                }
+                Err(error) => output::note(error),
+            }
+        }
+        Ok(found)
+    }
+
+    /// Takes a file, of whose path only the part `within` the search may name a problem.
+    fn file(&mut self, path: PathBuf, within: &Path) -> Option<Entrant> {
+        let named = naming::of_parts(within);
+        let why = match self.given.or(named.map(|it| it.problem)) {
+            _ if !is_source_file(&path) => Skipped::NoSource,
+            None => Skipped::NoProblem,
+            Some(problem) if named.is_some_and(|it| it.problem != problem) => Skipped::OtherProblem,
+            Some(_) if lacks_main(&path) => Skipped::NoMain,
+            Some(problem) => {
+                self.is_codetree |= named.is_some_and(|named| named.is_codetree);
+                return Some(Entrant { solution: Solution::Path(path), problem });
+            }
+        };
+        let own_name = naming::of_parts(path.file_name()?.as_ref());
+        let may_be_meant = own_name.is_some() || why == Skipped::NoMain;
+        self.skipped.entry(why).or_default().push((path, may_be_meant));
+        None
+    }
+
+    /// What to say once the search is over.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (&why, files) in &self.skipped {
+            let meant = files.iter().filter(|(_, may_be_meant)| *may_be_meant);
+            let names: Vec<String> = meant.map(|(it, _)| one_line(&it.to_string_lossy())).collect();
+            // Without -p the folder is a whole repository, and nobody wants its pictures counted.
+            let counts_all = why != Skipped::NoSource || self.given.is_some();
+            let count = if counts_all { files.len() } else { names.len() };
+            let note = say!("skipped-files", count = count, why = key(why));
+            match names.join(", ") {
+                _ if count == 0 => {}
+                list if list.is_empty() => notes.push(note),
+                list if names.len() == count => notes.push(format!("{note}: {list}")),
+                list => notes.push(say!("among-them", note = note, names = list)),
+            }
+        }
+        notes.extend(self.is_codetree.then(|| say!("codetree")));
+        notes
+    }
+
+    /// Why there is nothing to judge in `paths`.
+    pub fn why_none(&self, paths: &[PathBuf]) -> String {
+        let paths =
+            Vec::from_iter(paths.iter().map(|it| one_line(&it.to_string_lossy()))).join(", ");
+        match self.skipped.keys().last() {
+            Some(Skipped::OtherProblem) => say!("only-other-problem"),
+            Some(Skipped::NoProblem) => say!("give-problem"),
+            _ => say!("no-source", paths = paths, languages = language_names()),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! `monomino solve`.
+
+mod lines;
+#[cfg(target_os = "linux")]
+mod mapped;
+mod printer;
+
+use std::fs::{File, Metadata};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use monomino::internal::set_typed;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use monomino::internal::{MAX_THREADS, pipeline};
+use monomino::{Engine, Event, Solver};
+
+use super::Status;
+use super::args::{JobsArg, ProblemArg};
+use super::output::{self, CannotWrite};
+use super::progress::Progress;
+use super::source::Source;
+use lines::{case_line, refusal_line};
+use printer::{Held, Printer};
+
+/// From this size on, the library gives a file more than one thread.
+const LARGE: u64 = 8 << 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  monomino solve -p 19235 input.txt")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// The inputs; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Read many cases from each file, skipping headings and answers between them
+    #[arg(long)]
+    multi: bool,
+    /// Accept only the judge's exact format and limits
+    #[arg(long)]
+    strict: bool,
+    /// Print a line of JSON for each case
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    jobs: JobsArg,
+    /// How to play; all give the same answers
+    #[arg(long, default_value = "auto", value_parser = super::args::engine())]
+    engine: Engine,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let progress = Progress::start();
+    let mut printer = Printer::new();
+    let threads = if args.files.len() > 1 { args.jobs.get().min(MAX_THREADS) } else { 1 };
+    let first_stdin = args.files.iter().position(|path| Source(path).is_stdin());
+
+    let prepare = |index: usize, job: &mut Job| {
+        let source = Source(&args.files[index]);
+        job.state = match source.open() {
+            _ if source.is_stdin() && first_stdin != Some(index) => {
+                State::Done(Err(source.error("it is named twice, and can be read only once")))
+            }
+            Ok(file) if threads == 1 || must_wait(source, &file, args.engine) => {
+                State::Waiting(file)
+            }
+            Ok(file) => State::Done(job.solve(args, source, &file, &progress)),
+            Err(error) => State::Done(Err(error)),
+        };
+    };
+    let commit = |index: usize, job: &mut Job| {
+        let result = match std::mem::take(&mut job.state) {
+            State::Waiting(file) => job.solve(args, Source(&args.files[index]), &file, &progress),
+            State::Done(result) => result,
+        };
+        if args.files.len() > 1 {
+            progress.show("files", index as u64 + 1, args.files.len() as u64);
+        }
+        if let (true, Err(error)) = (args.json, &result) {
+            job.held.refusal = Some(refusal_line(&args.files[index], error));
+        }
+        match printer.print(std::mem::take(&mut job.held), result, &progress) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        }
+    };
+    let failure = pipeline::run(threads, args.files.len(), prepare, commit);
+    drop(progress);
+    match failure.map_or_else(|| printer.flush(), Err) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context(CannotWrite),
+        _ => Ok(printer.status),
+    }
+}
+
+/// A pipe is read in its turn, and so is a file that is large enough to want every thread.
+fn must_wait(source: Source, file: &File, engine: Engine) -> bool {
+    let can_go_ahead = |metadata: Metadata| {
+        metadata.is_file() && (engine != Engine::Auto || metadata.len() < LARGE)
+    };
+    source.is_stdin() || !file.metadata().is_ok_and(can_go_ahead)
+}
+
+/// The work on one file.
+#[derive(Default)]
+struct Job {
+    solver: Option<Solver>,
+    state: State,
+    held: Held,
+}
+
+enum State {
+    Waiting(File),
+    Done(Result<()>),
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::Done(Ok(()))
+    }
+}
+
+impl Job {
+    fn solve(
+        &mut self,
+        args: &Args,
+        source: Source,
+        file: &File,
+        progress: &Progress,
+    ) -> Result<()> {
+        let solver = self.solver.get_or_insert_with(|| Solver::new(args.problem.problem));
+        solver.engine(args.engine).strict(args.strict).multi(args.multi);
+        set_typed(solver, !args.strict && source.is_typed(file));
+        // Among many files, a large one shares the memory with those that are ready to be printed.
+        let among_many = || NonZeroUsize::new(args.jobs.get().min(MAX_THREADS / 4));
+        if let Some(threads) = if args.files.len() > 1 { among_many() } else { args.jobs.jobs } {
+            solver.threads(threads);
+        }
+        let (mut cases, mut kept) = (0, Ok(()));
+        let mut report = |event| match event {
+            _ if kept.is_err() => {}
+            Event::Case { blocks, answer, .. } => {
+                cases += 1;
+                kept =
+                    self.held.answers.write_all(&case_line(args, source.0, cases, blocks, answer));
+            }
+            Event::Note(note) => {
+                let line = output::note_line(source.remark(&note));
+                kept = self.held.notes.write_all(line.as_bytes());
+            }
+            Event::Progress { played, promised, .. } => progress.show("blocks", played, promised),
+            _ => {}
+        };
+        #[cfg(target_os = "linux")]
+        let mapped =
+            (args.engine == Engine::Auto).then(|| mapped::solve(solver, file, &mut report));
+        #[cfg(not(target_os = "linux"))]
+        let mapped = None;
+        let result = mapped.flatten().unwrap_or_else(|| solver.solve_file(file, &mut report));
+        result.map_err(|error| source.refusal(error))?;
+        kept.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
+    }
+}

@@ -1,0 +1,91 @@
+//! An input named on the command line: a file, or `-` for standard input.
+
+use std::fmt;
+use std::fs::File;
+use std::io::IsTerminal;
+use std::path::Path;
+
+use anyhow::anyhow;
+use monomino::{Error, ErrorKind, Note};
+
+use super::output::one_line;
+use crate::report::messages::{key, say};
+use crate::runner::sys;
+
+/// The parser's error, as it is shown.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    /// The line at fault, if any is.
+    pub line: Option<u64>,
+    message: String,
+}
+
+/// Displays as the name to use in messages.
+#[derive(Clone, Copy)]
+pub struct Source<'a>(pub &'a Path);
+
+impl Source<'_> {
+    /// Whether this is standard input.
+    pub fn is_stdin(self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    /// Opens the input. Standard input is a file too, so a redirected one gets the same speed.
+    pub fn open(self) -> anyhow::Result<File> {
+        let file = if self.is_stdin() {
+            sys::stdin_file().inspect(sys::widen_pipe)
+        } else {
+            File::open(self.0)
+        };
+        file.map_err(|error| self.error(error))
+    }
+
+    /// Whether someone is typing into the opened `file`.
+    pub fn is_typed(self, file: &File) -> bool {
+        self.is_stdin() && file.is_terminal()
+    }
+
+    /// The parser's error, with the flag that bears on it.
+    pub fn refusal(self, error: Error) -> anyhow::Error {
+        let (count, read) = monomino::internal::shortfall(&error).unwrap_or_default();
+        let kind =
+            if let ErrorKind::NotABlock(why) = error.kind() { key(why) } else { key(error.kind()) };
+        let text = error.line().map_or(error.to_string(), |line| {
+            say!(
+                "refusal",
+                said = error.to_string(),
+                kind = kind,
+                line = line.to_string(),
+                count = count,
+                read = read
+            )
+        });
+        let message = self.error(text).to_string();
+        Refusal { line: error.line(), message }.into()
+    }
+
+    /// The parser's note, with the flag that bears on it.
+    pub fn remark(self, note: &Note) -> String {
+        let (kind, line) = (key(note.kind()), note.line().to_string());
+        format!("{self}: {}", say!("remark", said = note.to_string(), kind = kind, line = line))
+    }
+
+    /// The error for a failure to read the input.
+    pub fn error(self, cause: impl fmt::Display) -> anyhow::Error {
+        match self.0.is_dir() && !self.is_stdin() {
+            true => anyhow!("{self}: this is a directory; name the files in the folder instead"),
+            false => anyhow!("{self}: {cause}"),
+        }
+    }
+}
+
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() {
+            f.write_str("standard input")
+        } else {
+            f.write_str(&one_line(&self.0.to_string_lossy()))
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! `monomino suite`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use monomino::internal::StateGraph;
+use monomino::solve_blocks;
+
+use super::args::ProblemArg;
+use super::{Status, files, output, test_folder};
+use crate::suite::{Test, suite};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  monomino suite -p 19235 tests")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// The folder to write to; a different file that is already there is never replaced
+    dir: PathBuf,
+    /// Add a tour of every transition in both lanes, and many more endings
+    #[arg(long)]
+    thorough: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let problem = args.problem.problem;
+    let tests = suite(&StateGraph::new(problem), args.thorough);
+    let files = tests.iter().flat_map(|Test { name, blocks }| {
+        test_folder::files(name, blocks, solve_blocks(problem, blocks.iter().copied()))
+    });
+    files::add(&args.dir, &files.collect::<Vec<_>>())?;
+    output::print(&output::printable(&format!(
+        "{} tests in {}\n",
+        tests.len(),
+        args.dir.display()
+    )))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,196 @@
+//! `monomino trace`.
+
+mod typed;
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use monomino::internal::input::{self, Dialect, Item};
+use monomino::internal::reference::{Id, WIDTH};
+use monomino::{Block, Reference, Side};
+use serde::Serialize;
+use tempfile::SpooledTempFile;
+
+use super::args::{self, ProblemArg};
+use super::output::{self, CannotWrite};
+use super::progress::Progress;
+use super::source::Source;
+use super::{Status, files};
+use crate::explain::frames::{self, Frame};
+use crate::report::draw::{as_drawn, svg, text};
+use crate::report::messages::{LanguageArg, say};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  monomino trace -p 19235 input.txt --from 5 --to 8")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// The input; `-` is standard input, where at a terminal each block is drawn as it is typed
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The first block to show, counted from 1
+    #[arg(long, value_name = "K", value_parser = args::count(1))]
+    from: Option<u64>,
+    /// The last block to show [default: the last there is]
+    #[arg(long, value_name = "K", value_parser = args::count(1))]
+    to: Option<u64>,
+    /// Write a picture of at most 60 frames to OUT instead; `-` is standard output
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    /// Print a line of JSON for each frame
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    language: LanguageArg,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    args.language.apply(args.json);
+    if let (Some(from), Some(to)) = (args.from, args.to) {
+        ensure!(from <= to, say!("from-after-to", from = from.to_string(), to = to.to_string()));
+    }
+    if Source(&args.file).is_stdin() && args.svg.is_none() && io::stdin().is_terminal() {
+        return typed::play(args).map(|()| Status::Success);
+    }
+    let (mut game, blocks) = read(args)?;
+    let mut frames = blocks.flat_map(|block| match block {
+        Ok(block) => frames::play(&mut game, block).into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    });
+    let Some(path) = &args.svg else {
+        return print(args.json, frames).map(|()| Status::Success);
+    };
+    let frames: Vec<Frame> =
+        frames.by_ref().take(svg::MAX_FRAMES + 1).collect::<io::Result<_>>()?;
+    if let Some(extra) = frames.get(svg::MAX_FRAMES) {
+        let [from, to] = [frames[0].number, extra.number - 1].map(|number| number.to_string());
+        bail!(say!("too-many-frames", most = svg::MAX_FRAMES, from = from, to = to));
+    }
+    save(path, &svg::picture(args.problem.problem, &frames), args)?;
+    if args.json {
+        print(true, frames.into_iter().map(Ok))?;
+    }
+    Ok(Status::Success)
+}
+
+/// Returns the game before the range, and the blocks in it. They are set aside, on disk if they
+/// are many, so that nothing is drawn until the whole input is known to be valid.
+fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block>> + use<>)> {
+    let (from, to) = (args.from.unwrap_or(1), args.to.unwrap_or(u64::MAX));
+    let source = Source(&args.file);
+    let file: File = source.open()?;
+    let progress = Progress::start();
+    let mut game = Reference::new(args.problem.problem);
+    let mut chosen = BufWriter::new(SpooledTempFile::new(1 << 20));
+    let (mut count, mut number, mut kept) = (0, 0, Ok(()));
+    let dialect = Dialect { typed: source.is_typed(&file), ..Dialect::default() };
+    let take = |item| match item {
+        Item::Start(promised) => count = promised,
+        Item::Block(block) => {
+            number += 1;
+            if number % (1 << 16) == 0 {
+                progress.show(&say!("progress", stage = "Blocks"), number, count);
+            }
+            if number < from && from <= count {
+                game.play(block);
+            } else if (from..=to).contains(&number) && kept.is_ok() {
+                kept =
+                    chosen.write_all(&[Block::ALL.partition_point(|&other| other < block) as u8]);
+            }
+        }
+        Item::Note(note) => progress.suspend(|| output::note(source.remark(&note))),
+        Item::End => {}
+    };
+    input::parse(&file, dialect, take).map_err(|error| source.refusal(error))?;
+    ensure!(
+        args.from.is_none() || from <= count,
+        say!(
+            "from-after-last",
+            name = source.to_string(),
+            from = from.to_string(),
+            count = count.to_string()
+        )
+    );
+    let rewound = kept.and_then(|()| chosen.rewind()).and_then(|()| Ok(chosen.into_inner()?));
+    let chosen = rewound.context("cannot keep the blocks in a temporary file")?;
+    Ok((game, BufReader::new(chosen).bytes().map(|at| Ok(Block::ALL[usize::from(at?)]))))
+}
+
+fn print(json: bool, mut frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    if !json {
+        out.write_all(text::legend().as_bytes()).context(CannotWrite)?;
+    }
+    loop {
+        let row: Vec<Frame> = frames.by_ref().take(text::ABREAST).collect::<io::Result<_>>()?;
+        if row.is_empty() {
+            return Ok(());
+        }
+        out.write_all(rendered(&row, json).as_bytes()).context(CannotWrite)?;
+    }
+}
+
+/// As many frames as fit side by side.
+fn rendered(row: &[Frame], json: bool) -> String {
+    if json {
+        row.iter().map(|it| output::json_line(&Json::new(it))).collect()
+    } else {
+        text::row(row)
+    }
+}
+
+fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
+    if path.as_os_str() == "-" {
+        ensure!(!args.json, "--json and `--svg -` cannot both use standard output");
+        return output::print(picture);
+    }
+    // A slip such as `--svg input.txt` must not cost anyone their input.
+    if path.is_file() {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        read.with_context(|| path.display().to_string())?;
+        ensure!(
+            start.is_empty() || svg::is_our_picture(&start),
+            say!("not-our-picture", path = path.display().to_string())
+        );
+    }
+    files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())
+}
+
+/// A frame, with the boards as the statement draws them.
+#[derive(Serialize)]
+struct Json {
+    block: u64,
+    t: u8,
+    x: u8,
+    y: u8,
+    phase: String,
+    score: u64,
+    tiles: u32,
+    green: Vec<Vec<Id>>,
+    blue: Vec<Vec<Id>>,
+    vanished_rows: Vec<usize>,
+    vanished_columns: Vec<usize>,
+}
+
+impl Json {
+    fn new(frame: &Frame) -> Self {
+        let [vanished_rows, vanished_columns] =
+            frame.vanished.each_ref().map(|rows| rows.iter().map(|row| WIDTH + row).collect());
+        Self {
+            block: frame.number,
+            t: frame.block.t(),
+            x: frame.block.x(),
+            y: frame.block.y(),
+            phase: frame.phase.to_string(),
+            score: frame.answer.score,
+            tiles: frame.answer.tiles,
+            green: as_drawn(Side::Green, &frame.grids[Side::Green].0),
+            blue: as_drawn(Side::Blue, &frame.grids[Side::Blue].0),
+            vanished_rows,
+            vanished_columns,
+        }
+    }
+}

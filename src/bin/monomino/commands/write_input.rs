@@ -1,0 +1,33 @@
+//! Inputs too large to hold.
+
+use std::io::{self, Write};
+
+use monomino::internal::line;
+use monomino::{Block, Generator};
+
+/// Writes the first `count` of `blocks` as the judge would. `progress` hears how many are written,
+/// and may end the work with an error.
+pub fn write_input(
+    out: &mut impl Write,
+    count: u64,
+    mut blocks: Generator,
+    mut progress: impl FnMut(u64) -> io::Result<()>,
+) -> io::Result<()> {
+    // About 100 KiB of text: enough that the cost of each write is lost.
+    const BATCH: u64 = 1 << 14;
+    writeln!(out, "{count}")?;
+    let place = |block: Block| block.moves().iter().rfold(0, |high, mv| 16 * high + mv.index());
+    let mut lines = [[0; 8]; 256];
+    Block::ALL.iter().for_each(|&block| lines[place(block)][..6].copy_from_slice(&line(block)));
+    // Each line is written as a whole word, and the next one covers the two spare bytes.
+    let mut text = vec![0; 6 * BATCH as usize + 2];
+    for written in (0..count).step_by(BATCH as usize) {
+        progress(written)?;
+        let len = 6 * BATCH.min(count - written) as usize;
+        for (at, block) in (0..len).step_by(6).zip(&mut blocks) {
+            text[at..][..8].copy_from_slice(&lines[place(block)]);
+        }
+        out.write_all(&text[..len])?;
+    }
+    Ok(())
+}

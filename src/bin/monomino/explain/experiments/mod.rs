@@ -1,0 +1,214 @@
+//! Finds what triggers a fault, by experiment.
+//!
+//! This is statistical debugging, on the reference's account of a game in place of the program's
+//! branches. Up to its first wrong move a program has the right board, so whatever triggers its
+//! fault is in the account of the failing input. Neighbours of that input are run, half of them
+//! chosen to refute the leading candidate. The one that best predicts failure must then do so
+//! again on a fresh batch.
+//!
+//! What was seen outranks what is inferred. If the program's own board was seen to go wrong, that
+//! gives the lane and the phase, and only triggers that agree with it are candidates.
+
+mod locate;
+mod study;
+mod trigger;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use locate::Lanes;
+use locate::{Location, locate};
+use monomino::internal::SeededRng;
+use monomino::{Block, Problem, Side};
+pub use study::Candidate;
+use study::Study;
+pub use trigger::Trigger;
+
+use super::board::Divergence;
+use super::phase::Phase;
+use crate::judge::harness::{Effort, Harness, Trial};
+use crate::judge::subject::Verdict;
+use crate::judge::{Stage, Tally};
+use crate::suite::conditions::Account;
+
+/// About 2,000 short runs, or some dozens of long ones: a few seconds in a slow language.
+const BUDGET: Effort = Effort { work: 500_000, stopped: Duration::from_secs(10) };
+/// The leader has seldom changed after this many rounds.
+const ROUNDS: usize = 6;
+/// The most inputs that are run in a round. Half of them lack the leading trigger, and 20 on each
+/// side are enough for a true trigger to reach significance in one round.
+const BATCH: usize = 40;
+/// How many neighbours each of those is chosen from, unless they are long. Making one needs no
+/// run, and few random ones tell the leading candidates apart.
+const POOL: usize = 8;
+
+/// What is known of a fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Explanation {
+    /// The faulty lanes, if that is settled.
+    pub lanes: Option<Lanes>,
+    /// The faulty phase, if that is settled.
+    pub phase: Option<Phase>,
+    /// What triggers the fault, if anything predicts it.
+    pub cause: Option<Candidate>,
+    /// Whether a second trigger explains the failures that lack the first.
+    pub has_second_trigger: bool,
+    /// All the inputs that were tried, the planned tests included.
+    pub total: Tally,
+    /// Whether any failure was something other than a wrong answer.
+    pub has_crashes: bool,
+    /// The lane and the block of the failure, counted from 0, that best show the fault.
+    pub telling_move: Option<(Side, usize)>,
+}
+
+/// What is known before the experiments.
+pub struct Case<'a> {
+    /// The failure, which should be small.
+    pub failure: &'a Arc<Trial>,
+    /// Whether shrinking it was cut short.
+    pub is_half_shrunk: bool,
+    /// Where the program's own board was seen to go wrong.
+    pub seen: Option<&'a Divergence>,
+    /// Inputs that meet every condition.
+    pub planned: &'a [Vec<Block>],
+}
+
+/// Explains a failure.
+pub fn explain(harness: &mut Harness, case: &Case, rng: &mut SeededRng) -> io::Result<Explanation> {
+    let (problem, failure) = (harness.problem, case.failure);
+    harness.effort = Effort::default();
+    if never_answers(harness, failure)? {
+        return Ok(Explanation {
+            total: harness.tried,
+            has_crashes: true,
+            ..Explanation::default()
+        });
+    }
+    let Location { lanes, side, trials } = match case.seen {
+        Some(seen) => {
+            Location { lanes: Some(seen.lanes), side: Some(seen.side), trials: Vec::new() }
+        }
+        None => locate(
+            harness,
+            failure,
+            Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 },
+            rng,
+        )?,
+    };
+    let suspects = side.map_or(Side::ALL.into(), |side| vec![side]);
+    let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
+    let mut study = Study::new(problem, failure, sides, triggers(problem, case, &suspects));
+    study.add(trials);
+    let winner = confirmed_winner(harness, &mut study, case, rng)?;
+
+    let has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
+    let cause = winner.filter(|winner| winner.covers_most_failures() || has_second_trigger);
+    let inferred =
+        cause.filter(Candidate::covers_most_failures).map(|it| it.trigger.phase(problem));
+    let phase = match inferred {
+        // A board shows where ids or a size take effect, but not that they are the cause.
+        Some(Phase::Ids | Phase::Size) => inferred,
+        _ => case.seen.and_then(Divergence::phase).or(inferred).or(phase_by_number(&study)),
+    };
+    // A fault of the whole input's size shows in either lane, but lies in neither.
+    let is_whole = cause.is_some_and(|it| matches!(it.trigger, Trigger::Blocks | Trigger::Score));
+    let last_move = side.map(|side| (side, failure.blocks.len().saturating_sub(1)));
+    let telling_move =
+        cause.and_then(|it| telling_move(problem, &failure.blocks, it.trigger, &suspects));
+    Ok(Explanation {
+        lanes: lanes.filter(|_| !is_whole),
+        phase,
+        cause,
+        has_second_trigger,
+        total: harness.tried,
+        has_crashes: harness.trials().any(|it| it.failed() && it.verdict != Verdict::WrongAnswer),
+        telling_move: telling_move.or(last_move).filter(|_| !is_whole),
+    })
+}
+
+/// Whether the subject has no answer even for one block, whichever that is.
+fn never_answers(harness: &mut Harness, failure: &Trial) -> io::Result<bool> {
+    if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
+        return Ok(true);
+    }
+    if failure.blocks.len() > 1 || failure.error().is_some() {
+        return Ok(false);
+    }
+    let diagonal = Block::ALL.into_iter().filter(|block| block.x() == block.y());
+    let inputs: Vec<Vec<Block>> = diagonal.map(|block| vec![block]).collect();
+    Ok(harness.all(Stage::Explaining, &inputs, BUDGET)?.iter().all(|trial| trial.error().is_none()))
+}
+
+/// What the failing input meets in any of the `suspects`, less what is already ruled out.
+fn triggers(problem: Problem, case: &Case, suspects: &[Side]) -> Vec<Trigger> {
+    let blocks = &case.failure.blocks;
+    let seen =
+        case.seen.map(|seen| (seen, Account::new(problem, seen.side, &blocks[..seen.block])));
+    let is_possible = |trigger: &Trigger| match (*trigger, &seen) {
+        // A long input has blocks at nearly every distance, so one would fit by chance.
+        (Trigger::IdDistance(_), _) => !case.is_half_shrunk,
+        (Trigger::Move(condition), Some((seen, account))) => {
+            let phase = trigger.phase(problem);
+            account.last_to_meet(condition) == Some(seen.block - 1)
+                && (phase == Phase::Ids || seen.phase().is_none_or(|seen| seen == phase))
+        }
+        _ => true,
+    };
+    Trigger::all(blocks, &Account::of_both(problem, blocks), suspects)
+        .into_iter()
+        .filter(is_possible)
+        .collect()
+}
+
+/// Runs the rounds. The winner is the best of hundreds of candidates, on inputs chosen with it in
+/// mind, so it counts only if it also predicts failure on inputs that had no part in its choice.
+fn confirmed_winner(
+    harness: &mut Harness,
+    study: &mut Study,
+    case: &Case,
+    rng: &mut SeededRng,
+) -> io::Result<Option<Candidate>> {
+    // Long inputs get smaller rounds. Half of the budget may have gone on finding the lane.
+    let affordable = BUDGET.work / 2 / ROUNDS / (1 + case.failure.blocks.len());
+    let (count, pool) = (affordable.clamp(4, BATCH), affordable.clamp(POOL, POOL * BATCH));
+    for _ in 0..ROUNDS {
+        let inputs = study.next_round(count, pool, case.planned, rng);
+        study.add(harness.all(Stage::Explaining, &inputs, BUDGET)?);
+    }
+    let Some(winner) = study.leader().filter(Candidate::is_significant) else { return Ok(None) };
+    let (earlier, inputs) =
+        (study.trials().count(), study.confirming_round(winner, count, pool, rng));
+    harness.effort = Effort::default();
+    study.add(harness.all(Stage::Explaining, &inputs, BUDGET)?);
+    Ok((study.recount(winner, earlier).evidence() > 0.0).then(|| study.recount(winner, 0)))
+}
+
+/// With no passing input to compare, only a number that is never wrong says anything.
+fn phase_by_number(study: &Study) -> Option<Phase> {
+    let is_never_wrong = |number: usize| {
+        study.trials().count() >= BATCH
+            && study
+                .trials()
+                .all(|it| it.failed() && it.error().is_some_and(|error| error[number] == 0))
+    };
+    let (score, tiles) = (0, 1);
+    is_never_wrong(score).then_some(Phase::Count).or(is_never_wrong(tiles).then_some(Phase::Clear))
+}
+
+/// The lane and the block at which `blocks` meet a trigger.
+fn telling_move(
+    problem: Problem,
+    blocks: &[Block],
+    trigger: Trigger,
+    suspects: &[Side],
+) -> Option<(Side, usize)> {
+    suspects.iter().find_map(|&side| {
+        let account = Account::new(problem, side, blocks);
+        match trigger {
+            Trigger::Move(condition) => Some((side, account.last_to_meet(condition)?)),
+            Trigger::IdDistance(gap) => Some((side, account.closest(gap)?.1)),
+            _ => None,
+        }
+    })
+}

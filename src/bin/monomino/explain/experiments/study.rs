@@ -1,0 +1,307 @@
+//! Candidate triggers of a fault, the runs that bear on them, and the choice of further runs.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng};
+use monomino::{Block, Problem, Side};
+
+use super::trigger::Trigger;
+use crate::explain::neighbours::{neighbour, transposed};
+use crate::judge::Tally;
+use crate::judge::harness::Trial;
+use crate::suite::conditions::Account;
+use crate::suite::repeated_ids;
+
+/// The most distances between ids that get an input of their own in a round, as those are long.
+const MAX_ID_INPUTS: usize = 8;
+/// The fewest failures with a trigger, and the fewest runs without it, that make a finding.
+/// Fewer would not convince a reader, whatever the odds.
+const MIN_RUNS: usize = 5;
+/// The least [evidence](Candidate::evidence) that makes a finding: odds of about 150 to 1.
+const MIN_EVIDENCE: f64 = 5.0;
+
+/// A trigger, and the counts behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    /// What failing inputs may need.
+    pub trigger: Trigger,
+    /// The least measure of it that counts.
+    pub threshold: u64,
+    /// The inputs that meet it.
+    pub with: Tally,
+    /// The others.
+    pub without: Tally,
+}
+
+impl Candidate {
+    /// How much likelier the runs are if the trigger matters than if it does not: the log of the
+    /// ratio. It is 0 unless inputs with the trigger fail more often.
+    pub fn evidence(&self) -> f64 {
+        let Self { with, without, .. } = *self;
+        let likelihood = |Tally { failed, runs }: Tally| -> f64 {
+            let term = |count: usize| count as f64 * libm::log(count as f64 / runs as f64);
+            [failed, runs - failed].into_iter().filter(|&count| count > 0).map(term).sum()
+        };
+        let all = Tally { failed: with.failed + without.failed, runs: with.runs + without.runs };
+        let is_harmful = with.failed * without.runs > without.failed * with.runs;
+        if is_harmful { likelihood(with) + likelihood(without) - likelihood(all) } else { 0.0 }
+    }
+
+    /// Whether there are enough runs, and a clear enough difference, to report it.
+    pub fn is_significant(&self) -> bool {
+        self.with.failed.min(self.without.runs) >= MIN_RUNS && self.evidence() >= MIN_EVIDENCE
+    }
+
+    /// Whether three failures in four have it. If fewer do, it does not say where the fault lies.
+    pub fn covers_most_failures(&self) -> bool {
+        self.with.failed >= 3 * self.without.failed
+    }
+
+    /// Whether it could be the cause. Long inputs meet any rare fault more often, so size counts as
+    /// a cause only if inputs beyond the threshold nearly always fail.
+    fn is_plausible(&self) -> bool {
+        !self.trigger.is_about_size() || 4 * self.with.failed >= 3 * self.with.runs
+    }
+
+    /// The penalty on a trigger's evidence for each detail that it has, so that "a domino falls" beats "a domino falls in
+    /// column 2" unless the column really matters.
+    fn complexity(&self) -> f64 {
+        match self.trigger {
+            Trigger::Move(condition) => condition.detail_count().into(),
+            Trigger::IdDistance(_) => 0.0,
+            _ => 1.0,
+        }
+    }
+}
+
+/// A run, and its measure of each trigger.
+struct Sample {
+    trial: Arc<Trial>,
+    measures: Vec<u64>,
+}
+
+/// The candidates, and the runs so far.
+pub struct Study {
+    problem: Problem,
+    /// The lanes in which a trigger counts.
+    sides: Vec<Side>,
+    /// The failure that is to be explained.
+    failure: Arc<Trial>,
+    triggers: Vec<Trigger>,
+    samples: Vec<Sample>,
+    seen: HashSet<Vec<Block>>,
+}
+
+impl Study {
+    /// A study whose only run is the `failure` itself.
+    pub fn new(
+        problem: Problem,
+        failure: &Arc<Trial>,
+        sides: Vec<Side>,
+        triggers: Vec<Trigger>,
+    ) -> Self {
+        let (samples, seen) = (Vec::new(), HashSet::new());
+        let mut study =
+            Self { problem, sides, failure: Arc::clone(failure), triggers, samples, seen };
+        study.add([Arc::clone(failure)]);
+        study
+    }
+
+    /// Counts more runs.
+    pub fn add(&mut self, trials: impl IntoIterator<Item = Arc<Trial>>) {
+        for trial in trials {
+            // Unless an endless loop is the fault, a run that was stopped may only be slow.
+            let is_stray = trial.verdict.is_runaway() && !self.failure.verdict.is_runaway();
+            if self.seen.insert(trial.blocks.clone()) && !is_stray {
+                let measures = self.measures(&trial.blocks, self.triggers.iter().copied());
+                self.samples.push(Sample { trial, measures });
+            }
+        }
+    }
+
+    /// The runs that count.
+    pub fn trials(&self) -> impl Iterator<Item = &Trial> {
+        self.samples.iter().map(|sample| &*sample.trial)
+    }
+
+    /// The candidate that best explains the runs so far.
+    pub fn leader(&self) -> Option<Candidate> {
+        self.best(self.candidates(&self.samples.iter().collect::<Vec<_>>()))
+    }
+
+    /// A candidate's counts over the runs from the `first` on, at the threshold that it has.
+    pub fn recount(&self, candidate: Candidate, first: usize) -> Candidate {
+        self.count(self.place(candidate), candidate.threshold, self.samples[first..].iter())
+    }
+
+    /// Whether a second trigger explains the failures that lack the `leader`.
+    pub fn has_second_trigger(&self, leader: Candidate) -> bool {
+        let place = self.place(leader);
+        let rest: Vec<&Sample> =
+            self.samples.iter().filter(|it| it.measures[place] < leader.threshold).collect();
+        self.best(self.candidates(&rest))
+            .is_some_and(|it| it.is_significant() && it.covers_most_failures())
+    }
+
+    /// Chooses about `count` inputs, from `pool` neighbours and the `planned` inputs, that test the
+    /// leader against its rivals.
+    pub fn next_round(
+        &self,
+        count: usize,
+        pool: usize,
+        planned: &[Vec<Block>],
+        rng: &mut SeededRng,
+    ) -> Vec<Vec<Block>> {
+        let Some(leader) = self.leader() else { return Vec::new() };
+        let rivals = self.rivals(leader);
+        let mut pool = self.neighbours(leader, pool, rng);
+        pool.extend_from_slice(planned);
+        let (mut with, mut without) = (Vec::new(), Vec::new());
+        for blocks in self.untried(pool) {
+            let met = self.met_by(&blocks, &rivals);
+            // A failure with the leader refutes each rival that it lacks, so the fewer it has the
+            // better. One without the leader refutes it, and is likeliest where a strong rival is.
+            match met.contains(&leader) {
+                true => with.push((met.len() as f64, blocks)),
+                false => {
+                    without.push((-met.iter().map(|it| self.merit(it)).fold(0.0, f64::max), blocks))
+                }
+            }
+        }
+        let chosen = [with, without].into_iter().flat_map(|group| half_by_rank(group, count / 2));
+        self.id_inputs(&rivals).into_iter().chain(chosen).collect()
+    }
+
+    /// Chooses about `count` inputs by chance alone, half with the `leader` and half without.
+    pub fn confirming_round(
+        &self,
+        leader: Candidate,
+        count: usize,
+        pool: usize,
+        rng: &mut SeededRng,
+    ) -> Vec<Vec<Block>> {
+        let pool = self.untried(self.neighbours(leader, pool, rng));
+        let (with, without): (Vec<_>, Vec<_>) =
+            pool.partition(|it| !self.met_by(it, &[leader]).is_empty());
+        [with, without].into_iter().flat_map(|group| group.into_iter().take(count / 2)).collect()
+    }
+
+    /// How good an explanation a candidate is. Its evidence is halved for each question that it
+    /// leaves open: why some inputs fail without it, or why no short input fails at all.
+    fn merit(&self, candidate: &Candidate) -> f64 {
+        /// Enough blocks to reach any move, and then play a few more.
+        const LONGEST_PATH: usize = 24;
+        let is_about_one_move = matches!(candidate.trigger, Trigger::Move(_));
+        let leaves_length_open = is_about_one_move && self.failure.blocks.len() > LONGEST_PATH;
+        let open_questions = u8::from(leaves_length_open) + u8::from(candidate.without.failed > 0);
+        match candidate.is_plausible() {
+            true => candidate.evidence() / f64::from(1 << open_questions) - candidate.complexity(),
+            false => f64::MIN,
+        }
+    }
+
+    fn best(&self, candidates: Vec<Candidate>) -> Option<Candidate> {
+        candidates.into_iter().max_by(|one, other| self.merit(one).total_cmp(&self.merit(other)))
+    }
+
+    /// Each trigger over some of the runs. Its threshold is its least measure in a failure.
+    fn candidates(&self, samples: &[&Sample]) -> Vec<Candidate> {
+        let candidate = |place: usize| {
+            let in_failures =
+                samples.iter().filter(|it| it.trial.failed()).map(|it| it.measures[place]);
+            self.count(place, in_failures.min().unwrap_or(0).max(1), samples.iter().copied())
+        };
+        (0..self.triggers.len()).map(candidate).collect()
+    }
+
+    fn count<'a>(
+        &self,
+        place: usize,
+        threshold: u64,
+        samples: impl Iterator<Item = &'a Sample>,
+    ) -> Candidate {
+        let (mut with, mut without) = (Tally::default(), Tally::default());
+        for Sample { trial, measures } in samples {
+            if measures[place] >= threshold { with.add(trial) } else { without.add(trial) }
+        }
+        Candidate { trigger: self.triggers[place], threshold, with, without }
+    }
+
+    fn place(&self, candidate: Candidate) -> usize {
+        self.triggers.iter().position(|&it| it == candidate.trigger).expect("it is one of ours")
+    }
+
+    /// The candidates that leave no more failures unexplained than the leader does, itself included.
+    fn rivals(&self, leader: Candidate) -> Vec<Candidate> {
+        let mut all = self.candidates(&self.samples.iter().collect::<Vec<_>>());
+        all.retain(|candidate| candidate.without.failed <= leader.without.failed);
+        all
+    }
+
+    /// Inputs like the failures that the leader explains, and mostly like the shorter of those.
+    fn neighbours(&self, leader: Candidate, count: usize, rng: &mut SeededRng) -> Vec<Vec<Block>> {
+        let place = self.place(leader);
+        let is_parent = |it: &&Sample| it.trial.failed() && it.measures[place] >= leader.threshold;
+        let mut parents: Vec<&[Block]> =
+            self.samples.iter().filter(is_parent).map(|it| &*it.trial.blocks).collect();
+        parents.sort_by_key(|blocks| blocks.len());
+        let draw = |_| {
+            let shorter = rng.below(parents.len()).min(rng.below(parents.len()));
+            let blocks = neighbour(parents.get(shorter).unwrap_or(&&*self.failure.blocks), rng);
+            if self.sides.len() == 2 && rng.below(2) == 0 { transposed(&blocks) } else { blocks }
+        };
+        (0..count).map(draw).collect()
+    }
+
+    fn untried(&self, inputs: Vec<Vec<Block>>) -> impl Iterator<Item = Vec<Block>> {
+        let mut drawn = HashSet::new();
+        inputs
+            .into_iter()
+            .filter(move |blocks| !self.seen.contains(blocks) && drawn.insert(blocks.clone()))
+    }
+
+    /// Those of `candidates` that an input meets.
+    fn met_by(&self, blocks: &[Block], candidates: &[Candidate]) -> Vec<Candidate> {
+        let measures = self.measures(blocks, candidates.iter().map(|it| it.trigger));
+        candidates
+            .iter()
+            .zip(measures)
+            .filter(|(it, measure)| *measure >= it.threshold)
+            .map(|(it, _)| *it)
+            .collect()
+    }
+
+    fn measures(&self, blocks: &[Block], triggers: impl Iterator<Item = Trigger>) -> Vec<u64> {
+        let accounts = Account::of_both(self.problem, blocks);
+        triggers.map(|trigger| trigger.measure(blocks, &accounts, &self.sides)).collect()
+    }
+
+    /// Chance seldom changes the distance between two blocks and keeps the board, so the likeliest
+    /// distances get planned inputs.
+    fn id_inputs(&self, rivals: &[Candidate]) -> Vec<Vec<Block>> {
+        let mut rivals = rivals.to_vec();
+        rivals.sort_by(|one, other| self.merit(other).total_cmp(&self.merit(one)));
+        let gaps = rivals.iter().filter_map(|rival| match rival.trigger {
+            Trigger::IdDistance(gap) => Some(gap as usize),
+            _ => None,
+        });
+        let inputs = gaps.take(MAX_ID_INPUTS).flat_map(|gap| {
+            self.sides.iter().map(move |&side| repeated_ids::second_input(side, gap))
+        });
+        inputs
+            .filter(|blocks| blocks.len() <= JUDGE_MAX_BLOCKS && !self.seen.contains(blocks))
+            .collect()
+    }
+}
+
+/// `count` of some inputs in random order, each with a rank. Half are the first ones, so that the
+/// counts stay fair, and half are those of the lowest rank.
+fn half_by_rank(
+    mut inputs: Vec<(f64, Vec<Block>)>,
+    count: usize,
+) -> impl Iterator<Item = Vec<Block>> {
+    let by_chance = inputs.len().min(count / 2);
+    inputs[by_chance..].sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    inputs.into_iter().take(count).map(|(_, blocks)| blocks)
+}

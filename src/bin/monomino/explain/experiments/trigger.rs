@@ -1,0 +1,88 @@
+//! What an input may need in order to fail, and the part of a program that it points to.
+
+use std::collections::BTreeSet;
+
+use monomino::{Block, Problem, Side};
+
+use crate::explain::phase::Phase;
+use crate::judge::shrink::divisors;
+use crate::suite::conditions::{Account, Action, Condition};
+
+/// Something to measure in an input. An input meets it if the measure reaches some threshold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trigger {
+    /// The rows pushed out of a lane.
+    Pushed,
+    /// The points scored in a lane.
+    LaneScore,
+    /// The points scored in both.
+    Score,
+    /// The length.
+    Blocks,
+    /// How close two blocks come that were placed a multiple of this many blocks apart.
+    /// A program whose ids repeat with that period takes such neighbours for one block.
+    IdDistance(u64),
+    /// Whether a lane meets this condition.
+    Move(Condition),
+}
+
+/// An input shorter than this is no test of size. Any move can be reached in fewer blocks, so a
+/// short failure is better explained by its moves.
+const MIN_SIZE: usize = 16;
+
+impl Trigger {
+    /// Those that an input meets in any of `sides`.
+    pub fn all(blocks: &[Block], accounts: &[Account; 2], sides: &[Side]) -> BTreeSet<Self> {
+        let mut all = BTreeSet::new();
+        for account in sides.iter().map(|&side| &accounts[side]) {
+            let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
+            all.extend(conditions.filter(|it| !it.is_about_showing()).map(Self::Move));
+            all.extend(
+                account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::IdDistance),
+            );
+        }
+        if blocks.len() >= MIN_SIZE {
+            all.extend([Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks]);
+        }
+        all
+    }
+
+    /// Its measure in an input, taking the highest of `sides`.
+    pub fn measure(self, blocks: &[Block], accounts: &[Account; 2], sides: &[Side]) -> u64 {
+        let in_lane = |account: &Account| match self {
+            Self::Pushed => account.pushed,
+            Self::LaneScore => account.score,
+            Self::Score => accounts.iter().map(|account| account.score).sum(),
+            Self::Blocks => blocks.len() as u64,
+            Self::IdDistance(gap) => {
+                account.closest(gap).map_or(0, |(closeness, _)| closeness as u64)
+            }
+            Self::Move(condition) => account.last_to_meet(condition).is_some().into(),
+        };
+        sides.iter().map(|&side| in_lane(&accounts[side])).max().unwrap_or(0)
+    }
+
+    /// Whether it is a count that grows with the input.
+    pub fn is_about_size(self) -> bool {
+        matches!(self, Self::Pushed | Self::LaneScore | Self::Score | Self::Blocks)
+    }
+
+    /// Where a fault that needs this lies.
+    pub fn phase(self, problem: Problem) -> Phase {
+        match self {
+            Self::Pushed | Self::LaneScore | Self::Score | Self::Blocks => Phase::Size,
+            Self::IdDistance(_) => Phase::Ids,
+            Self::Move(condition) => match condition.action {
+                Action::Remain => Phase::Count,
+                Action::Land => Phase::Drop,
+                Action::NearlyClear | Action::Clear | Action::Shift => Phase::Clear,
+                // Most often, what is in the light zone is not moved down with the rest.
+                Action::Rescue if problem == Problem::P20061 => Phase::Clear,
+                Action::Rescue => Phase::Fall,
+                Action::Touch if condition.is_about_likeness() => Phase::Ids,
+                Action::Touch | Action::Hang | Action::Fall | Action::Cascade => Phase::Fall,
+                Action::NearlyPush | Action::PushTile | Action::Push => Phase::Push,
+            },
+        }
+    }
+}

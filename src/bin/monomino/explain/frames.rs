@@ -1,0 +1,92 @@
+//! A game as frames: both lanes after each phase that changes something.
+
+use monomino::internal::parts;
+use monomino::internal::reference::{DEPTH, Grid, Piece};
+use monomino::{Answer, Block, Reference, Side};
+
+use super::phase::Phase;
+
+/// The game just after a phase.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The block's place in the input, from 1, which is also the id of its tiles.
+    pub number: u64,
+    /// The block in play.
+    pub block: Block,
+    /// What has just happened.
+    pub phase: Phase,
+    /// The green and blue lanes.
+    pub grids: [Grid; 2],
+    /// The rows of each lane that have just vanished, numbered as they were before.
+    pub vanished: [Vec<usize>; 2],
+    /// The lanes before the phase.
+    pub before: [Grid; 2],
+    /// The score so far, and the tiles in the lanes now.
+    pub answer: Answer,
+}
+
+/// Plays `block`, and returns its frames. The lanes go through each phase together.
+pub fn play(game: &mut Reference, block: Block) -> Vec<Frame> {
+    let ((problem, mut grids, earlier), mut score) = (parts(game), game.answer().score);
+    game.play(block);
+    let (number, mut frames) = (earlier + 1, Vec::new());
+    let mut phase = |grids: &mut [Grid; 2],
+                     phase: Phase,
+                     change: &dyn Fn(&mut Grid, Side) -> Vec<usize>| {
+        let before = *grids;
+        let vanished = Side::ALL.map(|side| change(&mut grids[side], side));
+        if phase == Phase::Clear {
+            score += vanished.iter().flatten().count() as u64;
+        }
+        if *grids != before {
+            let answer = Answer { score, tiles: grids.iter().flat_map(Grid::tiles).count() as u32 };
+            frames.push(Frame { number, block, phase, grids: *grids, vanished, before, answer });
+        }
+    };
+
+    phase(&mut grids, Phase::Drop, &|grid, side| {
+        grid.drop_piece(Piece::new(block, side, number));
+        Vec::new()
+    });
+    loop {
+        let full = grids.each_ref().map(Grid::full_rows);
+        if full.iter().all(Vec::is_empty) {
+            break;
+        }
+        phase(&mut grids, Phase::Clear, &|grid, side| {
+            grid.erase(&full[side]);
+            full[side].clone()
+        });
+        phase(&mut grids, Phase::Fall, &|grid, side| {
+            grid.fall(problem, &full[side]);
+            Vec::new()
+        });
+    }
+    phase(&mut grids, Phase::Push, &|grid, _| {
+        let rows = grid.light_rows_in_use();
+        grid.push(rows);
+        (DEPTH - rows..DEPTH).collect()
+    });
+    frames
+}
+
+#[cfg(test)]
+mod tests {
+    use monomino::{Problem, Style, generate};
+
+    use super::*;
+
+    #[test]
+    fn the_last_frame_of_each_block_is_the_reference() {
+        for problem in Problem::ALL {
+            let (mut traced, mut plain) = (Reference::new(problem), Reference::new(problem));
+            for block in generate(Style::Uniform, 3).take(5000) {
+                let frames = play(&mut traced, block);
+                plain.play(block);
+                let last = frames.last().unwrap();
+                assert_eq!((last.grids, last.answer), (parts(&plain).1, plain.answer()));
+                assert_eq!(frames[0].phase, Phase::Drop);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs fresh inputs until one fails or the time is up.
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use monomino::Block;
+use monomino::internal::StateGraph;
+
+use super::harness::{Harness, Trial, WarmRuns};
+use super::{Options, Stage};
+use crate::suite::{Classes, Coverage, Fuzzer, Test};
+
+/// The inputs made at a time. It is fixed, so that a seed gives the same ones on any machine.
+const BATCH: usize = 256;
+
+/// How far fuzzing got.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fuzzed {
+    /// The inputs run, a failing one included.
+    pub runs: usize,
+    /// How long they took.
+    pub elapsed: Duration,
+    /// The share of both lanes' transitions that they and the planned tests took, from 0 to 1.
+    pub coverage: f64,
+    /// Whether Ctrl-C ended it.
+    pub was_interrupted: bool,
+}
+
+impl Fuzzed {
+    /// The runs in a second.
+    pub fn rate(&self) -> f64 {
+        self.runs as f64 / self.elapsed.as_secs_f64().max(1e-9)
+    }
+}
+
+/// Fuzzes a subject that has passed `tests`, for `time`.
+pub fn fuzz(
+    graph: &StateGraph,
+    harness: &mut Harness,
+    tests: &[Test],
+    time: Duration,
+    options: &Options,
+) -> io::Result<(Fuzzed, Option<Arc<Trial>>)> {
+    let transitions = Classes::by_transition(graph);
+    let mut coverage = Coverage::new(graph, &transitions);
+    tests.iter().for_each(|test| coverage.add(&test.blocks));
+    let mut fuzzer = Fuzzer::new(&coverage, options.seed);
+    let (start, mut fuzzed) =
+        (Instant::now(), Fuzzed { coverage: coverage.share(), ..Fuzzed::default() });
+    // Over thousands of runs, a warm start pays in any language.
+    (harness.warm_runs, harness.deadline) = (WarmRuns::OnlyPass, start.checked_add(time));
+    let mut found = Ok(None);
+    while matches!(found, Ok(None)) && start.elapsed() < time {
+        let inputs: Vec<Vec<Block>> = (0..BATCH).map(|_| fuzzer.input()).collect();
+        // Memory must not grow with the time.
+        harness.forget();
+        found = harness.first(Stage::Fuzzing(fuzzed), &inputs, |trial, _| {
+            coverage.add(&trial.blocks);
+            let (runs, elapsed) = (fuzzed.runs + 1, start.elapsed());
+            fuzzed = Fuzzed { runs, elapsed, coverage: coverage.share(), ..fuzzed };
+            trial.failed()
+        });
+    }
+    harness.deadline = None;
+    match found {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+            Ok((Fuzzed { was_interrupted: true, ..fuzzed }, None))
+        }
+        found => Ok((fuzzed, found?.map(|(_, trial)| trial))),
+    }
+}

@@ -1,0 +1,333 @@
+//! Puts inputs to the subject, several at once, and remembers what it said.
+
+use std::collections::HashMap;
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
+use monomino::{Answer, Block, Problem, solve_blocks};
+
+use super::subject::{Delivery, Request, Subject, Verdict, numbers};
+use super::{Options, Stage, Tally};
+use crate::runner::process::Run;
+use crate::runner::program::{Occasion, Recording};
+
+/// How much of a run's output is remembered, at each end. An answer takes a few bytes.
+const KEPT_OUTPUT: usize = 4 << 10;
+/// Fewer tests than this do not repay the start of a server.
+const MIN_WARM: usize = 4;
+/// Starting a run takes about as long as playing this many blocks.
+const START_UP_WORK: usize = 200;
+/// The fresh runs that try to repeat a warm failure. They find a fault of one run in 50 seven
+/// times in eight, and if they do not, the remaining tests are fresh runs too.
+pub const RETRIES: usize = 100;
+/// A hook's runs that hang cost a good part of a second each, so a batch ends after this many.
+const MAX_HUNG_RECORDINGS: usize = 3;
+/// A hook's run that took this long without ending was hung. One that crashes takes far less.
+const HUNG: Duration = Duration::from_millis(100);
+
+/// An input, and how the subject did on it.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The input.
+    pub blocks: Vec<Block>,
+    /// The right answer.
+    pub expected: Answer,
+    /// What the subject did. Long output has lost its middle.
+    pub run: Run,
+    /// The verdict.
+    pub verdict: Verdict,
+    /// A run that passed on the same input, if this one failed.
+    pub passing_run: Option<Run>,
+}
+
+impl Trial {
+    /// Whether the verdict is anything but AC.
+    pub fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    /// By how much the score and the tiles are off, if the subject gave two numbers.
+    pub fn error(&self) -> Option<[i128; 2]> {
+        let [score, tiles] = numbers(&self.run.stdout)?;
+        let Answer { score: right_score, tiles: right_tiles } = self.expected;
+        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer).then(|| {
+            [score.saturating_sub(right_score.into()), tiles.saturating_sub(right_tiles.into())]
+        })
+    }
+}
+
+/// What some trials cost. A run that ends is counted and not timed, so a slow machine gets the same
+/// result. One that must be stopped costs its timeout, which does follow the machine's speed.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    /// In blocks played, with an allowance for each start.
+    pub work: usize,
+    /// The timeouts of the runs that had to be stopped.
+    pub stopped: Duration,
+}
+
+impl Effort {
+    /// Whether either part is past that of `budget`.
+    pub fn exceeds(self, budget: Self) -> bool {
+        self.work > budget.work || self.stopped > budget.stopped
+    }
+}
+
+/// What warm runs are used for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WarmRuns {
+    /// Nothing.
+    Unused,
+    /// Passing an input. Any other outcome is judged by a fresh process.
+    OnlyPass,
+    /// Failing one too, which is enough for an experiment once the verdict stands.
+    Trusted,
+}
+
+/// The subject, and all that is known of it.
+pub struct Harness<'a> {
+    /// What is being judged.
+    pub subject: &'a dyn Subject,
+    /// The rules.
+    pub problem: Problem,
+    /// How many runs may go on at once.
+    pub jobs: usize,
+    /// A shorter time limit for experiments, so that an endless loop costs little.
+    pub timeout: Option<Duration>,
+    /// When to start no more runs.
+    pub deadline: Option<Instant>,
+    /// What warm runs are used for.
+    pub warm_runs: WarmRuns,
+    /// The cost of the trials since this was last reset.
+    pub effort: Effort,
+    /// Every trial so far, forgotten ones too.
+    pub tried: Tally,
+    /// A warm failure that a fresh process did not repeat. After one, no run is warm.
+    pub unrepeated: OnceLock<Arc<Trial>>,
+    options: &'a Options<'a>,
+    /// Only trials that a single job would have made too, so nothing depends on their number.
+    known: HashMap<Vec<Block>, Arc<Trial>>,
+}
+
+impl<'a> Harness<'a> {
+    /// A harness that knows nothing yet.
+    pub fn new(problem: Problem, subject: &'a dyn Subject, options: &'a Options<'a>) -> Self {
+        Self {
+            subject,
+            problem,
+            jobs: options.jobs,
+            timeout: None,
+            deadline: None,
+            warm_runs: WarmRuns::Unused,
+            effort: Effort::default(),
+            tried: Tally::default(),
+            unrepeated: OnceLock::new(),
+            options,
+            known: HashMap::new(),
+        }
+    }
+
+    /// The right answer.
+    pub fn answer(&self, blocks: &[Block]) -> Answer {
+        solve_blocks(self.problem, blocks.iter().copied())
+    }
+
+    /// The trials so far, in no order.
+    pub fn trials(&self) -> impl Iterator<Item = &Trial> {
+        self.known.values().map(Arc::as_ref)
+    }
+
+    /// Whether any trial ended by itself.
+    pub fn has_finished_a_run(&self) -> bool {
+        self.tried.failed < self.tried.runs || self.trials().any(|it| !it.verdict.is_runaway())
+    }
+
+    /// Forgets the trials so far.
+    pub fn forget(&mut self) {
+        self.known.clear();
+    }
+
+    /// Sets the timeout to four times what the subject took to finish a like input, and three of
+    /// the system's time slices.
+    pub fn shorten_timeout(&mut self, like: &Trial) {
+        let timeout = 4 * like.run.usage.charged + Duration::from_millis(30);
+        self.timeout = Some(timeout.min(self.options.time_limit));
+    }
+
+    /// Calls `run` with the real time limit in place of any shorter timeout.
+    pub fn with_real_limit<T>(&mut self, run: impl FnOnce(&Self) -> T) -> T {
+        let timeout = self.timeout.take();
+        let result = run(self);
+        self.timeout = timeout;
+        result
+    }
+
+    /// Tries `inputs` until `stop` holds of a trial, and returns that one and its place.
+    pub fn first(
+        &mut self,
+        stage: Stage,
+        inputs: &[Vec<Block>],
+        mut stop: impl FnMut(&Arc<Trial>, Effort) -> bool + Send,
+    ) -> io::Result<Option<(usize, Arc<Trial>)>> {
+        // The last test is the longest, and is run afresh so that its time and memory count.
+        let may_be_warm = |at: usize| {
+            !matches!(stage, Stage::Testing(_)) || inputs.len() >= MIN_WARM && at + 1 < inputs.len()
+        };
+        let make = |at: usize| match self.known.get(&inputs[at]) {
+            _ if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => Ok(None),
+            Some(known) => Ok(Some(Arc::clone(known))),
+            None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
+            None => self.try_afresh(&inputs[at]).map(Some),
+        };
+        let (mut made, mut effort) = (Vec::new(), self.effort);
+        let found = pipeline::try_until(self.jobs, inputs.len(), make, |at, trial| {
+            let Some(trial) = trial else { return ControlFlow::Continue(()) };
+            (self.options.progress)(stage, at + 1, inputs.len());
+            if !self.known.contains_key(&trial.blocks) {
+                effort.work += START_UP_WORK + trial.blocks.len();
+                effort.stopped += self.time_limit() * u32::from(trial.verdict.is_runaway());
+                made.push(Arc::clone(&trial));
+            }
+            if stop(&trial, effort) {
+                ControlFlow::Break((at, trial))
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        made.iter().for_each(|trial| self.tried.add(trial));
+        self.known.extend(made.into_iter().map(|trial| (trial.blocks.clone(), trial)));
+        self.effort = effort;
+        Ok(found)
+    }
+
+    /// Tries `inputs` in order, until they end or the effort so far passes `budget`.
+    pub fn all(
+        &mut self,
+        stage: Stage,
+        inputs: &[Vec<Block>],
+        budget: Effort,
+    ) -> io::Result<Vec<Arc<Trial>>> {
+        let mut trials = Vec::new();
+        if !self.effort.exceeds(budget) {
+            self.first(stage, inputs, |trial, effort| {
+                trials.push(Arc::clone(trial));
+                effort.exceeds(budget)
+            })?;
+        }
+        Ok(trials)
+    }
+
+    /// Runs one input afresh up to `times` times, and returns the first trial of which `is_wanted` holds.
+    pub fn repeat(
+        &self,
+        blocks: &[Block],
+        times: usize,
+        is_wanted: impl Fn(&Trial) -> bool + Sync,
+    ) -> io::Result<Option<Arc<Trial>>> {
+        // Runs that share a folder must not disturb each other, as that is what may be in question.
+        let jobs = if self.subject.shares_a_folder() { 1 } else { self.jobs };
+        pipeline::try_until(
+            jobs,
+            times,
+            |_| self.try_afresh(blocks),
+            |_, trial| {
+                if is_wanted(&trial) {
+                    ControlFlow::Break(trial)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )
+    }
+
+    /// Runs the subject from a fresh start, even if its response is known.
+    pub fn try_afresh(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
+        let trial = self.deliver(blocks, Delivery::Judge)?;
+        // A stall of the whole machine can look like a hang, so a TLE must happen twice.
+        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.timeout.is_none();
+        if is_doubtful { self.deliver(blocks, Delivery::Judge) } else { Ok(trial) }
+    }
+
+    /// Runs the subject once.
+    pub fn deliver(&self, blocks: &[Block], delivery: Delivery) -> io::Result<Arc<Trial>> {
+        let run =
+            self.subject.respond(Request { blocks, delivery, time_limit: self.time_limit() })?;
+        Ok(self.trial(blocks, run))
+    }
+
+    /// Runs the subject with its hook.
+    pub fn record(&self, blocks: &[Block]) -> io::Result<Recording> {
+        self.subject.record(blocks, self.options.time_limit)
+    }
+
+    /// The same for each of `inputs` in order, or for fewer if several hang.
+    pub fn record_all(&self, inputs: &[Vec<Block>]) -> io::Result<Vec<Recording>> {
+        let (mut recordings, mut hung) = (Vec::new(), 0);
+        pipeline::try_until(
+            self.jobs,
+            inputs.len(),
+            |at| self.record(&inputs[at]),
+            |at, it| {
+                (self.options.progress)(Stage::Observing, at + 1, inputs.len());
+                hung +=
+                    usize::from(it.last(Occasion::End).is_none() && it.run.usage.charged > HUNG);
+                recordings.push(it);
+                if hung < MAX_HUNG_RECORDINGS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )?;
+        Ok(recordings)
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.timeout.unwrap_or(self.options.time_limit)
+    }
+
+    /// Runs an input warm if it can be, and afresh unless that settles it.
+    fn try_warm_first(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
+        let is_usable = self.warm_runs != WarmRuns::Unused && self.unrepeated.get().is_none();
+        // A warm run is spared the start, so near the limit of time it proves nothing. And the
+        // largest inputs are there to measure time and memory.
+        let limit = self.timeout.unwrap_or(self.options.time_limit / 2);
+        let warm = match is_usable && blocks.len() < JUDGE_MAX_BLOCKS {
+            true => self.subject.respond_warm(blocks, limit)?,
+            false => None,
+        };
+        let Some(warm) = warm.map(|run| self.trial(blocks, run)) else {
+            return self.try_afresh(blocks);
+        };
+        if !warm.failed() || self.warm_runs == WarmRuns::Trusted {
+            return Ok(warm);
+        }
+        let fresh = self.try_afresh(blocks)?;
+        if fresh.failed() || self.unrepeated.set(warm).is_err() {
+            return Ok(fresh);
+        }
+        // Either the program is unstable, or it does not suit a warm run.
+        Ok(match self.repeat(blocks, RETRIES, Trial::failed)? {
+            Some(failure) => {
+                Arc::new(Trial { passing_run: Some(fresh.run.clone()), ..Trial::clone(&failure) })
+            }
+            None => fresh,
+        })
+    }
+
+    fn trial(&self, blocks: &[Block], mut run: Run) -> Arc<Trial> {
+        let expected = self.answer(blocks);
+        let verdict = Verdict::of(&run, expected);
+        if let Some(tail) = run.stdout.len().checked_sub(KEPT_OUTPUT).filter(|&at| at > KEPT_OUTPUT)
+        {
+            run.stdout = [&run.stdout[..KEPT_OUTPUT], b"\n...\n", &run.stdout[tail..]].concat();
+        }
+        if verdict == Verdict::Accepted {
+            run.stderr = Vec::new();
+        }
+        Arc::new(Trial { blocks: blocks.to_vec(), expected, run, verdict, passing_run: None })
+    }
+}

@@ -1,0 +1,104 @@
+//! Frames as the statement draws them: green below the red board, and blue to its right.
+
+pub mod lanes;
+pub mod svg;
+pub mod text;
+
+use monomino::Side;
+use monomino::internal::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
+
+use super::messages::{key, say};
+use crate::explain::frames::Frame;
+use crate::explain::phase::Phase;
+
+/// The rows, and the columns, of the statement's picture.
+const SIZE: usize = WIDTH + DEPTH;
+/// The same, with room for the rows that a push moves out.
+const EXTENT: usize = SIZE + LIGHT;
+
+/// A board: a lane, or `None` for red.
+type Board = Option<Side>;
+
+/// A cell of a board.
+struct Square {
+    at: Cell,
+    board: Board,
+    is_light: bool,
+}
+
+/// A block, or what is left of it.
+struct Tile {
+    /// Its top left cell.
+    first: Cell,
+    /// Its bottom right cell.
+    last: Cell,
+    board: Board,
+    is_new: bool,
+}
+
+/// Where a lane's cell is in the picture.
+fn place(side: Side, (row, column): Cell) -> Cell {
+    match side {
+        Side::Green => (WIDTH + row, column),
+        Side::Blue => (column, WIDTH + row),
+    }
+}
+
+/// A lane's cells as the picture has them: six rows of four in green, and four of six in blue.
+pub fn as_drawn<T: Copy>(side: Side, rows: &[[T; WIDTH]; DEPTH]) -> Vec<Vec<T>> {
+    match side {
+        Side::Green => rows.map(Vec::from).into(),
+        Side::Blue => (0..WIDTH).map(|x| rows.map(|row| row[x]).into()).collect(),
+    }
+}
+
+fn squares() -> impl Iterator<Item = Square> {
+    let cells = (0..SIZE).flat_map(|x| (0..SIZE).map(move |y| (x, y)));
+    cells.filter(|&(x, y)| x.min(y) < WIDTH).map(|(x, y)| Square {
+        at: (x, y),
+        board: (x.max(y) >= WIDTH).then_some(if x > y { Side::Green } else { Side::Blue }),
+        is_light: (WIDTH..WIDTH + LIGHT).contains(&x.max(y)),
+    })
+}
+
+fn tiles(frame: &Frame) -> Vec<Tile> {
+    let mut tiles = Vec::new();
+    if frame.phase == Phase::Drop {
+        let [first, last] = reference::red_cells(frame.block);
+        tiles.push(Tile { first, last, board: None, is_new: true });
+    }
+    for side in Side::ALL {
+        let grid: &Grid = &frame.grids[side];
+        for (cell, id) in grid.tiles() {
+            let mut cells = grid.tiles().filter(|&(_, other)| other == id).map(|(cell, _)| cell);
+            if cells.next() == Some(cell) {
+                let (first, last) = (place(side, cell), place(side, cells.next().unwrap_or(cell)));
+                tiles.push(Tile { first, last, board: Some(side), is_new: id == frame.number });
+            }
+        }
+    }
+    tiles
+}
+
+/// The tiles that have just vanished: in place if cleared, or past the edge if pushed.
+fn vanished_tiles(frame: &Frame) -> impl Iterator<Item = Cell> {
+    Side::ALL.into_iter().flat_map(move |side| {
+        let rows = &frame.vanished[side];
+        let moved = if frame.phase == Phase::Push { rows.len() } else { 0 };
+        let gone = frame.before[side].tiles().filter(move |((row, _), _)| rows.contains(row));
+        gone.map(move |((row, column), _)| place(side, (row + moved, column)))
+    })
+}
+
+fn step(frame: &Frame) -> String {
+    say!("step", step = key(frame.phase))
+}
+
+fn title(frame: &Frame) -> String {
+    let (number, block) = (frame.number.to_string(), frame.block.to_string());
+    say!("frame-title", number = number, block = block, step = step(frame))
+}
+
+fn tally(frame: &Frame) -> String {
+    say!("frame-tally", score = frame.answer.score.to_string(), tiles = frame.answer.tiles)
+}

@@ -1,0 +1,153 @@
+//! Frames as one self-contained picture. It has its own background, so it suits any page.
+
+use monomino::internal::reference::Cell;
+use monomino::{Problem, Side};
+
+use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
+use crate::explain::frames::Frame;
+use crate::report::messages::say;
+
+/// The most frames in a picture.
+pub const MAX_FRAMES: usize = 60;
+
+/// The frames in a row of the picture, which then fits the width of a README.
+const ABREAST: usize = 4;
+/// The side of a cell. This and the sizes below are in pixels.
+const CELL: usize = 17;
+const MARGIN: usize = 16;
+/// From a frame's corner to its first cell.
+const INSET: Cell = (50, 14);
+const FRAME_WIDTH: usize = INSET.1 + EXTENT * CELL + 6;
+const FRAME_HEIGHT: usize = INSET.0 + EXTENT * CELL + 6;
+const HEADER: usize = 56;
+const INK: &str = "#1f2328";
+const NEW: &str = r##"stroke="#1f2328" stroke-width="2""##;
+
+/// Whether a file that starts with these bytes is one that [`picture`] made.
+pub fn is_our_picture(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let is_title = |line: &str| Problem::ALL.iter().any(|&problem| line == title_element(problem));
+    text.starts_with("<svg ") && text.lines().nth(1).is_some_and(is_title)
+}
+
+fn title_element(problem: Problem) -> String {
+    format!("<title>Baekjoon {problem}, phase by phase</title>")
+}
+
+/// The whole document.
+pub fn picture(problem: Problem, frames: &[Frame]) -> String {
+    let width = 2 * MARGIN + frames.len().clamp(3, ABREAST) * FRAME_WIDTH;
+    let height = HEADER + frames.len().div_ceil(ABREAST) * FRAME_HEIGHT;
+    let heading = format!("Baekjoon {}", problem.number());
+    let mut parts = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" fill="{INK}">"#
+        ),
+        title_element(problem),
+        format!(
+            r##"<rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="#fff" stroke="#8c959f"/>"##,
+            width - 1,
+            height - 1
+        ),
+        format!(r#"<text x="{MARGIN}" y="29" font-size="15" font-weight="bold">{heading}</text>"#),
+        moved((16, 190), &legend()),
+    ];
+    for (at, frame) in frames.iter().enumerate() {
+        let corner = (HEADER + at / ABREAST * FRAME_HEIGHT, MARGIN + at % ABREAST * FRAME_WIDTH);
+        parts.push(moved(corner, &draw(frame)));
+    }
+    parts.join("\n") + "\n</svg>\n"
+}
+
+fn legend() -> String {
+    let green = Shades::of(Some(Side::Green));
+    let keys = [
+        (tile((0, 0), (0, 0), green.new, NEW), "New", 1),
+        (tile((0, 0), (0, 1), green.old, ""), "Domino", 2),
+        (vanished_tile((0, 0)), "Vanished", 1),
+        (square((0, 0), green.light, true), "Light", 1),
+    ];
+    let key = |(at, (mark, label, cells)): (usize, (String, &str, usize))| {
+        let label = say!("legend", of = label);
+        moved(
+            (0, 112 * at),
+            &format!(r#"{mark}<text x="{}" y="13">{label}</text>"#, cells * CELL + 5),
+        )
+    };
+    keys.into_iter().enumerate().map(key).collect()
+}
+
+fn draw(frame: &Frame) -> String {
+    let mut boards = String::new();
+    for at in 0..SIZE {
+        let middle = at * CELL + CELL / 2;
+        boards += &format!(
+            r#"<text x="{middle}" y="-4">{at}</text><text x="-8" y="{}">{at}</text>"#,
+            middle + 4
+        );
+    }
+    boards = format!(r##"<g font-size="10" text-anchor="middle" fill="#59636e">{boards}</g>"##);
+    boards.extend(squares().map(|cell| {
+        let shades = Shades::of(cell.board);
+        square(cell.at, if cell.is_light { shades.light } else { shades.empty }, cell.is_light)
+    }));
+    boards.extend(vanished_tiles(frame).map(vanished_tile));
+    boards.extend(tiles(frame).iter().map(|block| {
+        let shades = Shades::of(block.board);
+        let (fill, outline) = if block.is_new { (shades.new, NEW) } else { (shades.old, "") };
+        tile(block.first, block.last, fill, outline)
+    }));
+    let (title, tally) = (title(frame), tally(frame));
+    format!(
+        r#"<text y="12" font-weight="bold">{title}</text><text y="28">{tally}</text>{}"#,
+        moved(INSET, &boards)
+    )
+}
+
+fn moved((down, right): Cell, content: &str) -> String {
+    format!(r#"<g transform="translate({right} {down})">{content}</g>"#)
+}
+
+fn square((x, y): Cell, fill: &str, is_light: bool) -> String {
+    let edge =
+        if is_light { r##"stroke="#afb8c1" stroke-dasharray="2""## } else { r##"stroke="#fff""## };
+    format!(
+        r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" fill="{fill}" {edge}/>"#,
+        y * CELL,
+        x * CELL
+    )
+}
+
+fn tile(first: Cell, last: Cell, fill: &str, outline: &str) -> String {
+    let (top, left) = (first.0 * CELL + 2, first.1 * CELL + 2);
+    let (height, width) = ((last.0 - first.0 + 1) * CELL - 4, (last.1 - first.1 + 1) * CELL - 4);
+    format!(
+        r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="3" fill="{fill}" {outline}/>"#
+    )
+}
+
+fn vanished_tile((x, y): Cell) -> String {
+    let (top, left, arm) = (x * CELL + 5, y * CELL + 5, CELL - 10);
+    let cross = format!(
+        r##"<path d="M{left} {top}l{arm} {arm}m0 -{arm}l-{arm} {arm}" stroke="#9a4a00" stroke-width="2"/>"##
+    );
+    tile((x, y), (x, y), "#ffdf80", "") + &cross
+}
+
+struct Shades {
+    light: &'static str,
+    empty: &'static str,
+    old: &'static str,
+    new: &'static str,
+}
+
+impl Shades {
+    fn of(board: Board) -> Self {
+        let [light, empty, old, new] = match board {
+            None => ["#fff", "#ffdcd9", "#cf222e", "#ff6b6b"],
+            Some(Side::Green) => ["#f6fff8", "#c4ebcd", "#1a7f37", "#4ade70"],
+            Some(Side::Blue) => ["#f6fbff", "#c9e2fb", "#0b5cc4", "#62b2ff"],
+        };
+        Self { light, empty, old, new }
+    }
+}

@@ -1,0 +1,95 @@
+//! A table, for a terminal or as Markdown.
+
+use anstyle::Style;
+use textwrap::core::display_width;
+
+use crate::commands::output::{self, BOLD, one_line};
+
+/// The most columns of a terminal that a table takes.
+const MAX_WIDTH: usize = 120;
+/// The most that any but its last column takes, so that a long name leaves room for the rest.
+const MAX_INNER_WIDTH: usize = 48;
+const GUTTER: &str = "  ";
+
+/// The edge of its column that a cell keeps to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    /// For words.
+    Left,
+    /// For numbers.
+    Right,
+}
+
+/// Rows of plain text, under headings.
+pub struct Table {
+    /// Each column's heading.
+    pub columns: Vec<(String, Align)>,
+    /// Each cell, and its style on a terminal.
+    pub rows: Vec<Vec<(String, Style)>>,
+}
+
+impl Table {
+    /// Text, with colour codes. A cell that is too wide loses its middle, or in the last column its end.
+    pub fn text(&self) -> String {
+        let headings = self.columns.iter().map(|(heading, _)| (heading.clone(), BOLD)).collect();
+        let rows: Vec<&Vec<(String, Style)>> = [&headings].into_iter().chain(&self.rows).collect();
+        let last = self.columns.len() - 1;
+        let widest = |at: usize| rows.iter().map(|row| display_width(&one_line(&row[at].0))).max();
+        let mut widths: Vec<usize> =
+            (0..last).map(|at| widest(at).unwrap_or(0).min(MAX_INNER_WIDTH)).collect();
+        widths.push(MAX_WIDTH.saturating_sub(widths.iter().sum::<usize>() + last * GUTTER.len()));
+        let line = |row: &&Vec<(String, Style)>| {
+            let cell = |(at, (text, style)): (usize, &(String, Style))| {
+                let text = shortened(&one_line(text), widths[at], at < last);
+                let pad = " ".repeat(if at < last { widths[at] - display_width(&text) } else { 0 });
+                match self.columns[at].1 {
+                    Align::Left => format!("{style}{text}{style:#}{pad}"),
+                    Align::Right => format!("{pad}{style}{text}{style:#}"),
+                }
+            };
+            format!(
+                "{}\n",
+                row.iter().enumerate().map(cell).collect::<Vec<_>>().join(GUTTER).trim_end()
+            )
+        };
+        rows.iter().map(line).collect()
+    }
+
+    /// Markdown, in which every cell stays text.
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let rule =
+            |(_, align): &(String, Align)| if *align == Align::Left { "---" } else { "--:" }.into();
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|(text, _)| output::markdown(text)).collect());
+        let headings = self.columns.iter().map(|(heading, _)| heading.clone()).collect();
+        [headings, self.columns.iter().map(rule).collect()]
+            .into_iter()
+            .chain(rows)
+            .map(line)
+            .collect()
+    }
+}
+
+/// `text` in at most `width` columns.
+fn shortened(text: &str, width: usize, keeps_end: bool) -> String {
+    const GAP: &str = "...";
+    if display_width(text) <= width {
+        return text.into();
+    }
+    let fitting = |chars: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
+        let fits = |char: &char| {
+            room.checked_sub(display_width(char.encode_utf8(&mut [0; 4])))
+                .inspect(|&left| room = left)
+                .is_some()
+        };
+        chars.take_while(fits).collect()
+    };
+    let room = width.saturating_sub(GAP.len());
+    let end_room = if keeps_end { room / 2 } else { 0 };
+    let (start, end) =
+        (fitting(&mut text.chars(), room - end_room), fitting(&mut text.chars().rev(), end_room));
+    start.into_iter().chain(GAP.chars()).chain(end.into_iter().rev()).collect()
+}

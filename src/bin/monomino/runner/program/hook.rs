@@ -1,0 +1,142 @@
+//! Reading a running program's memory.
+//!
+//! A *hook* is a small piece of code, one for each language, that runs inside the program. It knows
+//! nothing of the game. It names each number in the program's memory by a *path*:
+//!
+//! | Path | Meaning |
+//! | --- | --- |
+//! | `board[1][5].id` | As the source would spell it, in Python or Java |
+//! | `main:green[5][0]` | The same, from a local variable of `main` |
+//! | `3:green{84}`, `3:green{84}b` | In C, the word, or the byte, at offset 84 of the third global |
+//! | `0:{32}{120}{4}` | In C, from `main`'s frame: each offset but the last holds a pointer |
+//!
+//! The hook prints lines that start with the byte 1, among the program's own output. `end`, `stop`
+//! or `change` starts a [`Moment`], and is followed by the calls in progress, each after a tab.
+//! Then comes a line `=VALUE PATH` for each number that is not 0. If the file that
+//! `MONOMINO_WATCH` names exists, it lists paths. The hook then prints only those, and does so
+//! whenever one changes.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::runner::process::{Invocation, Run};
+use crate::runner::warm::Recipe;
+
+/// The variable that names the file of watched paths.
+pub(super) const WATCH: &str = "MONOMINO_WATCH";
+/// What starts each line of a hook.
+const MARK: u8 = 1;
+
+/// Turns a hook's words for the calls in progress into places in the user's source.
+type Resolve = Box<dyn Fn(&[&str]) -> Vec<Place> + Send + Sync>;
+
+/// A program with its hook.
+pub(super) struct Hooked {
+    /// How to run it once.
+    pub fresh: Invocation,
+    /// How to run it warm.
+    pub warm: Option<Recipe>,
+    /// How to read its calls.
+    pub resolve: Resolve,
+}
+
+impl Hooked {
+    /// One whose hook gives each call as `LINE FUNCTION`.
+    pub fn with_lines(fresh: Invocation, warm: Option<Recipe>) -> Self {
+        let place = |call: &&str| {
+            let (line, function) = call.split_once(' ')?;
+            Some(Place { line: line.parse().ok()?, function: function.into() })
+        };
+        Self {
+            fresh,
+            warm,
+            resolve: Box::new(move |calls| calls.iter().filter_map(place).collect()),
+        }
+    }
+}
+
+/// A line of the user's source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// The function that it is in. It is empty for the top level of a script.
+    pub function: String,
+}
+
+/// Why a hook took a look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// The program ended.
+    End,
+    /// It crashed, or ran for too long.
+    Stop,
+    /// A watched path changed.
+    Change,
+}
+
+/// The program's memory at some point.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// Why it was read.
+    pub occasion: Occasion,
+    /// The line that had just run, then its caller's, and so on. It is empty if that is not known.
+    pub calls: Vec<Place>,
+    /// Each path that does not hold 0. Where two name one thing, the plainer comes first.
+    pub memory: Vec<(String, i64)>,
+}
+
+/// A run with the hook.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// The run, without the hook's lines.
+    pub run: Run,
+    /// What the hook saw, in order.
+    pub moments: Vec<Moment>,
+}
+
+impl Recording {
+    /// Separates the hook's lines from the program's own output.
+    pub(super) fn of(mut run: Run, resolve: &Resolve) -> Self {
+        let output = std::mem::take(&mut run.stdout);
+        let mut pieces = output.split(|&byte| byte == MARK);
+        run.stdout.extend(pieces.next().unwrap_or_default());
+        let mut moments: Vec<Moment> = Vec::new();
+        for piece in pieces {
+            let Some(end) = piece.iter().position(|&byte| byte == b'\n') else { continue };
+            run.stdout.extend(&piece[end + 1..]);
+            let line = String::from_utf8_lossy(&piece[..end]);
+            let line = line.trim_end_matches('\r');
+            if let Some((value, path)) = line.strip_prefix('=').and_then(|it| it.split_once(' ')) {
+                if let Some((moment, value)) = moments.last_mut().zip(value.parse().ok()) {
+                    moment.memory.push((path.into(), value));
+                }
+                continue;
+            }
+            let words: Vec<&str> = line.split('\t').collect();
+            let occasion = match words[0] {
+                "end" => Occasion::End,
+                "stop" => Occasion::Stop,
+                "change" => Occasion::Change,
+                _ => continue,
+            };
+            moments.push(Moment { occasion, calls: resolve(&words[1..]), memory: Vec::new() });
+        }
+        Self { run, moments }
+    }
+
+    /// The last moment, if it had this occasion.
+    pub fn last(&self, occasion: Occasion) -> Option<&Moment> {
+        self.moments.last().filter(|moment| moment.occasion == occasion)
+    }
+}
+
+/// The file of watched paths, for a program that is built in `scratch`.
+pub(super) fn watch_file(scratch: &Path) -> PathBuf {
+    scratch.join("watched")
+}
+
+/// The variable that tells a hook of that file.
+pub(super) fn watch_variable(scratch: &Path) -> (String, OsString) {
+    (WATCH.into(), watch_file(scratch).into())
+}

@@ -1,0 +1,273 @@
+//! C and C++.
+
+mod hook;
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Result, bail};
+
+use crate::runner::process::Run;
+use crate::runner::program::source::SourceFile;
+use crate::runner::program::toolchain::{self, Tool, ToolError, words};
+use crate::runner::program::{Built, CompileError, Concern, Refusal, Warning};
+use crate::runner::sys;
+use crate::runner::warm::Recipe;
+
+const PACKAGE: &str = "GCC / Clang (Windows: MSYS2, macOS: `xcode-select --install`)";
+const GCC: Tool = Tool {
+    names: &["gcc", "clang", "cc"],
+    probe: &["--version"],
+    locate: |_| None,
+    package: PACKAGE,
+};
+
+/// The warnings that bear on correctness, and that both compilers can be asked for.
+const ASKED: [&str; 6] =
+    ["return-type", "uninitialized", "array-bounds", "format", "sequence-point", "div-by-zero"];
+/// Parts of the names of others, which come unasked.
+const UNASKED: [&str; 6] = [
+    "aggressive-loop",
+    "overflow",
+    "unsequenced",
+    "division-by-zero",
+    "return-local",
+    "return-stack",
+];
+/// Parts of clang's errors for what GCC on x86-64 accepts, and no flag allows.
+const ONLY_GCC_ACCEPTS: [&str; 6] = [
+    "variable-sized object may not be initialized",
+    "fields must have a constant size",
+    "'ext/",
+    "'tr1/",
+    "_Find_",
+    "intrin.h",
+];
+
+/// Forks share one layout of memory. A new one costs as much as ten runs, so this adds a hundredth.
+const RUNS_PER_SERVER: usize = 1000;
+
+/// C, or C++.
+pub struct Dialect {
+    tool: Tool,
+    extension: &'static str,
+    /// The judge offered each of these, and each rejects some code. The likeliest is first, the
+    /// newest is second, and the oldest is last.
+    standards: &'static [&'static str],
+    /// What makes a new compiler accept what an old GCC did. Each ignores the other's `-Wno-`.
+    lenient: &'static [&'static str],
+    /// A header to include first if the source fails without it.
+    prelude: &'static str,
+    /// What an unoptimised build needs.
+    unoptimised: &'static [&'static str],
+}
+
+/// C.
+pub static C: Dialect = Dialect {
+    tool: GCC,
+    extension: "c",
+    standards: &["gnu11", "gnu2x"],
+    lenient: &[
+        "-fcommon",
+        "-Wno-implicit-function-declaration",
+        "-Wno-implicit-int",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-incompatible-function-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-declaration-missing-parameter-type",
+    ],
+    prelude: "",
+    // A plain `inline` function has no body of its own, which matters once it is not inlined.
+    unoptimised: &["-fgnu89-inline"],
+};
+
+/// C++.
+pub static CPP: Dialect = Dialect {
+    tool: Tool { names: &["g++", "clang++", "c++"], ..GCC },
+    extension: "cpp",
+    standards: &["gnu++17", "gnu++2b", "gnu++20", "gnu++14", "gnu++11"],
+    lenient: &[
+        "-Wno-c++11-narrowing",
+        "-Wno-register",
+        "-Wno-reserved-user-defined-literal",
+        "-Wno-non-pod-varargs",
+        "-Wno-template-body",
+    ],
+    prelude: include_str!("older_gcc.h"),
+    unoptimised: &[],
+};
+
+/// A compiler, and the flags with which it accepts the user's source.
+#[derive(Clone)]
+struct Compiler {
+    dialect: &'static Dialect,
+    path: PathBuf,
+    flags: Vec<OsString>,
+    stack: u64,
+}
+
+impl Dialect {
+    /// Builds as the judge did.
+    pub fn build(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        let (compiler, run) = self.compile(source, &words!["-O2"], stack)?;
+        let object = source.path("solution.o");
+        let binary = compiler.link(source, "solution", words![object])?;
+        let said = toolchain::said(source, &run);
+        let mut built = Built::new(source.invocation(words![binary]));
+        built.warnings = said.lines().filter_map(|line| warning(source, line)).collect();
+        built.warnings.dedup();
+
+        let for_server = compiler.clone();
+        let server = move |source: &SourceFile| {
+            let server =
+                source.write(&format!("warm.{}", self.extension), include_str!("warm.c"))?;
+            let binary = for_server.link(source, "warm", words!["-O2", server, object])?;
+            let mut invocation = source.invocation(words![binary]);
+            // Otherwise each fork would look up the library's functions anew.
+            invocation.env.push(("LD_BIND_NOW".into(), "1".into()));
+            Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
+        };
+        let built = if cfg!(unix) { built.with_server(server) } else { built };
+        Ok(built.with_hook(move |source| hook::build(&compiler, source)))
+    }
+
+    /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
+    pub fn build_sanitized(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+        const SANITIZE: &str = "-fsanitize=address,undefined";
+        let checks = source.write("checked_library.h", include_str!("checked_library.h"))?;
+        let mut flags = words!["-O0", "-g", "-w", SANITIZE, "-include", checks];
+        flags.extend(self.unoptimised.iter().map(OsString::from));
+        let (compiler, _) = self.compile(source, &flags, stack)?;
+        let object = source.path("solution.o");
+        let binary = compiler.link(source, "solution", words![SANITIZE, object])?;
+        Ok(Built::new(source.invocation(words![binary])))
+    }
+
+    /// Makes `solution.o`, in the first way that works.
+    fn compile(
+        &'static self,
+        source: &mut SourceFile,
+        flags: &[OsString],
+        stack: u64,
+    ) -> Result<(Compiler, Run)> {
+        if self.tool.on_the_path().next().is_none() && which::which("cl").is_ok() {
+            bail!(ToolError::OnlyVisualStudio { package: PACKAGE });
+        }
+        let name = format!("solution.{}", self.extension);
+        source.write_copy(&name, Some(&for_this_cpu(&source.text)))?;
+        let (source, path) = (&*source, self.tool.find(source)?);
+        let compiler = |flags| Compiler { dialect: self, path: path.clone(), flags, stack };
+        let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
+        let build = |way: &Compiler| {
+            way.compile(source, flags, &source.path("solution.o")).map(|run| (way.clone(), run))
+        };
+        let result = build(&ways[0]).or_else(|error| {
+            if source.tries_once
+                || fails_in_any_way(source, &error, [&ways[2], &ways[ways.len() - 1]])
+            {
+                return Err(error);
+            }
+            ways[1..].iter().find_map(|way| build(way).ok()).ok_or(error)
+        });
+        result.map_err(|mut error| {
+            if let Some(refusal) = error.downcast_mut::<CompileError>() {
+                refusal.said = without_notes_on_our_flags(&refusal.said);
+                let first_error = refusal.said.lines().find(|line| line.contains("error"));
+                let is_in_it = |words: &&str| first_error.is_some_and(|line| line.contains(words));
+                if ONLY_GCC_ACCEPTS.iter().any(is_in_it) {
+                    refusal.kind = Refusal::JudgeWouldAccept;
+                }
+            }
+            error
+        })
+    }
+
+    /// The sets of flags to try, the plainest first.
+    fn ways(&self, source: &SourceFile) -> Result<Vec<Vec<OsString>>> {
+        source.write("include/bits/stdc++.h", include_str!("stdc++.h"))?;
+        // macOS lacks this one.
+        source.write("include/malloc.h", "#include <stdlib.h>\n")?;
+        let mut plain = words!["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char"];
+        plain.extend(ASKED.map(|name| format!("-W{name}").into()));
+        plain.extend(words!["-Wno-error=return-type", "-Wno-unknown-warning-option"]);
+        plain.extend(self.lenient.iter().map(OsString::from));
+        // These come after the compiler's own folders, so they hide no standard header.
+        plain.extend(words!["-idirafter", source.path("include")]);
+        let prelude = words!["-include", source.write("prelude.h", self.prelude)?];
+        let helpers = |flag: &str| match sys::any_tool_can_spell(source.folder()) {
+            true => words![flag, source.folder()],
+            false => Vec::new(),
+        };
+        let way = |standard: &str, prelude: &[OsString], flag: &str| {
+            [&words![format!("-std={standard}")], &plain, prelude, &helpers(flag)].concat()
+        };
+        let mut ways = vec![way(self.standards[0], &[], "-idirafter")];
+        // With `-iquote`, a helper may have the name of one of the system's headers, as "error.h" has.
+        ways.extend(self.standards.iter().map(|standard| way(standard, &prelude, "-iquote")));
+        Ok(ways)
+    }
+}
+
+impl Compiler {
+    /// Compiles the user's source. `flags` come first, so that a header in them does too.
+    fn compile(&self, source: &SourceFile, flags: &[OsString], object: &Path) -> Result<Run> {
+        let files = words!["-c", source.path(&source.copy), "-o", object];
+        self.dialect.tool.run(source, [&words![self.path], flags, &self.flags, &files].concat())
+    }
+
+    /// Links an executable of this name, and returns its path.
+    fn link(&self, source: &SourceFile, name: &str, inputs: Vec<OsString>) -> Result<PathBuf> {
+        let binary = source.path(&format!("{name}{EXE_SUFFIX}"));
+        let mut words = [words![self.path], inputs, words!["-o", binary, "-lm"]].concat();
+        // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
+        words.extend(cfg!(windows).then(|| "-static".into()));
+        self.dialect.tool.run(source, words)?;
+        sys::reserve_stack(&binary, self.stack)?;
+        Ok(binary)
+    }
+}
+
+/// Whether the newest and the oldest standard both refuse the line of `error` too, as they do one
+/// that lacks a semicolon. Then none between is worth its time. They only parse, and at once.
+fn fails_in_any_way(source: &SourceFile, error: &anyhow::Error, extremes: [&Compiler; 2]) -> bool {
+    let lines = |error: &anyhow::Error| -> Vec<usize> {
+        let said = error.downcast_ref::<CompileError>().map_or("", |it| &it.said);
+        let errors = said.lines().filter(|line| line.contains("error: "));
+        errors.filter_map(|line| Some(source.line_in(line)?.0)).collect()
+    };
+    let Some(&line) = lines(error).first() else { return false };
+    let refuses = |way: &Compiler| {
+        let result = way.compile(source, &words!["-fsyntax-only", "-w"], &source.path("unused.o"));
+        result.is_err_and(|error| lines(&error).contains(&line))
+    };
+    thread::scope(|scope| {
+        let newest = thread::Builder::new().spawn_scoped(scope, || refuses(extremes[0]));
+        refuses(extremes[1]) && newest.is_ok_and(|it| it.join().unwrap_or(false))
+    })
+}
+
+/// Once GCC has anything to say, it also lists each `-Wno-` that it does not know, under a heading.
+fn without_notes_on_our_flags(said: &str) -> String {
+    let mut lines: Vec<&str> = said.lines().filter(|line| !line.contains("-Wno-")).collect();
+    lines.pop_if(|line| line.starts_with("At "));
+    lines.join("\n")
+}
+
+/// The source, less any request for x86-64's instructions if this is another CPU.
+fn for_this_cpu(text: &str) -> String {
+    let is_request =
+        |line: &str| line.split_whitespace().collect::<String>().starts_with("#pragmaGCCtarget");
+    let is_foreign = |line: &str| cfg!(not(target_arch = "x86_64")) && is_request(line);
+    text.split_inclusive('\n').map(|line| if is_foreign(line) { "\n" } else { line }).collect()
+}
+
+/// Reads `NAME:LINE:COLUMN: warning: TEXT [-WKIND]`. The words may be in any language.
+fn warning(source: &SourceFile, message: &str) -> Option<Warning> {
+    let (line, rest) = source.line_in(message)?;
+    let (text, kind) = rest.splitn(3, ": ").nth(2)?.rsplit_once(" [-W")?;
+    let matters = ASKED.iter().chain(&UNASKED).any(|name| kind.contains(name));
+    matters.then(|| Warning { line: Some(line), concern: Concern::Compiler(text.into()) })
+}

@@ -1,0 +1,68 @@
+//! Java as people keep it: any class name, in any package, in a file of any name.
+
+use std::collections::HashSet;
+
+use crate::runner::program::languages::tokens::{self, is_in_name};
+
+/// What comes before the name of a type. The last two are Kotlin's too.
+const KINDS: [&str; 5] = ["enum", "record", "interface", "class", "object"];
+
+/// The name that `javac` wants for this source: that of its public class, if it has one.
+pub fn file_name(source: &str) -> String {
+    let mut depth = 0;
+    let is_outermost = |piece: &&str| {
+        depth += i32::from(*piece == "{") - i32::from(*piece == "}");
+        depth == 0 && piece.starts_with(is_in_name)
+    };
+    let words = tokens::of(source).filter(is_outermost).skip_while(|&word| word != "public");
+    let name = words.skip_while(|word| !KINDS.contains(word)).nth(1);
+    format!("{}.java", name.unwrap_or("Main"))
+}
+
+/// The source with each type and package named in ASCII. Such names go into file names and onto
+/// command lines, which a JVM reads in the system's code page.
+pub fn with_ascii_names(source: &str) -> String {
+    let (mut declared, mut in_package, mut last) = (HashSet::new(), false, "");
+    for piece in tokens::of(source) {
+        if piece.starts_with(is_in_name) {
+            if in_package || KINDS.contains(&last) {
+                declared.insert(piece);
+            }
+            last = piece;
+        }
+        in_package = piece == "package" || in_package && ![";", "\n"].contains(&piece);
+    }
+    let escaped = |char: char| match char.is_ascii() {
+        true => char.to_string(),
+        false => format!("U{:04X}", u32::from(char)),
+    };
+    let renamed = |piece: &str| match declared.contains(piece) {
+        true => piece.chars().map(escaped).collect(),
+        false => piece.to_owned(),
+    };
+    tokens::of(source).map(renamed).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_is_named_after_the_public_class_alone() {
+        let source = r#"
+            package a.b; // public class Comment {
+            /* public class Block */
+            class Helper { char c = '{'; String s = "\"{\\"; public class Inner {} }
+            public final class 모노_19235{}"#;
+        assert_eq!(file_name(source), "모노_19235.java");
+        assert_eq!(file_name("class Solution { public static class Inner {} }"), "Main.java");
+    }
+
+    #[test]
+    fn only_types_and_packages_are_renamed() {
+        assert_eq!(
+            with_ascii_names("package a.가; class 나 { 나 다 = new 나(\"나\"); } // 나"),
+            "package a.UAC00; class UB098 { UB098 다 = new UB098(\"나\"); } // 나"
+        );
+    }
+}

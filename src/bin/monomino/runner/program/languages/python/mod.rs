@@ -1,0 +1,77 @@
+//! Python.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{self, PathBuf};
+
+use anyhow::Result;
+
+use crate::runner::program::Built;
+use crate::runner::program::hook::Hooked;
+use crate::runner::program::source::SourceFile;
+use crate::runner::program::toolchain::{Tool, words};
+use crate::runner::warm::Recipe;
+
+const PYTHON: Tool = Tool {
+    names: &["python3", "python", "py", "pypy3"],
+    // Python 2 refuses `-I`, which also keeps the user's modules from running.
+    probe: &["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode() + b'\\n')"],
+    locate: |said| Some(said.lines().next()?.into()),
+    package: "Python 3",
+};
+
+/// Where Linux keeps semaphores, without which `multiprocessing` cannot start.
+const SHARED_MEMORY: &str = "/dev/shm";
+
+/// The planned tests then meet about 18 hash seeds, and a server's start adds a tenth to its runs.
+const RUNS_PER_SERVER: usize = 16;
+
+/// Checks the syntax without leaving a cache behind.
+const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/// Checks a script.
+pub fn build(source: &mut SourceFile, _stack: u64) -> Result<Built> {
+    // The folder is shared with other programs, so it is opened only where it may be needed.
+    let may_fork = ["multiprocessing", "concurrent"].iter().any(|it| source.text.contains(it));
+    if may_fork && !source.original.starts_with(SHARED_MEMORY) {
+        source.workspace.allow_writing(SHARED_MEMORY);
+    }
+    // The comments at the top may name the original's encoding, which is not the copy's.
+    let is_comment = |line: &&str| line.trim_start().chars().next().is_none_or(|char| char == '#');
+    let lines: Vec<&str> = source.text.split_inclusive('\n').collect();
+    let comments = lines.iter().copied().take_while(is_comment).count();
+    let text = "\n".repeat(comments) + &lines[comments..].concat();
+    let copy = source.write_copy("monomino_solution.py", Some(&text))?;
+
+    let python = PYTHON.find(source)?;
+    PYTHON.run(source, words![python, "-c", CHECK, copy])?;
+    find_helpers(source)?;
+    let server = source.write("monomino_warm.py", include_str!("warm.py"))?;
+    let hook = source.write("monomino_hook.py", include_str!("hook.py"))?;
+    let fresh = |script: &[OsString]| source.invocation([&words![python, "-B"], script].concat());
+    let warm = |script: &[OsString]| {
+        let invocation = fresh(&[&words![server], script].concat());
+        cfg!(unix).then_some(Recipe { invocation, runs_each: RUNS_PER_SERVER })
+    };
+    let (plain, hooked) = (words![copy], words![hook, copy]);
+    let (hooked_fresh, hooked_warm) = (fresh(&hooked), warm(&hooked));
+    let built = Built::new(fresh(&plain)).slow_to_start(warm(&plain));
+    Ok(built.with_hook(move |_| Ok(Hooked::with_lines(hooked_fresh.clone(), hooked_warm.clone()))))
+}
+
+/// Lets the script import from its own folder and the user's `PYTHONPATH`, after the standard modules.
+fn find_helpers(source: &mut SourceFile) -> Result<()> {
+    let others = env::var_os("PYTHONPATH");
+    let others = others.iter().flat_map(env::split_paths).flat_map(path::absolute);
+    let folders = [PathBuf::from(source.folder())].into_iter().chain(others);
+    // A folder with the separator in its name cannot be listed, and then only its helpers are lost.
+    let modules = env::join_paths(folders).unwrap_or_default();
+    source.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
+    let scratch = source.workspace.path().into();
+    source
+        .workspace
+        .env
+        .extend([("PYTHONPATH".into(), scratch), ("MONOMINO_MODULES".into(), modules)]);
+    Ok(())
+}

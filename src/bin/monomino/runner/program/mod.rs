@@ -1,0 +1,336 @@
+//! Someone's solution, made ready to run: an executable, a command, or a source file.
+
+mod command;
+mod hook;
+mod languages;
+mod sanitizer;
+mod source;
+mod toolchain;
+mod workspace;
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::{NamedTempFile, TempDir};
+
+use super::process::{self, Denial, Invocation, Limits, Run};
+use super::warm::{Recipe, Servers};
+use super::{sys, text};
+use hook::Hooked;
+pub use hook::{Moment, Occasion, Place, Recording};
+use languages::Language;
+pub use languages::{is_source_file, lacks_main, language_names};
+pub use sanitizer::Sanitized;
+use source::SourceFile;
+pub use toolchain::{CompileError, Refusal, ToolError};
+use workspace::Workspace;
+pub use workspace::{Allowance, scratch};
+
+/// A solution as the user gave it.
+#[derive(Clone, Debug)]
+pub enum Solution {
+    /// A source file or an executable.
+    Path(PathBuf),
+    /// A command line.
+    Command(String),
+}
+
+impl Solution {
+    /// The path or command as given.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::Command(command) => command.clone(),
+        }
+    }
+}
+
+/// Something amiss in a program, which changes no verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The line of the source, counted from 1, if that is known.
+    pub line: Option<usize>,
+    /// What is amiss.
+    pub concern: Concern,
+}
+
+/// What a compiler or a sanitizer found. Each text is in the tool's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Concern {
+    /// The compiler warned.
+    Compiler(String),
+    /// The language does not define what the program did.
+    Undefined(String),
+    /// An assertion failed, in the program or in its library.
+    Assertion(String),
+    /// The stack overflowed.
+    StackOverflow,
+    /// Any other report, by the sanitizer's name for it, such as `heap-buffer-overflow`.
+    Memory(String),
+}
+
+/// A further step of a build, which is taken only if it is needed.
+type Later<T> = Box<dyn Fn(&SourceFile) -> Result<T> + Send + Sync>;
+
+/// What a build gives.
+struct Built {
+    /// How to run the program once.
+    fresh: Invocation,
+    /// How to run it warm.
+    server: Option<Later<Recipe>>,
+    /// Whether a start takes so long that even a few hundred runs are worth making warm.
+    starts_slowly: bool,
+    /// How to run it with a hook that reads its memory.
+    hook: Option<Later<Hooked>>,
+    warnings: Vec<Warning>,
+}
+
+impl Built {
+    fn new(fresh: Invocation) -> Self {
+        Self { fresh, server: None, starts_slowly: false, hook: None, warnings: Vec::new() }
+    }
+
+    fn with_server(
+        self,
+        build: impl Fn(&SourceFile) -> Result<Recipe> + Send + Sync + 'static,
+    ) -> Self {
+        Self { server: Some(Box::new(build)), ..self }
+    }
+
+    fn slow_to_start(self, server: Option<Recipe>) -> Self {
+        let Some(server) = server else { return self };
+        Self { starts_slowly: true, ..self.with_server(move |_| Ok(server.clone())) }
+    }
+
+    fn with_hook(
+        self,
+        build: impl Fn(&SourceFile) -> Result<Hooked> + Send + Sync + 'static,
+    ) -> Self {
+        Self { hook: Some(Box::new(build)), ..self }
+    }
+}
+
+/// Why a program's memory cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoHook {
+    /// It is an executable or a command, or its language has no hook.
+    Unsupported,
+    /// Its compiler could not build it with the hook.
+    BuildFailed,
+}
+
+/// A solution that can be run. What was built for it is deleted with it.
+pub struct Program {
+    built: Built,
+    servers: OnceLock<Option<Servers>>,
+    hooked: OnceLock<Result<(Hooked, Option<Servers>), NoHook>>,
+    memory: u64,
+    /// How many times longer than its own time the last fresh run took, as the machine was busy.
+    stretch: AtomicU32,
+    /// Last, so that its folder outlasts the servers that run in it.
+    origin: Origin,
+}
+
+/// What a program was made from.
+enum Origin {
+    Source(SourceFile),
+    /// An executable or a command, which needed no build.
+    Ready(Workspace),
+}
+
+impl Program {
+    /// Builds the solution if it is a source file.
+    pub fn prepare(
+        solution: &Solution,
+        allowance: Allowance,
+    ) -> Result<Result<Self, CompileError>> {
+        let program = match solution {
+            Solution::Command(command) => {
+                Self::of_words(command::words(command)?, allowance.memory)
+            }
+            Solution::Path(path) => Self::of_path(path, allowance).with_context(|| solution.name()),
+        };
+        program.map(Ok).or_else(|error| error.downcast().map(Err))
+    }
+
+    /// An executable and its arguments, to be run with the user's own folder, variables and rights.
+    pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
+        let workspace = Workspace::new(Allowance { memory, is_confined: false })?;
+        Ok(Self::new(Built::new(Invocation::new(words)), Origin::Ready(workspace), memory))
+    }
+
+    fn new(built: Built, origin: Origin, memory: u64) -> Self {
+        let (servers, hooked) = (OnceLock::new(), OnceLock::new());
+        Self { built, servers, hooked, memory, stretch: 1.into(), origin }
+    }
+
+    fn of_path(path: &Path, allowance: Allowance) -> Result<Self> {
+        ensure!(fs::metadata(path)?.is_file(), ToolError::NotAFile);
+        if let Some(language) = Language::of(path) {
+            let stack = sys::stack_bytes(allowance.memory);
+            return Self::of_source(path, allowance, |source| (language.build)(source, stack));
+        }
+        let (path, workspace) = (path::absolute(path)?, Workspace::new(allowance)?);
+        ensure!(sys::is_executable(&path), ToolError::UnknownLanguage);
+        let built = Built::new(workspace.invocation(vec![path.into()]));
+        Ok(Self::new(built, Origin::Ready(workspace), allowance.memory))
+    }
+
+    fn of_source(
+        path: &Path,
+        allowance: Allowance,
+        build: impl FnOnce(&mut SourceFile) -> Result<Built>,
+    ) -> Result<Self> {
+        let mut source = SourceFile::read(path, allowance)?;
+        Ok(Self::new(build(&mut source)?, Origin::Source(source), allowance.memory))
+    }
+
+    fn source(&self) -> Option<&SourceFile> {
+        if let Origin::Source(source) = &self.origin { Some(source) } else { None }
+    }
+
+    fn workspace(&self) -> &Workspace {
+        let (Origin::Source(SourceFile { workspace, .. }) | Origin::Ready(workspace)) =
+            &self.origin;
+        workspace
+    }
+
+    /// What the compiler warned of.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.built.warnings
+    }
+
+    /// Runs it with a file as its standard input.
+    pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
+        self.start(&self.built.fresh, input, time, None)
+    }
+
+    /// Runs it on some text. With `copy`, the text is also in a file of that name.
+    pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
+        self.start_on(&self.built.fresh, input, time, copy)
+    }
+
+    /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
+    pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
+        let build = || self.built.server.as_ref()?(self.source()?).ok();
+        let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
+        self.ask(servers.as_ref(), input, time)
+    }
+
+    /// Runs it once more, to learn the last thing that confinement refuses it.
+    pub fn denial_on(&self, input: &str, time: Duration) -> io::Result<Option<Denial>> {
+        if self.built.fresh.writable.is_none() {
+            return Ok(None);
+        }
+        let traced = Invocation { is_traced: true, ..self.built.fresh.clone() };
+        Ok(self.start_on(&traced, input, time, None)?.denial.map(|denial| match denial {
+            Denial::Write(path) => {
+                Denial::Write(text::of(&self.workspace().shareable(path.as_bytes())))
+            }
+            Denial::Network => denial,
+        }))
+    }
+
+    fn ask(
+        &self,
+        servers: Option<&Servers>,
+        input: &str,
+        time: Duration,
+    ) -> io::Result<Option<Run>> {
+        let Some(servers) = servers else { return Ok(None) };
+        let run = servers.run(input, time, self.stretch.load(Relaxed))?;
+        Ok(run.map(|run| Run { stdout: self.workspace().shareable(&run.stdout), ..run }))
+    }
+
+    /// Whether a start takes so long that even a few hundred runs are worth making warm.
+    pub fn starts_slowly(&self) -> bool {
+        self.built.starts_slowly
+    }
+
+    /// Builds it with its hook, unless that has been done.
+    pub fn add_hook(&self) -> Result<(), NoHook> {
+        self.hooked().map(drop)
+    }
+
+    /// From now on its hook reports only these paths, and each time that one of them changes.
+    pub fn watch(&self, paths: &[String]) -> io::Result<()> {
+        fs::write(hook::watch_file(self.workspace().path()), paths.join("\n"))
+    }
+
+    /// Runs it with its hook, under the same limits as any run.
+    pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
+        let (hooked, servers) = self.hooked().map_err(|_| io::ErrorKind::Unsupported)?;
+        let warm = self.ask(servers.as_ref(), input, time)?;
+        let run = warm.map_or_else(|| self.start_on(&hooked.fresh, input, time, None), Ok)?;
+        Ok(Recording::of(run, &hooked.resolve))
+    }
+
+    fn hooked(&self) -> Result<&(Hooked, Option<Servers>), NoHook> {
+        let build = || {
+            let (build, source) =
+                self.built.hook.as_ref().zip(self.source()).ok_or(NoHook::Unsupported)?;
+            let hooked = build(source).map_err(|_| NoHook::BuildFailed)?;
+            let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
+            Ok((hooked, servers))
+        };
+        self.hooked.get_or_init(build).as_ref().map_err(|&why| why)
+    }
+
+    fn servers_of(&self, recipe: Recipe) -> Servers {
+        Servers::new(recipe, self.memory, self.workspace().path())
+    }
+
+    /// Its source code, if it was given as that.
+    pub fn source_text(&self) -> Option<&str> {
+        self.source().map(|source| &*source.text)
+    }
+
+    /// Whether it runs in the user's own folder, as a command does. A file gets an empty one for
+    /// each run, where, as on the judge, there is no `input.txt` to find.
+    pub fn runs_in_place(&self) -> bool {
+        self.built.fresh.home.is_none()
+    }
+
+    fn start(
+        &self,
+        invocation: &Invocation,
+        input: &Path,
+        time: Duration,
+        copy: Option<&str>,
+    ) -> io::Result<Run> {
+        let workspace = self.workspace();
+        let own = (!self.runs_in_place()).then(|| TempDir::new_in(workspace.path())).transpose()?;
+        let folder = own.as_ref().map(|own| own.path());
+        if let Some((folder, name)) = folder.zip(copy) {
+            // The name is the user's text, and may be no name that a file can have.
+            let path = folder.join(name);
+            let made = fs::create_dir_all(path.parent().unwrap_or(folder));
+            let _ = made.and_then(|()| fs::copy(input, path));
+        }
+        let (home, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
+        let run = process::run(&Invocation { home, ..invocation.clone() }, input, limits)?;
+        let stretch = run.usage.wall.div_duration_f32(run.usage.charged).round() as u32;
+        self.stretch.store(stretch.clamp(1, sys::MAX_STRETCH), Relaxed);
+        let (stdout, stderr) = (workspace.shareable(&run.stdout), workspace.shareable(&run.stderr));
+        Ok(Run { stdout, stderr: text::of(&stderr).into(), ..run })
+    }
+
+    fn start_on(
+        &self,
+        invocation: &Invocation,
+        input: &str,
+        time: Duration,
+        copy: Option<&str>,
+    ) -> io::Result<Run> {
+        let mut file = NamedTempFile::new_in(self.workspace().path())?;
+        file.write_all(input.as_bytes())?;
+        self.start(invocation, &file.into_temp_path(), time, copy)
+    }
+}

@@ -1,0 +1,155 @@
+//! Finding and running the user's own compilers and interpreters.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::source::SourceFile;
+use crate::runner::process::{self, Exit, Invocation, Limits, Run};
+use crate::runner::{interrupt, text};
+
+/// Far more than any solution's build needs, unless it includes `/dev/zero`.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
+
+/// Words of mixed string types, as a command's.
+macro_rules! words {
+    ($($word:expr),+ $(,)?) => {
+        Vec::from([$(std::ffi::OsString::from(AsRef::<std::ffi::OsStr>::as_ref(&$word))),+])
+    };
+}
+pub(crate) use words;
+
+/// What a compiler said in refusing a source file. It is a verdict, not a failure of ours.
+#[derive(Debug, thiserror::Error)]
+#[error("{said}")]
+pub struct CompileError {
+    /// Its messages.
+    pub said: String,
+    /// What more is known.
+    pub kind: Refusal,
+}
+
+/// The kinds of [`CompileError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// Nothing suggests that the judge's compiler would have done otherwise.
+    Plain,
+    /// The first error is for something that the judge's compiler allowed.
+    JudgeWouldAccept,
+    /// The compiler ran out of time or memory.
+    TooCostly,
+    /// It compiled, but no class has a `main`.
+    NoMain,
+}
+
+impl CompileError {
+    /// An error of this kind.
+    pub fn new(said: String, kind: Refusal) -> Self {
+        Self { said, kind }
+    }
+}
+
+/// Why a solution cannot be run here. The command line has the words for each.
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
+pub enum ToolError {
+    /// No tool of this name is on the PATH.
+    Missing { name: &'static str, package: &'static str },
+    /// A tool failed for some other reason than the source: it crashed, or is a stub that only
+    /// offers to install the real thing.
+    Broken { name: String, said: String, package: &'static str },
+    /// The only compiler is Visual Studio's.
+    OnlyVisualStudio { package: &'static str },
+    /// The path is a device, a pipe or the like.
+    NotAFile,
+    /// The file is neither an executable nor a source in a known language.
+    UnknownLanguage,
+}
+
+/// A compiler or an interpreter.
+pub struct Tool {
+    /// Its names, the most wanted first.
+    pub names: &'static [&'static str],
+    /// Arguments on which a working one succeeds, and a stub does not. With none, it is not tried.
+    pub probe: &'static [&'static str],
+    /// The real executable, given what the probe printed.
+    pub locate: fn(&str) -> Option<PathBuf>,
+    /// What to install.
+    pub package: &'static str,
+}
+
+impl Tool {
+    /// The first one on the PATH that works.
+    ///
+    /// What is on the PATH is often a shim, as with pyenv and rustup, which reads the user's home,
+    /// folder and variables to choose a version. A build has none of those. So the probe, which
+    /// touches no solution, runs as the user would run it, and tells where the real tool is.
+    pub fn find(&self, source: &SourceFile) -> Result<PathBuf> {
+        let (mut error, package) = (None, self.package);
+        for path in self.on_the_path() {
+            if self.probe.is_empty() {
+                return Ok(path);
+            }
+            let words = [words![path], self.probe.iter().map(OsString::from).collect()].concat();
+            let mut said = String::new();
+            // A setting of the user's, such as `NODE_OPTIONS`, may itself be what breaks a tool.
+            for probe in [Invocation::new(words.clone()), source.invocation(words)] {
+                said = match process::run(&probe, &source.write("empty", "")?, LIMITS) {
+                    Ok(run) if run.exit == Exit::Success => {
+                        let real = (self.locate)(&text::of(&[run.stdout, run.stderr].concat()));
+                        return Ok(real.and_then(|real| which::which(real).ok()).unwrap_or(path));
+                    }
+                    Ok(run) => self::said(source, &run),
+                    Err(error) => interrupt::check().map(|()| error.to_string())?,
+                };
+            }
+            error.get_or_insert(ToolError::Broken { name: file_name(&path), said, package });
+        }
+        bail!(error.unwrap_or(ToolError::Missing { name: self.names[0], package }))
+    }
+
+    /// Every file on the PATH with one of its names.
+    pub fn on_the_path(&self) -> impl Iterator<Item = PathBuf> {
+        self.names.iter().flat_map(which::which_all).flatten()
+    }
+
+    /// Runs a step of the build. If the tool refuses the source, the error is a [`CompileError`].
+    pub fn run(&self, source: &SourceFile, words: Vec<OsString>) -> Result<Run> {
+        let mut invocation = source.invocation(words);
+        // Only a solution gets the judge's shell. A tool may be a batch file.
+        invocation.env.retain(|(name, _)| name != "COMSPEC");
+        let run = process::run(&invocation, &source.write("empty", "")?, LIMITS)?;
+        let (name, said) = (file_name(invocation.words[0].as_ref()), said(source, &run));
+        match run.exit {
+            Exit::Success => Ok(run),
+            Exit::OutOfTime | Exit::OutOfMemory => {
+                bail!(CompileError::new(said, Refusal::TooCostly))
+            }
+            // Each of our tools refuses a source with status 1, and keeps others for its own faults.
+            Exit::Status(1) => bail!(CompileError::new(said, Refusal::Plain)),
+            Exit::Status(_) | Exit::Signal(_) if run.flooded => {
+                bail!(CompileError::new(said, Refusal::Plain))
+            }
+            Exit::Status(_) | Exit::Signal(_) => {
+                bail!(ToolError::Broken { name, said, package: self.package })
+            }
+        }
+    }
+}
+
+fn file_name(tool: &Path) -> String {
+    tool.file_name().unwrap_or_default().display().to_string()
+}
+
+/// All that a tool printed.
+pub fn said(source: &SourceFile, run: &Run) -> String {
+    text::of(&source.workspace.shareable(&[&run.stderr[..], &run.stdout].concat()))
+}
+
+/// The result of the first of `options` that builds, or else the first one's error.
+pub fn first_that_builds<O, T>(options: &[O], build: impl Fn(&O) -> Result<T>) -> Result<T> {
+    build(&options[0])
+        .or_else(|error| options[1..].iter().find_map(|option| build(option).ok()).ok_or(error))
+}

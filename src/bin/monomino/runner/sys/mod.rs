@@ -1,0 +1,200 @@
+//! The command line's system calls. Each platform gives the same few things, of which the chief
+//! is `Supervised`: a program run under [`Limits`].
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod platform;
+
+use std::env;
+use std::ffi::OsString;
+use std::process::Command;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use platform::{
+    SHELL, Supervised, any_tool_can_spell, as_on_the_judge, can_confine, granted_stack,
+    is_executable, max_open_files, reserve_stack, respecting_nohup, serve_as_launcher, stdin_file,
+    survive_file_size_limit, temp_dir, widen_pipe,
+};
+
+/// How often a running program's time and memory are read. Linux counts CPU time no more finely.
+const TICK: Duration = Duration::from_millis(10);
+
+/// However busy the machine is, a program gets no more than this many times its limit.
+pub const MAX_STRETCH: u32 = 100;
+
+/// How far the stack of a program that may use `memory` bytes can grow. Each of its threads
+/// reserves as much, hence the cap.
+pub fn stack_bytes(memory: u64) -> u64 {
+    memory.clamp(8 << 20, 1 << 30)
+}
+
+/// The user's variables that a solution keeps: those that find a toolchain and its libraries, and
+/// those without which Windows starts nothing. Any other may be a secret, or change what a program
+/// does, as `PYTHONUNBUFFERED` does.
+const KEPT_VARIABLES: [&str; 10] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "DEVELOPER_DIR",
+    "SDKROOT",
+    "SystemRoot",
+    "SystemDrive",
+    "PATHEXT",
+    "COMSPEC",
+];
+/// The variables that tell a program where to put its files.
+const HOME_VARIABLES: [&str; 6] = ["HOME", "PWD", "TMPDIR", "USERPROFILE", "TEMP", "TMP"];
+
+/// A program, and how to start it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    /// The executable, then its arguments.
+    pub words: Vec<OsString>,
+    /// Its current, home and temporary folder. With one, it gets only the [`KEPT_VARIABLES`].
+    /// Without, it is the user's own command, and runs in their folder with all their variables.
+    pub home: Option<OsString>,
+    /// Variables to set.
+    pub env: Vec<(String, OsString)>,
+    /// The only folders that it may write in, if it is to be confined. See [`can_confine`].
+    pub writable: Option<Vec<OsString>>,
+    /// Whether to learn what confinement refuses it. That makes each system call slow.
+    pub is_traced: bool,
+    /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
+    pub stack: Option<u64>,
+}
+
+impl Invocation {
+    /// These words, with the user's own folder, variables and rights.
+    pub fn new(words: Vec<OsString>) -> Self {
+        Self { words, ..Self::default() }
+    }
+
+    /// A command that lacks only its arguments.
+    fn command(&self, [stdin, stdout, stderr]: Streams) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(home) = &self.home {
+            let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+            command.current_dir(home).env_clear().envs(kept);
+            // A JVM can open a path beyond ASCII only in a locale that can spell it.
+            command.envs(HOME_VARIABLES.map(|name| (name, home))).env("LANG", "C.UTF-8");
+        }
+        command.envs(self.env.iter().map(|(name, value)| (name, value)));
+        command
+    }
+}
+
+/// What became of a program.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Why it ended.
+    pub exit: Exit,
+    /// What it used.
+    pub usage: Usage,
+    /// The last thing that confinement refused it, if it was traced.
+    pub denial: Option<Denial>,
+}
+
+/// Something that a confined program tried, and was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Denial {
+    /// To make, change or delete the file at this path.
+    Write(String),
+    /// To open a TCP connection, or to listen for one.
+    Network,
+}
+
+/// A program's standard input, output and error.
+pub type Streams = [platform::Handle; 3];
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// Its time, not counting any spent waiting for a busy CPU.
+    pub time: Duration,
+    /// Its resident memory, in bytes.
+    pub memory: u64,
+}
+
+/// Why a program ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    /// It exited with status 0.
+    #[default]
+    Success,
+    /// It exited with this other status.
+    Status(i32),
+    /// It was killed by this signal.
+    Signal(i32),
+    /// It passed the time limit.
+    OutOfTime,
+    /// It passed the memory limit.
+    OutOfMemory,
+}
+
+impl Exit {
+    /// The end of a program that exited with `status`.
+    pub fn of_status(status: i32) -> Self {
+        if status == 0 { Self::Success } else { Self::Status(status) }
+    }
+}
+
+/// What a program used.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// From just before it started until it exited.
+    pub wall: Duration,
+    /// What counts against its time limit.
+    pub charged: Duration,
+    /// User and system time, where that is measured.
+    pub cpu: Option<Duration>,
+    /// Its most resident memory, where that is measured.
+    pub peak_bytes: Option<u64>,
+}
+
+/// Adds up what a program uses, from looks at it while it runs.
+#[derive(Default)]
+struct Meter {
+    cpu: Duration,
+    asleep: Duration,
+    peak_bytes: u64,
+}
+
+/// A look at a running program and its descendants.
+#[derive(Default)]
+struct Sample {
+    cpu: Duration,
+    resident_bytes: u64,
+    /// Whether any of them is running, or only waiting for a CPU or a disk.
+    is_busy: bool,
+}
+
+impl Meter {
+    /// Takes a sample, which comes `interval` after the last.
+    fn add(&mut self, sample: &Sample, interval: Duration) {
+        if !sample.is_busy {
+            // If we were ourselves kept waiting, the program may have been too.
+            self.asleep += interval.min(2 * TICK);
+        }
+        self.cpu = self.cpu.max(sample.cpu);
+        self.peak_bytes = self.peak_bytes.max(sample.resident_bytes);
+    }
+
+    /// A program is charged for running and for sleeping, but not for waiting its turn, and
+    /// never for more than the time on the wall, however many threads it has.
+    fn usage(&self, wall: Duration) -> Usage {
+        let charged = (self.cpu + self.asleep).clamp(wall / MAX_STRETCH, wall);
+        Usage { wall, charged, cpu: Some(self.cpu), peak_bytes: Some(self.peak_bytes) }
+    }
+
+    /// The limit that it has passed, if any.
+    fn excess(&self, limits: Limits, wall: Duration) -> Option<Exit> {
+        if self.peak_bytes > limits.memory {
+            return Some(Exit::OutOfMemory);
+        }
+        (self.usage(wall).charged > limits.time).then_some(Exit::OutOfTime)
+    }
+}

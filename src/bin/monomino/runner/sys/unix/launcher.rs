@@ -1,0 +1,110 @@
+//! The launcher: it starts a program, holds it to its limits, kills what is left, and reports.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+use std::{env, thread};
+
+use super::calls::{self, Pid};
+use super::{Report, confine, streams, tree};
+use crate::runner::sys::{Exit, Invocation, Limits, Meter, Outcome, Streams, TICK, stack_bytes};
+
+/// The only argument of a launcher. Its standard input is the socket.
+pub const FLAG: &str = "--internal-launcher";
+
+/// If this process was started as a launcher, does that job.
+pub fn serve_as_launcher() -> Option<ExitCode> {
+    (env::args_os().nth(1)? == FLAG).then(|| match serve() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::from(2),
+    })
+}
+
+/// Takes one program after another, each as its streams and a line of JSON, until we hang up.
+fn serve() -> io::Result<()> {
+    let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    while let Some(streams) = streams::receive(&socket)? {
+        let mut line = String::new();
+        BufReader::new(&socket).read_line(&mut line)?;
+        let (invocation, limits): (Invocation, Limits) = serde_json::from_str(&line)?;
+        socket.set_nonblocking(true)?;
+        let result = supervise(&invocation, streams, limits, &socket);
+        socket.set_nonblocking(false)?;
+        let report: Report = result
+            .map_err(|error| format!("cannot run {}: {error}", invocation.words[0].display()));
+        socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+fn supervise(
+    invocation: &Invocation,
+    streams: Streams,
+    limits: Limits,
+    socket: &UnixStream,
+) -> io::Result<Outcome> {
+    tree::adopt_orphans();
+    let mut command = invocation.command(streams);
+    command.args(&invocation.words[1..]).process_group(0);
+    calls::fork_with_limits(&mut command, invocation.stack.unwrap_or(stack_bytes(limits.memory)));
+    confine::restrict(&mut command, invocation)?;
+    let start = Instant::now();
+    let child = Pid::from_child(&command.spawn()?);
+    let await_exit = || match invocation.is_traced {
+        true => confine::trace_until_exit(child),
+        false => calls::await_exit(child).map(|()| None),
+    };
+
+    // This thread only waits, so that it notes the time of the exit at once.
+    let (running, exited) = mpsc::channel();
+    let (wall, watched) = thread::scope(|scope| {
+        let watchdog = thread::Builder::new()
+            .spawn_scoped(scope, move || watch(child, limits, socket, start, &exited));
+        let waited = watchdog.and_then(|watchdog| Ok((watchdog, await_exit()?)));
+        let wall = start.elapsed();
+        drop(running);
+        (wall, waited.map(|(watchdog, denial)| (watchdog.join().unwrap_or_default(), denial)))
+    });
+    calls::kill_with_group(child);
+    let (status, cpu, peak) = calls::reap(child)?;
+    while calls::has_live_children() {
+        tree::descendants().into_iter().for_each(calls::kill);
+        thread::sleep(TICK / 10);
+    }
+
+    let (mut meter, denial) = watched?;
+    (meter.cpu, meter.peak_bytes) = (meter.cpu.max(cpu), meter.peak_bytes.max(peak));
+    let own_exit =
+        status.signal().map_or(Exit::of_status(status.code().unwrap_or(0)), Exit::Signal);
+    let exit = meter.excess(limits, wall).unwrap_or(own_exit);
+    Ok(Outcome { exit, usage: meter.usage(wall), denial })
+}
+
+/// Samples the program until it exits. Stops it if it passes a limit, or our parent hangs up.
+fn watch(
+    child: Pid,
+    limits: Limits,
+    mut socket: &UnixStream,
+    start: Instant,
+    exited: &Receiver<()>,
+) -> Meter {
+    let mut meter = Meter::default();
+    let mut last = start;
+    while exited.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+        let sample = tree::sample(child);
+        let now = Instant::now();
+        meter.add(&sample, now - last);
+        last = now;
+        let is_wanted =
+            socket.read(&mut [0]).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+        if !is_wanted || meter.excess(limits, now - start).is_some() {
+            calls::kill_with_group(child);
+            break;
+        }
+    }
+    meter
+}

@@ -1,0 +1,136 @@
+//! Linux, macOS and other Unix systems.
+//!
+//! A program is not started directly, but by a launcher: this executable, run again. A child is
+//! charged with its parent's peak memory, so the parent must be small. And the launcher is tied
+//! to us by a socket, so it kills the program when we go, however we go.
+
+#![allow(unsafe_code, reason = "system calls")]
+
+mod calls;
+#[cfg_attr(target_os = "linux", path = "confine.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confine;
+mod launcher;
+mod streams;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "other.rs")]
+mod tree;
+
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::fd::AsFd;
+pub use std::os::fd::OwnedFd as Handle;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+
+use rustix::process::{Resource, getrlimit};
+
+use super::{Denial, Invocation, Limits, Outcome, Sample, Streams, TICK};
+pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
+pub use confine::can_confine;
+pub use launcher::serve_as_launcher;
+
+/// What runs a command line.
+pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
+
+/// What the launcher sends back.
+type Report = Result<Outcome, String>;
+
+/// The launchers that wait for another program. Starting one takes longer than a short test.
+static IDLE: Mutex<Vec<Supervised>> = Mutex::new(Vec::new());
+
+/// A running program.
+pub struct Supervised {
+    launcher: Child,
+    socket: UnixStream,
+}
+
+impl Supervised {
+    /// Starts a program.
+    pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
+        let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
+        let mut this = idle.map_or_else(Self::start_launcher, Ok)?;
+        let request = serde_json::to_string(&(invocation, limits))? + "\n";
+        streams::send(&this.socket, streams)
+            .and_then(|()| this.socket.write_all(request.as_bytes()))
+            .map_err(|error| io::Error::other(format!("the launcher died ({error})")))?;
+        Ok(this)
+    }
+
+    fn start_launcher() -> io::Result<Self> {
+        let (socket, far_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(2 * TICK))?;
+        let mut command = Command::new(env::current_exe()?);
+        command.arg(launcher::FLAG).stdin(Handle::from(far_end));
+        // In a group of its own, the launcher survives Ctrl-C, and so can clean up after it.
+        command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
+        Ok(Self { launcher: command.spawn()?, socket })
+    }
+
+    /// Waits for the end, and brings it about once `should_stop`.
+    pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<Outcome> {
+        let (mut reader, mut line, mut hung_up) = (BufReader::new(&self.socket), Vec::new(), false);
+        while let Err(error) = reader.read_until(b'\n', &mut line) {
+            if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
+                return Err(error);
+            }
+            if should_stop() {
+                // This fails only if the launcher has already gone.
+                let _ = self.socket.shutdown(Shutdown::Write);
+                hung_up = true;
+            }
+        }
+        let Ok(report) = serde_json::from_slice::<Report>(&line) else {
+            drop(self.socket);
+            return Err(io::Error::other(format!("the launcher died ({})", self.launcher.wait()?)));
+        };
+        if hung_up {
+            self.launcher.wait()?;
+        } else if let Ok(mut idle) = IDLE.lock() {
+            idle.push(self);
+        }
+        report.map_err(io::Error::other)
+    }
+}
+
+/// The folder for temporary files, by its real path. On macOS `/var` is a link, and some tools
+/// would otherwise name our files by a path that we do not recognise in their messages.
+pub fn temp_dir() -> PathBuf {
+    env::temp_dir().canonicalize().unwrap_or_else(|_| env::temp_dir())
+}
+
+/// The judge's system was like this one, so a solution's environment needs no change.
+pub fn as_on_the_judge() -> Vec<(String, OsString)> {
+    Vec::new()
+}
+
+/// The stack that an interpreter gets if we ask for `bytes`. macOS allows about 64 MiB.
+pub fn granted_stack(bytes: u64) -> u64 {
+    getrlimit(Resource::Stack).maximum.map_or(bytes, |most| most.min(bytes))
+}
+
+/// Standard input, as a file.
+pub fn stdin_file() -> io::Result<File> {
+    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Whether a file can be run as it is.
+pub fn is_executable(path: &Path) -> bool {
+    which::which(path).is_ok()
+}
+
+/// Paths are only bytes here.
+pub fn any_tool_can_spell(_: &Path) -> bool {
+    true
+}
+
+/// The stack's limit is not in the executable here: the launcher sets it.
+pub fn reserve_stack(_executable: &Path, _bytes: u64) -> io::Result<()> {
+    Ok(())
+}

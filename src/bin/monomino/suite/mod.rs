@@ -1,0 +1,212 @@
+//! The tests of `check`, derived from the automaton. They are the same on every run.
+//!
+//! Long random inputs hide mistakes that heal: a missed row is cleared by the next block. So
+//! most tests are short, and end on the move that is to be tested, before it can heal.
+
+mod classes;
+pub mod conditions;
+mod endings;
+mod fuzzer;
+mod probes;
+pub mod repeated_ids;
+mod tour;
+
+use std::sync::OnceLock;
+
+use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng, StateGraph};
+use monomino::{Block, Move, Problem, Shape, Side, Style, generate};
+
+pub use classes::Classes;
+pub use fuzzer::{Coverage, Fuzzer};
+use tour::{Draft, Tour};
+
+/// The most tests there are by default. Each is a run of the program, and 300 take a slow language
+/// a few seconds.
+const DEFAULT_TESTS: usize = 300;
+/// The most of those that are tours: long inputs, steered through as many kinds of move as fit.
+/// Python needs a good part of a second for each.
+const DEFAULT_TOURS: usize = 10;
+/// How many more endings a thorough suite has. They cost about as much as its long tests do.
+const THOROUGH_ENDINGS: usize = 2000;
+
+/// An input, with a name that sorts in the order of testing.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// A file stem.
+    pub name: String,
+    /// The input.
+    pub blocks: Vec<Block>,
+}
+
+impl Test {
+    /// Whether running it is nearly all start-up, as 100 blocks are in any language.
+    pub fn is_short(&self) -> bool {
+        self.blocks.len() <= 100
+    }
+}
+
+/// The default tests, short ones first, and then the thorough ones if those are wanted.
+pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
+    if thorough { plan(graph, true) } else { default_suite(graph).to_vec() }
+}
+
+/// The short ones of the default tests. Between them they meet every condition.
+pub fn short_inputs(graph: &StateGraph) -> Vec<Vec<Block>> {
+    let short = default_suite(graph).iter().filter(|test| test.is_short());
+    short.map(|test| test.blocks.clone()).collect()
+}
+
+fn default_suite(graph: &StateGraph) -> &'static [Test] {
+    static SUITES: [OnceLock<Vec<Test>>; 2] = [const { OnceLock::new() }; 2];
+    SUITES[graph.problem as usize].get_or_init(|| plan(graph, false))
+}
+
+fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
+    let conditions = Classes::by_condition(graph);
+    let kinds = conditions.refined(graph);
+    let mut rng = SeededRng::new(0);
+    // 20061 needs no ids.
+    let ids = |inputs| if graph.problem == Problem::P19235 { named("ids", inputs) } else { vec![] };
+    let mut long = named("tour", tours(graph, &kinds, DEFAULT_TOURS, &mut rng));
+    long.extend(ids(repeated_ids::default_inputs()));
+    long.extend(extremes());
+
+    // Every condition gets an ending, and those get probes. The rarest kinds get any room left.
+    let room = DEFAULT_TESTS - long.len() - 1;
+    let mut ends = endings::endings(graph, &conditions, room / 2);
+    let mut tests = named("probe", probes::probes(graph, &ends, room - ends.len(), &mut rng));
+    ends.extend(endings::endings(graph, &kinds, room - tests.len() - ends.len()));
+    tests.extend(named("one-block", vec![vec![Block::ALL[0]]]));
+    tests.extend(named("end", ends));
+    tests.sort_by_key(|test| test.blocks.len());
+    tests.extend(long);
+
+    if thorough {
+        let mut ends = endings::endings(graph, &kinds, THOROUGH_ENDINGS);
+        ends.sort_by_key(Vec::len);
+        tests.extend(named("end", ends));
+        tests.extend(ids(repeated_ids::thorough_inputs()));
+        let transitions = Classes::by_transition(graph);
+        tests.extend(named("tour", tours(graph, &transitions, usize::MAX, &mut rng)));
+    }
+    for (at, test) in tests.iter_mut().enumerate() {
+        test.name = format!("{:04}-{}", at + 1, test.name);
+    }
+    tests
+}
+
+fn named(name: &str, inputs: Vec<Vec<Block>>) -> Vec<Test> {
+    inputs.into_iter().map(|blocks| Test { name: name.into(), blocks }).collect()
+}
+
+/// At most `most` long inputs that meet `classes`. They are one short of the largest size, so
+/// that a fault of size shows on the tests that are there for it.
+fn tours(
+    graph: &StateGraph,
+    classes: &Classes,
+    most: usize,
+    rng: &mut SeededRng,
+) -> Vec<Vec<Block>> {
+    let mut tour = Tour::new(graph, classes);
+    let next = |_| {
+        let mut draft = Draft::default();
+        tour.steer(&mut draft, JUDGE_MAX_BLOCKS - 1, rng);
+        draft.blocks
+    };
+    (0..most).map(next).take_while(|blocks| !blocks.is_empty()).collect()
+}
+
+/// Full-size inputs, for arrays that are too short and counters that are too narrow. Tidy play has
+/// the highest score and pushes no row, and a tower of upright dominoes pushes the most.
+fn extremes() -> [Test; 4] {
+    let styled = |style| generate(style, 0).take(JUDGE_MAX_BLOCKS).collect();
+    let upright = Move::ALL.into_iter().filter(|mv| mv.shape() == Shape::Upright);
+    let tower = |side| {
+        upright.clone().take(1).map(|mv| mv.block(side)).cycle().take(JUDGE_MAX_BLOCKS).collect()
+    };
+    [
+        ("green-tower", tower(Side::Green)),
+        ("blue-tower", tower(Side::Blue)),
+        ("uniform", styled(Style::Uniform)),
+        ("highest-score", styled(Style::Tidy)),
+    ]
+    .map(|(name, blocks)| Test { name: name.into(), blocks })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use monomino::internal::Transition;
+    use monomino::solve_blocks;
+
+    use super::conditions::Account;
+    use super::*;
+
+    #[test]
+    fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
+        for problem in Problem::ALL {
+            let graph = StateGraph::new(problem);
+            let (tests, classes) = (suite(&graph, false), Classes::by_condition(&graph));
+            assert!(tests.len() <= 300);
+            assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
+            assert!(tests[..250].is_sorted_by_key(|test| test.blocks.len()));
+            assert!(
+                tests.iter().any(|test| solve_blocks(problem, test.blocks.clone()).score == 10_000)
+            );
+            for side in Side::ALL {
+                let last = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks).last());
+                let ended_on: HashSet<usize> =
+                    last.flat_map(|at| classes.of(at).to_vec()).collect();
+                assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_tests_push_the_most_rows_and_the_fewest_in_each_lane() {
+        for (problem, side) in Problem::ALL.iter().flat_map(|&it| Side::ALL.map(|side| (it, side)))
+        {
+            let tests = suite(&StateGraph::new(problem), false);
+            let largest = tests.iter().filter(|test| test.blocks.len() == 10_000);
+            let pushed =
+                Vec::from_iter(largest.map(|it| Account::new(problem, side, &it.blocks).pushed));
+            assert_eq!((pushed.iter().min(), pushed.iter().max()), (Some(&0), Some(&19_996)));
+        }
+    }
+
+    /// `docs/check.md` states this share.
+    #[test]
+    fn the_default_tests_take_most_but_not_all_clears_of_several_rows() {
+        let graph = StateGraph::new(Problem::P19235);
+        let scores_several =
+            |at: &Transition| graph.lanes()[at.from].step(graph.problem, at.mv).1 > 1;
+        assert_eq!(graph.transitions().filter(scores_several).count(), 6712);
+        for side in Side::ALL {
+            let tests = suite(&graph, false);
+            let path = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks));
+            let taken: HashSet<_> = path.filter(scores_several).collect();
+            assert!((5300..5500).contains(&taken.len()), "{side}: {}", taken.len());
+        }
+    }
+
+    #[test]
+    fn the_thorough_tests_add_every_transition_in_each_lane() {
+        for problem in Problem::ALL {
+            let graph = StateGraph::new(problem);
+            let tests = suite(&graph, true);
+            assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
+            assert!(
+                suite(&graph, false)
+                    .iter()
+                    .zip(&tests)
+                    .all(|(a, b)| (&a.name, &a.blocks) == (&b.name, &b.blocks))
+            );
+            for side in Side::ALL {
+                let taken: HashSet<_> =
+                    tests.iter().flat_map(|test| graph.path(0, side, &test.blocks)).collect();
+                assert_eq!(taken.len(), graph.transitions().count());
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-//! The `monomino` command.
-
-fn main() -> std::process::ExitCode {
-    monomino::cli::main()
-}
