@@ -17,7 +17,7 @@ pub mod reference {
 
 /// The parser, item by item.
 pub mod input {
-    pub use crate::input::{Dialect, Item, MAX_COUNT, decoded, may_be_utf16, parse};
+    pub use crate::input::{Dialect, Item, MAX_COUNT, may_be_utf16, parse};
 }
 
 /// Work on many threads, with its results in order.

@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
@@ -11,11 +12,13 @@ use monomino::internal::input::MAX_COUNT;
 use monomino::internal::pipeline;
 use monomino::{Engine, Problem, Style};
 
+use crate::report::messages::{self, Language};
 use crate::runner::process;
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
-    /// The problem: in 19235 blocks fall after a clear, in 20061 rows move down whole
+    /// The problem: once a full row has vanished, in 19235 each block above it falls, and in 20061
+    /// the rows move down whole
     #[arg(short, long, env = "MONOMINO_PROBLEM", value_parser = problem())]
     pub problem: Problem,
 }
@@ -89,5 +92,26 @@ impl JobsArg {
     /// How many programs to run at once: as many of those as the system allows.
     pub fn programs(&self) -> usize {
         process::possible_jobs(self.get())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LanguageArg {
+    /// The language of the messages [default: the system's on a terminal, and English elsewhere]
+    #[arg(long, env = "MONOMINO_LANG")]
+    lang: Option<Language>,
+}
+
+impl LanguageArg {
+    /// Chooses the language, before anything is said. JSON is for scripts, so it never changes.
+    pub fn apply(&self, is_json: bool) {
+        let is_korean =
+            || sys_locale::get_locale().is_some_and(|tag| tag.split('-').next() == Some("ko"));
+        messages::choose(match self.lang {
+            _ if is_json => Language::En,
+            Some(language) => language,
+            None if io::stdout().is_terminal() && is_korean() => Language::Ko,
+            None => Language::En,
+        });
     }
 }

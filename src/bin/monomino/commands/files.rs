@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
+use crate::report::messages;
 use crate::runner::{interrupt, sys};
 
 /// A file's path within a folder, and what it is to hold.
@@ -25,10 +26,7 @@ pub fn first_clash(folder: &Path, files: &[Content]) -> Option<PathBuf> {
 /// Adds `files` to `folder`. If any would replace a different file, or cannot be written, adds none.
 pub fn add(folder: &Path, files: &[Content]) -> Result<()> {
     if let Some(path) = first_clash(folder, files) {
-        bail!(
-            "{}: a different file is already there, so nothing was written; choose another folder",
-            path.display()
-        );
+        bail!(messages::would_replace(path.display()));
     }
     let _deferral = interrupt::defer();
     let mut drafts = Vec::new();

@@ -7,7 +7,7 @@ mod completions;
 mod export;
 mod files;
 mod generate;
-pub mod output;
+mod output;
 mod progress;
 mod solutions;
 mod solve;
@@ -24,11 +24,12 @@ use anyhow::anyhow;
 use clap::{Parser, Subcommand};
 use monomino::internal::max_bits;
 
+use crate::judge::Verdict;
 use crate::runner::{interrupt, sys};
 
-/// Solve, test and compare solutions of Baekjoon 19235 and 20061 (Monominodomino)
+/// An offline judge and a fast solver for Baekjoon 19235 and 20061 (Monominodomino)
 #[derive(Parser)]
-#[command(name = "monomino", version, after_help = "Example:\n  monomino solve -p 19235 input.txt")]
+#[command(name = "monomino", version, after_help = "Example:\n  monomino check -p 19235 mine.cpp")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,22 +39,22 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer inputs
+    /// Judge your solutions: find a small input that breaks each, and show the line at fault
+    Check(check::Args),
+    /// Print the right answer to an input
     Solve(solve::Args),
+    /// Draw the boards of a game, step by step
+    Trace(trace::Args),
+    /// Rank solutions by time and memory
+    Compare(compare::Args),
     /// Print a random input
     Gen(generate::Args),
-    /// Show the boards, phase by phase
-    Trace(trace::Args),
-    /// Check the engines against each other on every reachable state
-    Verify(verify::Args),
-    /// Judge programs: find a failing input, shrink it and explain it
-    Check(check::Args),
     /// Write the tests of `check` as NAME.in and NAME.out
     Suite(suite::Args),
-    /// Rank programs by time and memory
-    Compare(compare::Args),
     /// Print a one-file submission, in Rust or C++
     Export(export::Args),
+    /// Prove that this program's fast code follows the rules, on every board that can arise
+    Verify(verify::Args),
     /// Print shell completions
     Completions(completions::Args),
 }
@@ -70,10 +71,24 @@ enum Status {
     Interrupted = interrupt::STATUS as isize,
 }
 
+impl Status {
+    /// The status after these verdicts, of which `None` is for a program that could not be run.
+    fn of(verdicts: impl Iterator<Item = Option<Verdict>> + Clone) -> Self {
+        match verdicts.clone().flatten().any(|verdict| verdict != Verdict::Accepted) {
+            true => Self::Failed,
+            false if verdicts.into_iter().any(|verdict| verdict.is_none()) => Self::Trouble,
+            false => Self::Success,
+        }
+    }
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     if let Some(status) = sys::serve_as_launcher() {
         return status;
+    }
+    if std::env::var_os("MONOMINO_LOG").is_some() {
+        env_logger::init_from_env("MONOMINO_LOG");
     }
     // Windows leaves wildcards to the program.
     let result = match Cli::parse_from(wild::args_os()).command {

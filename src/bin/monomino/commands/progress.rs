@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use kdam::{Bar, BarExt};
 
 use crate::judge::Stage;
-use crate::report::findings;
-use crate::report::messages::{key, say};
+use crate::report::{self, messages};
 
 /// A job that ends sooner shows no bar, which would only flicker.
 const DELAY: Duration = Duration::from_secs(1);
@@ -46,9 +45,11 @@ impl Progress {
             return;
         }
         let (things, done, total) = match stage {
-            Stage::Testing(before) => (say!("progress", stage = key(stage)), before + done, tests),
-            Stage::Fuzzing(so_far) => (findings::fuzzed(so_far), done, total),
-            _ => (say!("progress", stage = key(stage)), done, total),
+            Stage::Testing(before) => (messages::of_tests(), before + done, tests),
+            Stage::Fuzzing(so_far) => (report::fuzzed(so_far), done, total),
+            Stage::Shrinking => (messages::of_shrinking(), done, total),
+            Stage::Observing => (messages::of_observing(), done, total),
+            Stage::Explaining => (messages::of_explaining(), done, total),
         };
         self.show(&things, done as u64, total as u64);
     }

@@ -6,10 +6,10 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use anyhow::anyhow;
-use monomino::{Error, ErrorKind, Note};
+use monomino::{Error, Note};
 
-use super::output::one_line;
-use crate::report::messages::{key, say};
+use crate::report::messages;
+use crate::report::text::one_line;
 use crate::runner::sys;
 
 /// The parser's error, as it is shown.
@@ -48,33 +48,19 @@ impl Source<'_> {
 
     /// The parser's error, with the flag that bears on it.
     pub fn refusal(self, error: Error) -> anyhow::Error {
-        let (count, read) = monomino::internal::shortfall(&error).unwrap_or_default();
-        let kind =
-            if let ErrorKind::NotABlock(why) = error.kind() { key(why) } else { key(error.kind()) };
-        let text = error.line().map_or(error.to_string(), |line| {
-            say!(
-                "refusal",
-                said = error.to_string(),
-                kind = kind,
-                line = line.to_string(),
-                count = count,
-                read = read
-            )
-        });
-        let message = self.error(text).to_string();
+        let message = self.error(messages::input_refusal(&error)).to_string();
         Refusal { line: error.line(), message }.into()
     }
 
     /// The parser's note, with the flag that bears on it.
     pub fn remark(self, note: &Note) -> String {
-        let (kind, line) = (key(note.kind()), note.line().to_string());
-        format!("{self}: {}", say!("remark", said = note.to_string(), kind = kind, line = line))
+        format!("{self}: {}", messages::input_note(note))
     }
 
     /// The error for a failure to read the input.
     pub fn error(self, cause: impl fmt::Display) -> anyhow::Error {
         match self.0.is_dir() && !self.is_stdin() {
-            true => anyhow!("{self}: this is a directory; name the files in the folder instead"),
+            true => anyhow!("{self}: {}", messages::is_a_folder()),
             false => anyhow!("{self}: {cause}"),
         }
     }
@@ -83,7 +69,7 @@ impl Source<'_> {
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_stdin() {
-            f.write_str("standard input")
+            f.write_str(&messages::standard_input())
         } else {
             f.write_str(&one_line(&self.0.to_string_lossy()))
         }

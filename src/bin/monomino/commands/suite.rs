@@ -8,6 +8,7 @@ use monomino::solve_blocks;
 
 use super::args::ProblemArg;
 use super::{Status, files, output, test_folder};
+use crate::report::text::printable;
 use crate::suite::{Test, suite};
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub struct Args {
     problem: ProblemArg,
     /// The folder to write to; a different file that is already there is never replaced
     dir: PathBuf,
-    /// Add a tour of every transition in both lanes, and many more endings
+    /// Write thousands more tests, which between them play every block on every board that can arise
     #[arg(long)]
     thorough: bool,
 }
@@ -29,10 +30,6 @@ pub fn run(args: &Args) -> Result<Status> {
         test_folder::files(name, blocks, solve_blocks(problem, blocks.iter().copied()))
     });
     files::add(&args.dir, &files.collect::<Vec<_>>())?;
-    output::print(&output::printable(&format!(
-        "{} tests in {}\n",
-        tests.len(),
-        args.dir.display()
-    )))?;
+    output::print(&printable(&format!("{} tests in {}\n", tests.len(), args.dir.display())))?;
     Ok(Status::Success)
 }

@@ -15,7 +15,7 @@ use super::files::{self, Content};
 use super::output;
 use super::source::Source;
 use crate::judge::{Trial, first_words, is_answer};
-use crate::report::messages::say;
+use crate::report::messages;
 use crate::suite::Test;
 
 /// The tests that the user gave.
@@ -44,10 +44,7 @@ impl OwnTests {
             .take(MAX_BYTES + 1)
             .read_to_end(&mut text)
             .map_err(|error| source.error(error))?;
-        ensure!(
-            text.len() as u64 <= MAX_BYTES,
-            say!("test-too-large", name = source.to_string(), most = MAX_BYTES >> 20)
-        );
+        ensure!(text.len() as u64 <= MAX_BYTES, messages::test_too_large(source, MAX_BYTES >> 20));
         let (cases, notes) = cases_in(&text).map_err(|error| source.refusal(error))?;
         notes.iter().for_each(|note| output::note(source.remark(note)));
         if let [blocks] = &cases[..] {
@@ -60,10 +57,10 @@ impl OwnTests {
         }
         let (stem, is_one) = (path.file_stem().unwrap_or_default().display(), cases.len() == 1);
         for (number, blocks) in (1..).zip(cases) {
-            ensure!(!blocks.is_empty(), say!("empty-test", name = source.to_string()));
+            ensure!(!blocks.is_empty(), messages::empty_test(source));
             if blocks.len() > JUDGE_MAX_BLOCKS {
-                let blocks = say!("blocks", count = blocks.len());
-                output::note(say!("beyond-limits", name = source.to_string(), blocks = blocks));
+                let blocks = messages::blocks(blocks.len() as u64);
+                output::note(messages::beyond_limits(source, blocks));
             }
             let name = if is_one { stem.to_string() } else { format!("{stem}#{number}") };
             self.tests.push(Test { name, blocks });
@@ -77,12 +74,11 @@ impl OwnTests {
         for (path, text, blocks) in &self.answers {
             let right = solve_blocks(problem, blocks.iter().copied());
             if !is_answer(text, right) {
-                output::note(say!(
-                    "wrong-stored-answer",
-                    name = path.display().to_string(),
-                    said = first_words(text),
-                    problem = problem.to_string(),
-                    right = format!("{} {}", right.score, right.tiles),
+                output::note(messages::wrong_stored_answer(
+                    path.display(),
+                    first_words(text),
+                    problem,
+                    format!("{} {}", right.score, right.tiles),
                 ));
                 wrong.push(path.clone());
             }
@@ -100,7 +96,7 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = listing.with_context(|| folder.display().to_string())?;
     paths.retain(|path| path.extension().is_some_and(|end| end == "in") && !is_hidden(path));
     paths.sort();
-    ensure!(!paths.is_empty(), say!("no-tests", folder = folder.display().to_string()));
+    ensure!(!paths.is_empty(), messages::no_tests(folder.display()));
     Ok(paths)
 }
 
@@ -128,13 +124,11 @@ fn cases_in(text: &[u8]) -> Result<(Vec<Vec<Block>>, Vec<Note>), Error> {
 fn stored_answer(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut text = Vec::new();
     match File::open(path) {
-        Ok(file) => {
-            input::decoded(file, Dialect::default()).take(1 << 16).read_to_end(&mut text)?
-        }
+        Ok(file) => file.take(1 << 16).read_to_end(&mut text)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error),
     };
-    Ok(Some(text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&text).to_vec()))
+    Ok(Some(crate::runner::text::of(&text).into()))
 }
 
 /// A test and its answer, as files.
@@ -161,7 +155,7 @@ pub fn save(folder: &Path, trial: &Trial, program: &str, problem: Problem) -> Re
         [&files(&name, &trial.blocks, trial.expected)[..], &more].concat()
     };
     let free = (1..u32::MAX).map(named).find(|files| files::first_clash(folder, files).is_none());
-    let free = free.context("no name is free")?;
+    let free = free.with_context(|| messages::would_replace(folder.display()))?;
     files::add(folder, &free).map(|()| folder.join(&free[0].0))
 }
 

@@ -5,7 +5,9 @@ use monomino::{EngineReport, Problem, input_text, verify_engines};
 use serde::Serialize;
 
 use super::Status;
-use super::output::{self, BAD, GOOD};
+use super::output;
+use crate::report::text::json_line;
+use crate::report::text::{BAD, GOOD};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino verify -p 19235")]
@@ -41,7 +43,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let input = first.as_ref().map(|first| input_text(&first.blocks));
         let covered = format!("{problem}: {states} states, {transitions} transitions");
         output::print(&match (engine, input) {
-            (engine, input) if args.json => output::json_line(&Json {
+            (engine, input) if args.json => json_line(&Json {
                 problem,
                 states,
                 transitions,

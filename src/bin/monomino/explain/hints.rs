@@ -7,8 +7,9 @@ use std::path::Path;
 
 use monomino::{Block, Style, generate};
 
-use crate::judge::harness::{Harness, Trial};
-use crate::judge::subject::{Delivery, Verdict, is_answer, tokens};
+use crate::judge::{Delivery, Verdict, is_answer, numbers, tokens};
+use crate::judge::{Harness, Trial};
+use crate::runner::process::Exit;
 
 /// The cause of a failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,17 +24,19 @@ pub enum Hint {
     Swapped,
     /// It is right if a count of cases comes first.
     WantsCountOfCases,
-    /// It is right if the input is also in the file that this line of its source names.
-    ReadsFile {
-        /// Counted from 1.
-        line: usize,
-        /// The file.
-        name: String,
+    /// It is right only if the input is also in one file, or it puts its answer in another, or both.
+    Files {
+        /// The file that it reads.
+        input: Option<String>,
+        /// The file that it writes.
+        output: Option<String>,
     },
+    /// It prints nothing, unless what it has written is flushed for it.
+    Unflushed,
+    /// It prints the right answer, and then exits with this status.
+    BadStatus(i32),
     /// It stopped with its runtime's error for a file that does not exist.
     MissingFile,
-    /// It gives no answer, or always the same, after confinement has refused it something.
-    Denied,
     /// It prints nothing, whatever the input.
     Silent,
     /// It prints the same, whatever the input.
@@ -51,15 +54,27 @@ const NO_SUCH_FILE: [&str; 5] = [
 /// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
 
-/// Looks for such a fault, given a failed trial in which something `was_denied` or not.
-pub fn hint(harness: &Harness, failure: &Trial, was_denied: bool) -> io::Result<Option<Hint>> {
+/// Looks for such a fault, given a failed trial.
+pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     let output = &failure.run.stdout;
     if failure.verdict == Verdict::WrongAnswer && is_answer(&visible(output), failure.expected) {
         return Ok(Some(Hint::Invisible));
     }
+    // A runtime that dies of an error says so on standard error, and then that error is the news.
+    if let Exit::Status(status @ 1..=255) = failure.run.exit
+        && is_answer(output, failure.expected)
+        && failure.run.stderr.is_empty()
+    {
+        return Ok(Some(Hint::BadStatus(status)));
+    }
+    if let Some(name) = answer_file(failure) {
+        return Ok(Some(Hint::Files { input: None, output: Some(name) }));
+    }
+    let is_silent = failure.verdict == Verdict::WrongAnswer && output.is_empty();
     match on_every_input(harness, failure)? {
-        Some(Hint::Silent | Hint::Constant) if was_denied => return Ok(Some(Hint::Denied)),
-        None if was_denied && output.is_empty() => return Ok(Some(Hint::Denied)),
+        None | Some(Hint::Silent) if is_silent && is_unflushed(harness, failure)? => {
+            return Ok(Some(Hint::Unflushed));
+        }
         None => {}
         hint => return Ok(hint),
     }
@@ -77,7 +92,7 @@ pub fn hint(harness: &Harness, failure: &Trial, was_denied: bool) -> io::Result<
 
 /// The faults that spoil every input. They are tried on two easy ones, with different answers.
 fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
-    if harness.tried.failed < harness.tried.runs {
+    if harness.has_passed() {
         return Ok(None);
     }
     let inputs = [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect::<Vec<Block>>());
@@ -112,20 +127,38 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
 
 /// The way of giving the subject its input, other than the judge's, in which it answers `inputs`.
 fn remedy(harness: &Harness, inputs: &[Vec<Block>]) -> io::Result<Option<Hint>> {
-    let is_mended_by = |delivery: Delivery| {
-        inputs.iter().try_fold(true, |so_far, blocks| {
-            io::Result::Ok(so_far && holds_the_answer(&*harness.deliver(blocks, delivery)?))
-        })
+    let mended_by = |delivery: Delivery| {
+        let mut last = None;
+        for blocks in inputs {
+            let trial = harness.deliver(blocks, delivery)?;
+            if !holds_the_answer(&trial) && answer_file(&trial).is_none() {
+                return Ok(None);
+            }
+            last = Some(trial);
+        }
+        io::Result::Ok(last)
     };
-    if is_mended_by(Delivery::AfterCountOfCases)? {
+    if mended_by(Delivery::AfterCountOfCases)?.is_some() {
         return Ok(Some(Hint::WantsCountOfCases));
     }
-    for (line, name) in file_names(harness.subject.source().unwrap_or_default()).take(MAX_NAMES) {
-        if is_mended_by(Delivery::AlsoAsFile(name))? {
-            return Ok(Some(Hint::ReadsFile { line, name: name.into() }));
+    for name in file_names(harness.subject().source().unwrap_or_default()).take(MAX_NAMES) {
+        if let Some(trial) = mended_by(Delivery::AlsoAsFile(name))? {
+            return Ok(Some(Hint::Files { input: Some(name.into()), output: answer_file(&trial) }));
         }
     }
     Ok(None)
+}
+
+/// The file in which a run left the right answer.
+fn answer_file(trial: &Trial) -> Option<String> {
+    let mut files = trial.run.files.iter();
+    files.find(|(_, text)| is_answer(text, trial.expected)).map(|(name, _)| name.clone())
+}
+
+/// Whether the subject prints two numbers once its hook flushes for it.
+fn is_unflushed(harness: &Harness, failure: &Trial) -> io::Result<bool> {
+    let has_hook = harness.options().finds_board && harness.subject().add_hook().is_ok();
+    Ok(has_hook && numbers(&harness.record(&failure.blocks)?.run.stdout).is_some())
 }
 
 /// Whether the two right numbers are in the output, in order.
@@ -143,17 +176,15 @@ fn visible(output: &[u8]) -> Vec<u8> {
     String::from_utf8_lossy(output).chars().filter_map(shown).collect::<String>().into_bytes()
 }
 
-/// The quoted texts in some source that could name a file in the current folder, with their lines.
-/// Comments come last.
-fn file_names(source: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The quoted texts in some source that could name a file in the current folder. Those in comments
+/// come last.
+fn file_names(source: &str) -> impl Iterator<Item = &str> {
     let is_name = |text: &&str| {
         let is_plain = |char: char| char.is_alphanumeric() || "._-/ ".contains(char);
         let extension = Path::new(text).extension().is_some_and(|end| end != "h");
         text.chars().all(is_plain) && extension && !text.starts_with('/') && !text.contains("..")
     };
-    let mut lines: Vec<(usize, &str)> = (1..).zip(source.lines()).collect();
-    lines.sort_by_key(|(_, code)| code.trim_start().starts_with(['#', '/', '*']));
-    lines.into_iter().flat_map(move |(line, code)| {
-        code.split(['"', '\'']).skip(1).step_by(2).filter(is_name).map(move |name| (line, name))
-    })
+    let mut lines: Vec<&str> = source.lines().collect();
+    lines.sort_by_key(|code| code.trim_start().starts_with(['#', '/', '*']));
+    lines.into_iter().flat_map(|code| code.split(['"', '\'']).skip(1).step_by(2)).filter(is_name)
 }

@@ -100,6 +100,15 @@ impl Mistake {
         }
     }
 
+    /// Whether a lane that this spoils can still be right after `step` of that move.
+    pub fn can_be_right_after(self, step: Option<Phase>) -> bool {
+        match self {
+            Tunnels | HalvesLandApart { .. } | OneHalfCollides { .. } => step.is_none(),
+            PushBeforeClear => matches!(step, None | Some(Phase::Drop)),
+            _ => true,
+        }
+    }
+
     /// Plays a piece. Returns `None` where programs with this mistake do not agree on what
     /// happens next, as when a piece must enter a lane that has overflowed.
     fn play(self, problem: Problem, grid: &mut Grid, piece: Piece) -> Option<u32> {
@@ -237,17 +246,24 @@ impl Mutant {
     pub fn answer(self, problem: Problem, blocks: &[Block]) -> Option<Answer> {
         let mut answer = Answer::default();
         for side in Side::ALL {
-            let mut grid = Grid::default();
-            for (&block, id) in blocks.iter().zip(1..) {
-                let piece = Piece::new(block, side, id);
-                answer.score += u64::from(match self.0[side] {
-                    Some(mistake) => mistake.play(problem, &mut grid, piece)?,
-                    None => grid.play(problem, piece),
-                });
-            }
+            let (grid, score) = self.lane(problem, side, blocks)?;
+            answer.score += score;
             answer.tiles +=
                 self.0[side].map_or(grid.tiles().count(), |mistake| mistake.tiles(&grid)) as u32;
         }
         Some(answer)
+    }
+
+    /// One of its lanes after `blocks`, and the points scored there.
+    pub fn lane(self, problem: Problem, side: Side, blocks: &[Block]) -> Option<(Grid, u64)> {
+        let (mut grid, mut score) = (Grid::default(), 0);
+        for (&block, id) in blocks.iter().zip(1..) {
+            let piece = Piece::new(block, side, id);
+            score += u64::from(match self.0[side] {
+                Some(mistake) => mistake.play(problem, &mut grid, piece)?,
+                None => grid.play(problem, piece),
+            });
+        }
+        Some((grid, score))
     }
 }

@@ -1,20 +1,215 @@
-//! Why a solution fails.
+//! Why a solution fails. This is the one place that chooses among the methods, by one rule:
+//!
+//! 1. A fault of reading or printing comes first ([`hints`]), as it hides any other.
+//! 2. Then the program's own board ([`board`]), as what was seen outranks what is inferred.
+//! 3. The [`experiments`] run only if no board shows the fault.
+//!
+//! A known mistake ([`naming`]) is added to either of the last two, if nothing contradicts it.
 
 mod board;
-pub mod diagnose;
 mod experiments;
 pub mod frames;
 mod hints;
 mod mistakes;
 mod naming;
 mod neighbours;
-pub mod phase;
-pub mod review;
+mod phase;
+mod review;
+mod sanitizers;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Blame, Board, Cells, Divergence, NoBoard};
-pub use diagnose::{Diagnosis, Failure};
-pub use experiments::{Candidate, Explanation, Lanes, Trigger};
+use std::io;
+
+pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
+pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
+pub use mistakes::Mistake;
+use monomino::internal::{SeededRng, StateGraph, Transition};
 pub use naming::Named;
+pub use phase::{Lanes, Phase};
+pub use review::{Plan, Review, review};
+pub use sanitizers::NoSanitizers;
+
+use crate::judge::{BLIND_TIMEOUT, Failure, Harness, Manner, Trial, Verdict};
+use crate::runner::process::{Denial, Exit};
+use crate::runner::program::{Occasion, Place, Warning};
+use crate::suite;
+
+/// All that is to be said of a failure. What a better method has made needless is left out.
+#[derive(Debug, Default)]
+pub struct Explanation {
+    /// What confinement refused the program, if that may bear on the failure.
+    pub denial: Option<Denial>,
+    /// Whether that is all that is known to be wrong.
+    pub is_due_to_denial: bool,
+    /// A fault of reading or printing.
+    pub hint: Option<Hint>,
+    /// Where the program crashes, hangs or breaks the language's rules.
+    pub stop: Option<Stop>,
+    /// Its own lanes, or why they could not be read, if they were looked for.
+    pub board: Option<Result<Board, NoBoard>>,
+    /// What the experiments suggest.
+    pub inference: Option<Inference>,
+    /// The known mistake that it makes.
+    pub mistake: Option<Named>,
+    /// The faulty lanes, if that is settled.
+    pub lanes: Option<Lanes>,
+    /// The faulty phase, if that is settled.
+    pub phase: Option<Phase>,
+}
+
+/// Where and how a program goes no further.
+#[derive(Debug)]
+pub enum Stop {
+    /// The sanitizers found this.
+    Report(Warning),
+    /// It crashed in these calls, innermost first.
+    Crash(Vec<Place>),
+    /// It was still in these calls when it was stopped.
+    Hang(Vec<Place>),
+    /// It would never leave these calls, but for the optimiser.
+    HangUnlessOptimised(Vec<Place>),
+}
+
+impl Explanation {
+    /// Where a lane first goes wrong, if the board was found and one does.
+    pub fn divergence(&self) -> Option<&Divergence> {
+        self.board.as_ref()?.as_ref().ok()?.divergence.as_ref()
+    }
+}
+
+/// Explains a failure, given the sanitizers' `report` on its input.
+pub fn explain(
+    graph: &StateGraph,
+    harness: &mut Harness,
+    failure: &Failure,
+    report: Option<Warning>,
+) -> io::Result<Explanation> {
+    let (harness, trial) = (&mut harness.under(failure.policy), &*failure.trial);
+    let mut found = Explanation::default();
+    match failure.manner {
+        Manner::Unstable(_) => return Ok(Explanation { stop: report.map(Stop::Report), ..found }),
+        Manner::Slow(_) => return Ok(Explanation { phase: Some(Phase::Size), ..found }),
+        Manner::Steady => {}
+    }
+    (found.denial, found.hint) = (denial(harness, trial)?, hints::hint(harness, trial)?);
+    let is_vague = matches!(found.hint, Some(Hint::Silent | Hint::Constant));
+    let has_no_answer = found.hint.is_none() && trial.run.stdout.is_empty();
+    if found.denial.is_some() && (is_vague || has_no_answer) {
+        return Ok(Explanation { is_due_to_denial: true, hint: None, ..found });
+    }
+    if let Some(hint) = &found.hint {
+        let is_in_output = !matches!(
+            hint,
+            Hint::WantsCountOfCases
+                | Hint::MissingFile
+                | Hint::Constant
+                | Hint::Files { output: None, .. }
+        );
+        return Ok(Explanation { phase: is_in_output.then_some(Phase::Output), ..found });
+    }
+
+    let seen = harness.options().finds_board.then(|| board::observe(harness, trial)).transpose()?;
+    let (board, stopped) = seen.map_or((None, None), |seen| (Some(seen.board), seen.stopped));
+    (found.board, found.stop) = (board, stop(harness, trial, report, stopped));
+    // Such a program's runs say nothing sound about the game, so any guess from them could mislead.
+    let is_undefined = matches!(found.stop, Some(Stop::Report(_) | Stop::HangUnlessOptimised(_)));
+    if is_undefined && found.divergence().is_none() {
+        return Ok(found);
+    }
+    let (mut rng, planned) = (SeededRng::new(harness.options().seed), &suite::short_inputs(graph));
+    let seen = found.divergence().cloned();
+    if seen.as_ref().is_none_or(|seen| depends_on_history(graph, trial, seen)) {
+        let lanes = seen.as_ref().map(|seen| (seen.lanes, seen.side));
+        found.inference = Some(experiments::infer(harness, failure, lanes, planned, &mut rng)?);
+        log::debug!("{:?}", found.inference);
+    }
+    if failure.verdict == Verdict::WrongAnswer {
+        found.mistake = naming::name(harness, trial, seen.as_ref(), planned, &mut rng)?;
+    }
+    Ok(settled(found, trial))
+}
+
+/// Chooses the lanes and the phase, and drops an inference that says anything else.
+fn settled(mut found: Explanation, trial: &Trial) -> Explanation {
+    let inferred = found.inference.as_ref().and_then(|it| it.phase);
+    let named = found.mistake.map(|it| it.phase);
+    let has_right_lanes = matches!(&found.board, Some(Ok(Board { divergence: None, .. })));
+    let seen = found.divergence().map(|seen| (seen.lanes, seen.blame.as_ref().map(|it| it.phase)));
+    found.phase = match (seen, trial.error().filter(|_| has_right_lanes)) {
+        // A board shows where ids or a size take effect, but not that they are the cause.
+        _ if named.is_none() && matches!(inferred, Some(Phase::Ids | Phase::Size)) => inferred,
+        (Some((_, blamed)), _) => blamed.unwrap_or(named),
+        // With right lanes only a number can be at fault, whatever moves bring that out.
+        (None, Some([0, _])) => Some(Phase::Count),
+        (None, Some(_)) => named
+            .or(inferred)
+            .filter(|it| ![Phase::Drop, Phase::Count].contains(it))
+            .or(Some(Phase::Clear)),
+        // A model that foretells every answer says more than a condition that several phases share.
+        (None, None) => named.or(inferred),
+    };
+    let (phase, lanes) = (found.phase, found.inference.as_ref().and_then(|it| it.lanes));
+    found.lanes = found.mistake.map(|it| it.lanes).or(seen.map(|(lanes, _)| lanes)).or(lanes);
+    let adds_to_board = matches!(phase, Some(Phase::Ids | Phase::Size));
+    found.inference.take_if(|_| seen.is_some() && !adds_to_board);
+    if let Some(inference) =
+        found.inference.as_mut().filter(|_| inferred.is_some_and(|it| Some(it) != phase))
+    {
+        inference.cause = None;
+    }
+    found
+}
+
+/// Whether a shorter input reaches the same right lane, and makes the same move. The shrinker has
+/// tried that, so the fault needs more than the board shows: ids that repeat, or sheer size.
+fn depends_on_history(graph: &StateGraph, trial: &Trial, seen: &Divergence) -> bool {
+    let (earlier, last) = (&trial.blocks[..seen.block - 1], trial.blocks[seen.block - 1]);
+    let from = graph.state_after(seen.side, earlier);
+    graph.path_through(Transition { from, mv: last.moves()[seen.side] }).len() < seen.block
+}
+
+/// Where the subject stops, given the sanitizers' `report`, and where its hook saw it stop.
+fn stop(
+    harness: &Harness,
+    trial: &Trial,
+    report: Option<Warning>,
+    seen: Option<(Occasion, Vec<Place>)>,
+) -> Option<Stop> {
+    let (subject, is_runaway) = (harness.subject(), trial.verdict.is_runaway());
+    match (report, seen.filter(|(_, calls)| !calls.is_empty())) {
+        (_, Some((Occasion::Hang, calls))) if !is_runaway && subject.is_optimised() => {
+            Some(Stop::HangUnlessOptimised(calls))
+        }
+        // Beside a steady wrong answer, a report may have nothing to do with it.
+        _ if trial.run.exit == Exit::Success && !is_runaway => None,
+        (Some(report), _) => Some(Stop::Report(report)),
+        (None, Some((_, calls))) if is_runaway => Some(Stop::Hang(calls)),
+        (None, Some((Occasion::Crash, calls))) => Some(Stop::Crash(calls)),
+        _ if is_runaway => None,
+        _ => {
+            let errors = String::from_utf8_lossy(&trial.run.stderr);
+            // Python lists the innermost call last.
+            let reversed = || errors.lines().rev().collect::<Vec<_>>().join("\n");
+            let line = subject.line_in(&if errors.contains("Traceback") {
+                reversed()
+            } else {
+                errors.to_string()
+            })?;
+            Some(Stop::Crash(vec![Place { line, function: String::new() }]))
+        }
+    }
+}
+
+/// What confinement refuses the subject as it fails, unless it was refused the same on an input
+/// that it passed, and so does not mind.
+fn denial(harness: &Harness, failure: &Trial) -> io::Result<Option<Denial>> {
+    let (subject, limit) = (harness.subject(), harness.options().time_limit);
+    let brief = if failure.verdict.is_runaway() { BLIND_TIMEOUT } else { limit };
+    let Some(denial) = subject.denial_on(&failure.blocks, brief)? else { return Ok(None) };
+    let passed = harness.trials().filter(|it| !it.failed());
+    let passed = passed.max_by_key(|it| (it.blocks.len() <= failure.blocks.len(), &it.blocks));
+    let same = passed.map(|it| subject.denial_on(&it.blocks, limit)).transpose()?.flatten();
+    Ok((same.as_ref() != Some(&denial)).then_some(denial))
+}

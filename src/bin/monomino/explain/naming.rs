@@ -7,15 +7,17 @@ use std::io;
 use std::sync::Arc;
 
 use monomino::internal::SeededRng;
+use monomino::internal::reference::EMPTY;
 use monomino::{Answer, Block, Problem, Side, solve_blocks};
 
-use super::experiments::Lanes;
-use super::mistakes::Mutant;
+use super::Lanes;
+use super::board::Divergence;
+use super::mistakes::{Mistake, Mutant};
 use super::neighbours::{neighbour, transposed};
 use super::phase::Phase;
 use crate::judge::Stage;
-use crate::judge::harness::{Harness, Trial};
-use crate::judge::subject::{Verdict, is_answer};
+use crate::judge::{Harness, Trial};
+use crate::judge::{Verdict, is_answer};
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
 /// A wrong model that agrees with the subject half the time survives eight once in 256.
@@ -28,29 +30,42 @@ const POOL: usize = 3000;
 const MIN_EVIDENCE: usize = 4;
 
 /// A known mistake that the subject acts as if it made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Named {
-    /// Its id.
-    pub id: &'static str,
+    /// One way of making it.
+    pub mistake: Mistake,
     /// Where it is.
     pub lanes: Lanes,
     /// The part of a solution that has it.
     pub phase: Phase,
 }
 
-/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the `planned` inputs too.
+/// Two ways of making one mistake have one name.
+impl PartialEq for Named {
+    fn eq(&self, other: &Self) -> bool {
+        (self.mistake.id(), self.lanes) == (other.mistake.id(), other.lanes)
+    }
+}
+
+/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the `planned`
+/// inputs too, and agree with the subject's own board if that was `seen`.
 pub fn name(
     harness: &mut Harness,
     failure: &Trial,
+    seen: Option<&Divergence>,
     planned: &[Vec<Block>],
     rng: &mut SeededRng,
 ) -> io::Result<Option<Named>> {
-    let problem = harness.problem;
+    let problem = harness.problem();
     let mut mutants = Mutant::all(problem);
     mutants.retain(|&mutant| {
         mutant.answer(problem, &failure.blocks).is_some()
+            && seen.is_none_or(|seen| agrees(problem, mutant, &failure.blocks, seen))
             && [failure].into_iter().chain(harness.trials()).all(|it| fits(problem, mutant, it))
     });
+    if mutants.is_empty() {
+        return Ok(None);
+    }
     let inputs = telling_inputs(problem, &mutants, &failure.blocks, rng);
     let mut refute = |mutants: &mut Vec<Mutant>, inputs: &[Vec<Block>]| {
         let none_left = |trial: &Arc<Trial>, _| {
@@ -79,6 +94,16 @@ pub fn name(
     Ok(names.pop().filter(|_| names.is_empty()))
 }
 
+/// Whether the mutant's lane goes wrong as the subject's was `seen` to, and no sooner in the move.
+fn agrees(problem: Problem, mutant: Mutant, blocks: &[Block], seen: &Divergence) -> bool {
+    let grid = mutant.lane(problem, seen.side, &blocks[..seen.block]).map(|(grid, _)| grid);
+    let right_after = seen.blame.as_ref().and_then(|blame| blame.right_after);
+    let is_in_order =
+        mutant.0[seen.side].is_some_and(|mistake| mistake.can_be_right_after(right_after));
+    is_in_order
+        && grid.is_some_and(|grid| grid.0.map(|row| row.map(|id| id != EMPTY)) == seen.actual)
+}
+
 /// Whether a trial is what the mutant would have done. Being slow says nothing either way.
 fn fits(problem: Problem, mutant: Mutant, trial: &Trial) -> bool {
     trial.verdict == Verdict::TimeLimit
@@ -94,7 +119,7 @@ fn name_of(problem: Problem, mutant: Mutant) -> Option<Named> {
         [None, blue] => (blue?, Lanes::Only(Side::Blue)),
         [Some(green), Some(_)] => (green, Lanes::Both),
     };
-    Some(Named { id: mistake.id(), lanes, phase: mistake.phase(problem) })
+    Some(Named { mistake, lanes, phase: mistake.phase(problem) })
 }
 
 /// Fresh inputs on which two mutants disagree, or one disagrees with the right answer.

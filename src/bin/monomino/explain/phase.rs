@@ -1,6 +1,8 @@
-//! The parts of a solution.
+//! Where in a solution a fault can lie: in which phase, and in which lane.
 
 use std::fmt;
+
+use monomino::Side;
 
 /// A part of a solution's work. The first four make up a block's turn. Displays as its name in
 /// lower case.
@@ -26,6 +28,26 @@ pub enum Phase {
 
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(
+            ["drop", "clear", "fall", "push", "count", "ids", "size", "output"][*self as usize],
+        )
+    }
+}
+
+/// Where a fault is. Displays as `green`, `blue` or `both`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lanes {
+    /// In one lane.
+    Only(Side),
+    /// In both.
+    Both,
+}
+
+impl fmt::Display for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Only(side) => side.fmt(f),
+            Self::Both => f.write_str("both"),
+        }
     }
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use monomino::Block;
 use monomino::internal::StateGraph;
 
-use super::harness::{Harness, Trial, WarmRuns};
-use super::{Options, Stage};
+use super::harness::{Harness, Trial};
+use super::{Policy, Stage};
 use crate::suite::{Classes, Coverage, Fuzzer, Test};
 
 /// The inputs made at a time. It is fixed, so that a seed gives the same ones on any machine.
@@ -40,16 +40,15 @@ pub fn fuzz(
     harness: &mut Harness,
     tests: &[Test],
     time: Duration,
-    options: &Options,
 ) -> io::Result<(Fuzzed, Option<Arc<Trial>>)> {
     let transitions = Classes::by_transition(graph);
     let mut coverage = Coverage::new(graph, &transitions);
     tests.iter().for_each(|test| coverage.add(&test.blocks));
-    let mut fuzzer = Fuzzer::new(&coverage, options.seed);
+    let mut fuzzer = Fuzzer::new(&coverage, harness.options().seed);
     let (start, mut fuzzed) =
         (Instant::now(), Fuzzed { coverage: coverage.share(), ..Fuzzed::default() });
-    // Over thousands of runs, a warm start pays in any language.
-    (harness.warm_runs, harness.deadline) = (WarmRuns::OnlyPass, start.checked_add(time));
+    let mut harness =
+        harness.under(Policy { deadline: start.checked_add(time), ..harness.policy() });
     let mut found = Ok(None);
     while matches!(found, Ok(None)) && start.elapsed() < time {
         let inputs: Vec<Vec<Block>> = (0..BATCH).map(|_| fuzzer.input()).collect();
@@ -62,7 +61,6 @@ pub fn fuzz(
             trial.failed()
         });
     }
-    harness.deadline = None;
     match found {
         Err(error) if error.kind() == io::ErrorKind::Interrupted => {
             Ok((Fuzzed { was_interrupted: true, ..fuzzed }, None))

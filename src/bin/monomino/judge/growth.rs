@@ -5,7 +5,8 @@ use std::time::Duration;
 use std::{io, iter};
 
 use super::harness::{Harness, Trial};
-use super::subject::Verdict;
+use super::policy::Limit;
+use super::verdict::Verdict;
 
 /// How the time of a program that is too slow grows with its input.
 #[derive(Clone, Debug)]
@@ -17,14 +18,17 @@ pub struct Growth {
     pub factor: f64,
 }
 
+/// What the time does as the input grows.
+pub enum Pace {
+    /// It climbs steadily up to the limit.
+    Climbs(Growth),
+    /// It leaps, so this is an endless loop. Any run that ends does so within this limit.
+    Leaps(Limit),
+}
+
 /// Cuts a runaway `trial` to the shortest prefix that is one too, of a half, a quarter and so on.
-/// If the time climbs steadily up to that, says how. If it leaps, this is an endless loop, and the
-/// harness gets a shorter timeout.
-pub fn measure(
-    harness: &mut Harness,
-    trial: &mut Arc<Trial>,
-    limit: Duration,
-) -> io::Result<Option<Growth>> {
+pub fn measure(harness: &Harness, trial: &mut Arc<Trial>) -> io::Result<Pace> {
+    let limit = harness.options().time_limit;
     let halves = iter::successors(Some(trial.blocks.len() / 2), |len| Some(len / 2));
     let lens: Vec<usize> = halves.take_while(|&len| len > 0).collect();
     let mut finished: Vec<Arc<Trial>> = Vec::new();
@@ -43,7 +47,9 @@ pub fn measure(
         finished.extend(others.min_by_key(|other| &other.blocks).cloned().map(Arc::new));
     }
     let time = |trial: &Arc<Trial>| trial.run.usage.charged;
-    let Some(start_up) = finished.iter().map(time).min() else { return Ok(None) };
+    let Some(start_up) = finished.iter().map(time).min() else {
+        return Ok(Pace::Leaps(Limit::Real));
+    };
     // A steady climb: the longest prefix took long enough to be timed (a tenth of the limit), no
     // more than the fourth power of the length explains the last doubling (16 times), and one more
     // doubling at that rate comes near the limit.
@@ -56,11 +62,8 @@ pub fn measure(
         && time(&last[2]) + whole.mul_f64(factor) > limit.mul_f64(0.8)
     {
         let times = last.each_ref().map(|trial| (trial.blocks.len(), time(trial)));
-        return Ok(Some(Growth { times, factor }));
+        return Ok(Pace::Climbs(Growth { times, factor }));
     }
-    finished
-        .iter()
-        .max_by_key(|trial| time(trial))
-        .inspect(|slowest| harness.shorten_timeout(slowest));
-    Ok(None)
+    let slowest = finished.iter().max_by_key(|trial| time(trial));
+    Ok(Pace::Leaps(slowest.map_or(Limit::Real, |it| Limit::for_runs_like(it))))
 }

@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
 use monomino::{Answer, Block, Problem, solve_blocks};
 
-use super::subject::{Delivery, Request, Subject, Verdict, numbers};
-use super::{Options, Stage, Tally};
-use crate::runner::process::Run;
+use super::policy::{Limit, Policy, WarmRuns};
+use super::subject::{Delivery, Request, Subject};
+use super::verdict::{Verdict, numbers};
+use super::{Options, Stage};
+use crate::runner::process::{Exit, Run};
 use crate::runner::program::{Occasion, Recording};
 
 /// How much of a run's output is remembered, at each end. An answer takes a few bytes.
@@ -24,9 +26,7 @@ const START_UP_WORK: usize = 200;
 /// times in eight, and if they do not, the remaining tests are fresh runs too.
 pub const RETRIES: usize = 100;
 /// A hook's runs that hang cost a good part of a second each, so a batch ends after this many.
-const MAX_HUNG_RECORDINGS: usize = 3;
-/// A hook's run that took this long without ending was hung. One that crashes takes far less.
-const HUNG: Duration = Duration::from_millis(100);
+const MAX_HUNG_RECORDINGS: usize = 6;
 
 /// An input, and how the subject did on it.
 #[derive(Clone, Debug)]
@@ -49,9 +49,14 @@ impl Trial {
         self.verdict != Verdict::Accepted
     }
 
+    /// The score and the tiles, if the subject printed two numbers.
+    pub fn numbers(&self) -> Option<[i128; 2]> {
+        numbers(&self.run.stdout)
+    }
+
     /// By how much the score and the tiles are off, if the subject gave two numbers.
     pub fn error(&self) -> Option<[i128; 2]> {
-        let [score, tiles] = numbers(&self.run.stdout)?;
+        let [score, tiles] = self.numbers()?;
         let Answer { score: right_score, tiles: right_tiles } = self.expected;
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer).then(|| {
             [score.saturating_sub(right_score.into()), tiles.saturating_sub(right_tiles.into())]
@@ -76,58 +81,72 @@ impl Effort {
     }
 }
 
-/// What warm runs are used for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WarmRuns {
-    /// Nothing.
-    Unused,
-    /// Passing an input. Any other outcome is judged by a fresh process.
-    OnlyPass,
-    /// Failing one too, which is enough for an experiment once the verdict stands.
-    Trusted,
-}
-
-/// The subject, and all that is known of it.
-pub struct Harness<'a> {
-    /// What is being judged.
-    pub subject: &'a dyn Subject,
-    /// The rules.
-    pub problem: Problem,
-    /// How many runs may go on at once.
-    pub jobs: usize,
-    /// A shorter time limit for experiments, so that an endless loop costs little.
-    pub timeout: Option<Duration>,
-    /// When to start no more runs.
-    pub deadline: Option<Instant>,
-    /// What warm runs are used for.
-    pub warm_runs: WarmRuns,
-    /// The cost of the trials since this was last reset.
-    pub effort: Effort,
-    /// Every trial so far, forgotten ones too.
-    pub tried: Tally,
-    /// A warm failure that a fresh process did not repeat. After one, no run is warm.
-    pub unrepeated: OnceLock<Arc<Trial>>,
-    options: &'a Options<'a>,
+/// All that a subject has said so far.
+#[derive(Default)]
+pub struct History {
     /// Only trials that a single job would have made too, so nothing depends on their number.
     known: HashMap<Vec<Block>, Arc<Trial>>,
+    /// Whether any trial passed, even one that has been forgotten.
+    has_passed: bool,
+    /// A warm failure that a fresh process did not repeat. After one, no run is warm.
+    unrepeated: OnceLock<Arc<Trial>>,
+}
+
+/// Runs the subject under one policy. For another policy, there is [another harness](Self::under).
+pub struct Harness<'a> {
+    subject: &'a dyn Subject,
+    problem: Problem,
+    options: &'a Options<'a>,
+    policy: Policy,
+    effort: Effort,
+    history: &'a mut History,
 }
 
 impl<'a> Harness<'a> {
-    /// A harness that knows nothing yet.
-    pub fn new(problem: Problem, subject: &'a dyn Subject, options: &'a Options<'a>) -> Self {
-        Self {
-            subject,
-            problem,
-            jobs: options.jobs,
-            timeout: None,
-            deadline: None,
-            warm_runs: WarmRuns::Unused,
-            effort: Effort::default(),
-            tried: Tally::default(),
-            unrepeated: OnceLock::new(),
-            options,
-            known: HashMap::new(),
-        }
+    /// A harness for the planned tests.
+    pub fn new(
+        problem: Problem,
+        subject: &'a dyn Subject,
+        options: &'a Options<'a>,
+        history: &'a mut History,
+    ) -> Self {
+        let policy = Policy::for_tests(options, subject.starts_slowly());
+        Self { subject, problem, options, policy, effort: Effort::default(), history }
+    }
+
+    /// A harness that shares this one's history, and has made no effort yet.
+    pub fn under(&mut self, policy: Policy) -> Harness<'_> {
+        Harness { policy, effort: Effort::default(), history: self.history, ..*self }
+    }
+
+    /// The same, with only the limit changed.
+    pub fn within(&mut self, limit: Limit) -> Harness<'_> {
+        self.under(Policy { limit, ..self.policy })
+    }
+
+    /// What is being judged.
+    pub fn subject(&self) -> &'a dyn Subject {
+        self.subject
+    }
+
+    /// The rules.
+    pub fn problem(&self) -> Problem {
+        self.problem
+    }
+
+    /// What the user asked for.
+    pub fn options(&self) -> &'a Options<'a> {
+        self.options
+    }
+
+    /// How it makes runs.
+    pub fn policy(&self) -> Policy {
+        self.policy
+    }
+
+    /// What its trials have cost.
+    pub fn effort(&self) -> Effort {
+        self.effort
     }
 
     /// The right answer.
@@ -137,32 +156,27 @@ impl<'a> Harness<'a> {
 
     /// The trials so far, in no order.
     pub fn trials(&self) -> impl Iterator<Item = &Trial> {
-        self.known.values().map(Arc::as_ref)
+        self.history.known.values().map(Arc::as_ref)
+    }
+
+    /// Whether any trial passed.
+    pub fn has_passed(&self) -> bool {
+        self.history.has_passed
     }
 
     /// Whether any trial ended by itself.
     pub fn has_finished_a_run(&self) -> bool {
-        self.tried.failed < self.tried.runs || self.trials().any(|it| !it.verdict.is_runaway())
+        self.has_passed() || self.trials().any(|it| !it.verdict.is_runaway())
+    }
+
+    /// A warm failure that [`RETRIES`] fresh runs did not repeat.
+    pub fn unrepeated(&self) -> Option<Arc<Trial>> {
+        self.history.unrepeated.get().cloned()
     }
 
     /// Forgets the trials so far.
     pub fn forget(&mut self) {
-        self.known.clear();
-    }
-
-    /// Sets the timeout to four times what the subject took to finish a like input, and three of
-    /// the system's time slices.
-    pub fn shorten_timeout(&mut self, like: &Trial) {
-        let timeout = 4 * like.run.usage.charged + Duration::from_millis(30);
-        self.timeout = Some(timeout.min(self.options.time_limit));
-    }
-
-    /// Calls `run` with the real time limit in place of any shorter timeout.
-    pub fn with_real_limit<T>(&mut self, run: impl FnOnce(&Self) -> T) -> T {
-        let timeout = self.timeout.take();
-        let result = run(self);
-        self.timeout = timeout;
-        result
+        self.history.known.clear();
     }
 
     /// Tries `inputs` until `stop` holds of a trial, and returns that one and its place.
@@ -176,17 +190,19 @@ impl<'a> Harness<'a> {
         let may_be_warm = |at: usize| {
             !matches!(stage, Stage::Testing(_)) || inputs.len() >= MIN_WARM && at + 1 < inputs.len()
         };
-        let make = |at: usize| match self.known.get(&inputs[at]) {
-            _ if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => Ok(None),
+        let make = |at: usize| match self.history.known.get(&inputs[at]) {
+            _ if self.policy.deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
+                Ok(None)
+            }
             Some(known) => Ok(Some(Arc::clone(known))),
             None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
             None => self.try_afresh(&inputs[at]).map(Some),
         };
         let (mut made, mut effort) = (Vec::new(), self.effort);
-        let found = pipeline::try_until(self.jobs, inputs.len(), make, |at, trial| {
+        let found = pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, trial| {
             let Some(trial) = trial else { return ControlFlow::Continue(()) };
             (self.options.progress)(stage, at + 1, inputs.len());
-            if !self.known.contains_key(&trial.blocks) {
+            if !self.history.known.contains_key(&trial.blocks) {
                 effort.work += START_UP_WORK + trial.blocks.len();
                 effort.stopped += self.time_limit() * u32::from(trial.verdict.is_runaway());
                 made.push(Arc::clone(&trial));
@@ -197,8 +213,8 @@ impl<'a> Harness<'a> {
                 ControlFlow::Continue(())
             }
         })?;
-        made.iter().for_each(|trial| self.tried.add(trial));
-        self.known.extend(made.into_iter().map(|trial| (trial.blocks.clone(), trial)));
+        self.history.has_passed |= made.iter().any(|trial| !trial.failed());
+        self.history.known.extend(made.into_iter().map(|trial| (trial.blocks.clone(), trial)));
         self.effort = effort;
         Ok(found)
     }
@@ -228,7 +244,7 @@ impl<'a> Harness<'a> {
         is_wanted: impl Fn(&Trial) -> bool + Sync,
     ) -> io::Result<Option<Arc<Trial>>> {
         // Runs that share a folder must not disturb each other, as that is what may be in question.
-        let jobs = if self.subject.shares_a_folder() { 1 } else { self.jobs };
+        let jobs = if self.subject.shares_a_folder() { 1 } else { self.policy.jobs };
         pipeline::try_until(
             jobs,
             times,
@@ -247,7 +263,7 @@ impl<'a> Harness<'a> {
     pub fn try_afresh(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
         let trial = self.deliver(blocks, Delivery::Judge)?;
         // A stall of the whole machine can look like a hang, so a TLE must happen twice.
-        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.timeout.is_none();
+        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.policy.limit == Limit::Real;
         if is_doubtful { self.deliver(blocks, Delivery::Judge) } else { Ok(trial) }
     }
 
@@ -267,13 +283,14 @@ impl<'a> Harness<'a> {
     pub fn record_all(&self, inputs: &[Vec<Block>]) -> io::Result<Vec<Recording>> {
         let (mut recordings, mut hung) = (Vec::new(), 0);
         pipeline::try_until(
-            self.jobs,
+            self.policy.jobs,
             inputs.len(),
             |at| self.record(&inputs[at]),
             |at, it| {
                 (self.options.progress)(Stage::Observing, at + 1, inputs.len());
-                hung +=
-                    usize::from(it.last(Occasion::End).is_none() && it.run.usage.charged > HUNG);
+                hung += usize::from(
+                    it.last(Occasion::Hang).is_some() || it.run.exit == Exit::OutOfTime,
+                );
                 recordings.push(it);
                 if hung < MAX_HUNG_RECORDINGS {
                     ControlFlow::Continue(())
@@ -286,15 +303,18 @@ impl<'a> Harness<'a> {
     }
 
     fn time_limit(&self) -> Duration {
-        self.timeout.unwrap_or(self.options.time_limit)
+        match self.policy.limit {
+            Limit::Real => self.options.time_limit,
+            Limit::Short(time) => time.min(self.options.time_limit),
+        }
     }
 
     /// Runs an input warm if it can be, and afresh unless that settles it.
     fn try_warm_first(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
-        let is_usable = self.warm_runs != WarmRuns::Unused && self.unrepeated.get().is_none();
+        let is_usable = self.policy.warm_runs != WarmRuns::Unused && self.unrepeated().is_none();
         // A warm run is spared the start, so near the limit of time it proves nothing. And the
         // largest inputs are there to measure time and memory.
-        let limit = self.timeout.unwrap_or(self.options.time_limit / 2);
+        let limit = self.time_limit() / if self.policy.limit == Limit::Real { 2 } else { 1 };
         let warm = match is_usable && blocks.len() < JUDGE_MAX_BLOCKS {
             true => self.subject.respond_warm(blocks, limit)?,
             false => None,
@@ -302,11 +322,11 @@ impl<'a> Harness<'a> {
         let Some(warm) = warm.map(|run| self.trial(blocks, run)) else {
             return self.try_afresh(blocks);
         };
-        if !warm.failed() || self.warm_runs == WarmRuns::Trusted {
+        if !warm.failed() || self.policy.warm_runs == WarmRuns::Trusted {
             return Ok(warm);
         }
         let fresh = self.try_afresh(blocks)?;
-        if fresh.failed() || self.unrepeated.set(warm).is_err() {
+        if fresh.failed() || self.history.unrepeated.set(warm).is_err() {
             return Ok(fresh);
         }
         // Either the program is unstable, or it does not suit a warm run.

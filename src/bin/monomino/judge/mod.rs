@@ -1,25 +1,33 @@
-//! The offline judge: it finds a failing input, shrinks it, and says what went wrong.
+//! The offline judge: it gives a verdict, and finds a small input that shows it.
 
-pub mod fuzz;
-pub mod growth;
-pub mod harness;
-pub mod shrink;
-pub mod subject;
+mod failure;
+mod fuzz;
+mod growth;
+mod harness;
+mod policy;
+mod shrink;
+mod subject;
+mod verdict;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use monomino::Block;
-use monomino::internal::StateGraph;
-
-use crate::explain::diagnose::{self, Diagnosis, Failure};
-use crate::suite::Test;
+pub use failure::{Failure, Manner};
 pub use fuzz::Fuzzed;
 pub use growth::Growth;
-use harness::{Harness, WarmRuns};
-pub use harness::{RETRIES, Trial};
-pub use subject::{Subject, Verdict, first_words, is_answer, tokens};
+pub use harness::{Effort, Harness, History, RETRIES, Trial};
+use monomino::Block;
+use monomino::internal::StateGraph;
+pub use policy::BLIND_TIMEOUT;
+use policy::Policy;
+pub use shrink::{Shrunk, divisors};
+#[cfg(test)]
+pub use subject::Request;
+pub use subject::{Delivery, Subject};
+pub use verdict::{Verdict, first_words, is_answer, numbers, tokens};
+
+use crate::suite::Test;
 
 /// How to judge.
 pub struct Options<'a> {
@@ -35,8 +43,6 @@ pub struct Options<'a> {
     pub fuzz_time: Option<Duration>,
     /// Whether to look for a failing program's own board.
     pub finds_board: bool,
-    /// Is called with the verdict as soon as it stands, before any failure is studied.
-    pub on_verdict: &'a (dyn Fn(&Judgement, Verdict) + Sync),
     /// Is told how many runs of a batch are done, and how many it has.
     pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
 }
@@ -54,23 +60,6 @@ pub enum Stage {
     Observing,
     /// Finding its cause.
     Explaining,
-}
-
-/// How many runs failed, of how many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// Those that failed.
-    pub failed: usize,
-    /// All of them.
-    pub runs: usize,
-}
-
-impl Tally {
-    /// Counts one more.
-    pub fn add(&mut self, trial: &Trial) {
-        self.failed += usize::from(trial.failed());
-        self.runs += 1;
-    }
 }
 
 /// All that was learnt of a subject.
@@ -92,41 +81,53 @@ pub struct Judgement {
     pub failure: Option<Failure>,
 }
 
-/// Runs `tests` in order, fuzzes if they pass and that is wanted, and studies the first failure.
+impl Judgement {
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
+    }
+}
+
+/// Runs `tests` in order, fuzzes if they pass and that is wanted, and makes the first failure small.
+/// `on_verdict` is called as soon as the verdict stands, before that.
 pub fn check(
     graph: &StateGraph,
-    subject: &dyn Subject,
+    harness: &mut Harness,
     tests: &[Test],
-    options: &Options,
+    on_verdict: impl FnOnce(&Judgement),
 ) -> io::Result<Judgement> {
-    let mut harness = Harness::new(graph.problem, subject, options);
-    loop {
-        let mut judgement =
-            Judgement { ran_alone: harness.jobs < options.jobs, ..Judgement::default() };
-        let mut failed = run_tests(&mut harness, tests, &mut judgement)?;
-        if let (None, Some(time)) = (&failed, options.fuzz_time) {
-            let fuzzed;
-            (fuzzed, failed) = fuzz::fuzz(graph, &mut harness, tests, time, options)?;
-            judgement.fuzzed = Some(fuzzed);
-        }
-        let Some(trial) = failed else {
-            judgement.unrepeated = harness.unrepeated.take();
-            (options.on_verdict)(&judgement, Verdict::Accepted);
-            return Ok(judgement);
-        };
-        let other_run = diagnose::other_response(&harness, &trial)?;
-        if other_run.is_some() && subject.shares_a_folder() && harness.jobs > 1 {
-            harness = Harness::new(graph.problem, subject, options);
-            harness.jobs = 1;
-            continue;
-        }
-        (options.on_verdict)(&judgement, trial.verdict);
-        judgement.failure = Some(match other_run {
-            Some(run) => Failure::plain(&trial, Arc::clone(&trial), Diagnosis::Unstable(run)),
-            None => diagnose::diagnose(graph, &mut harness, &trial, options)?,
-        });
-        return Ok(judgement);
+    let mut judgement = find_failure(graph, harness, tests)?;
+    let is_unstable =
+        judgement.failure.as_ref().is_some_and(|it| matches!(it.manner, Manner::Unstable(_)));
+    if is_unstable && harness.subject().shares_a_folder() && harness.policy().jobs > 1 {
+        harness.forget();
+        let mut alone = harness.under(Policy { jobs: 1, ..harness.policy() });
+        judgement = Judgement { ran_alone: true, ..find_failure(graph, &mut alone, tests)? };
     }
+    on_verdict(&judgement);
+    judgement.failure =
+        judgement.failure.take().map(|it| it.minimised(graph, harness)).transpose()?;
+    Ok(judgement)
+}
+
+fn find_failure(
+    graph: &StateGraph,
+    harness: &mut Harness,
+    tests: &[Test],
+) -> io::Result<Judgement> {
+    let mut judgement = Judgement::default();
+    let (mut failed, mut policy) = (run_tests(harness, tests, &mut judgement)?, harness.policy());
+    if let (None, Some(time)) = (&failed, harness.options().fuzz_time) {
+        let fuzzed;
+        // Over thousands of runs, a warm start pays in any language.
+        policy.warm_runs = policy::WarmRuns::OnlyPass;
+        (fuzzed, failed) = fuzz::fuzz(graph, &mut harness.under(policy), tests, time)?;
+        judgement.fuzzed = Some(fuzzed);
+    }
+    judgement.unrepeated = harness.unrepeated();
+    judgement.failure =
+        failed.map(|trial| Failure::new(&harness.under(policy), trial)).transpose()?;
+    Ok(judgement)
 }
 
 fn run_tests(
@@ -134,9 +135,6 @@ fn run_tests(
     tests: &[Test],
     judgement: &mut Judgement,
 ) -> io::Result<Option<Arc<Trial>>> {
-    if harness.subject.starts_slowly() {
-        harness.warm_runs = WarmRuns::OnlyPass;
-    }
     // The first test runs alone, so that a program that always hangs is found out at once. And
     // short tests run apart from long ones, so that a failure among them shows soon.
     let (first, rest) = tests.split_at(tests.len().min(1));

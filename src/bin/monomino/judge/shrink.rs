@@ -13,7 +13,7 @@ use monomino::{Block, Move, Side};
 
 use super::Stage;
 use super::harness::{Effort, Harness, Trial};
-use super::subject::tokens;
+use super::verdict::tokens;
 use crate::suite::conditions::Account;
 use crate::suite::repeated_ids;
 
@@ -32,7 +32,7 @@ const SHORT: usize = 8;
 const KEPT: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 40, 64];
 
 /// How shrinking ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shrunk {
     /// No smaller input that it proposes fails, or none of the likely ones.
     Fully,
@@ -42,16 +42,14 @@ pub enum Shrunk {
     OutOfTime,
 }
 
-/// Replaces `trial` by ever smaller ones, for at most `time`.
+/// Replaces `trial` by ever smaller ones.
 pub fn shrink(
     graph: &StateGraph,
     harness: &mut Harness,
     trial: &mut Arc<Trial>,
-    time: Option<Duration>,
 ) -> io::Result<Shrunk> {
-    let start = Instant::now();
+    let (start, time) = (Instant::now(), harness.options().shrink_time);
     let is_late = || time.is_some_and(|time| start.elapsed() > time);
-    harness.effort = Effort::default();
     loop {
         cut_off_the_end(harness, trial, &is_late)?;
         let blocks = &trial.blocks;
@@ -67,7 +65,7 @@ pub fn shrink(
         candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
         let is_over = |effort: Effort| effort.exceeds(BUDGET) || is_late();
         let cut_short = || if is_late() { Shrunk::OutOfTime } else { Shrunk::OutOfWork };
-        if is_over(harness.effort) {
+        if is_over(harness.effort()) {
             return Ok(cut_short());
         }
         let stop =
@@ -96,7 +94,8 @@ fn cut_off_the_end(
 ) -> io::Result<()> {
     // Most inputs come here already cut, so one block less is the first try.
     let (mut passes, mut end) = (0, trial.blocks.len().saturating_sub(1));
-    while trial.blocks.len() > passes + 1 && harness.effort.stopped < BUDGET.stopped && !is_late() {
+    while trial.blocks.len() > passes + 1 && harness.effort().stopped < BUDGET.stopped && !is_late()
+    {
         let ends = if trial.blocks.len() <= MAX_EXHAUSTIVE { 1 } else { end }..=end;
         let prefixes: Vec<Vec<Block>> = ends.map(|end| trial.blocks[..end].to_vec()).collect();
         match harness.first(Stage::Shrinking, &prefixes, |other, _| fails_alike(trial, other))? {

@@ -1,7 +1,15 @@
-//! What the program says: findings, pictures and tables, in each language.
+//! What the program says. A check gives one [`Report`], and every view is drawn from that.
 
 pub mod draw;
+mod excerpt;
 pub mod figures;
-pub mod findings;
+mod findings;
 pub mod messages;
+pub mod page;
+mod record;
+pub mod rows;
 pub mod table;
+pub mod text;
+
+pub use findings::{exit, fuzzed};
+pub use record::{Circumstances, Report};

@@ -3,12 +3,10 @@
 use anstyle::Style;
 use textwrap::core::display_width;
 
-use crate::commands::output::{self, BOLD, one_line};
+use super::text::{BOLD, markdown, one_line};
 
-/// The most columns of a terminal that a table takes.
-const MAX_WIDTH: usize = 120;
-/// The most that any but its last column takes, so that a long name leaves room for the rest.
-const MAX_INNER_WIDTH: usize = 48;
+/// The columns that a table takes where there is no terminal to measure.
+const USUAL_WIDTH: usize = 120;
 const GUTTER: &str = "  ";
 
 /// The edge of its column that a cell keeps to.
@@ -29,15 +27,19 @@ pub struct Table {
 }
 
 impl Table {
-    /// Text, with colour codes. A cell that is too wide loses its middle, or in the last column its end.
+    /// Text that fits the terminal, with colour codes. A cell that is too wide loses its middle, or in
+    /// the last column its last words.
     pub fn text(&self) -> String {
         let headings = self.columns.iter().map(|(heading, _)| (heading.clone(), BOLD)).collect();
         let rows: Vec<&Vec<(String, Style)>> = [&headings].into_iter().chain(&self.rows).collect();
         let last = self.columns.len() - 1;
         let widest = |at: usize| rows.iter().map(|row| display_width(&one_line(&row[at].0))).max();
+        let terminal = terminal_size::terminal_size_of(std::io::stdout());
+        let width = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+        // A long name must leave room for the rest.
         let mut widths: Vec<usize> =
-            (0..last).map(|at| widest(at).unwrap_or(0).min(MAX_INNER_WIDTH)).collect();
-        widths.push(MAX_WIDTH.saturating_sub(widths.iter().sum::<usize>() + last * GUTTER.len()));
+            (0..last).map(|at| widest(at).unwrap_or(0).min(width * 2 / 5)).collect();
+        widths.push(width.saturating_sub(widths.iter().sum::<usize>() + last * GUTTER.len()));
         let line = |row: &&Vec<(String, Style)>| {
             let cell = |(at, (text, style)): (usize, &(String, Style))| {
                 let text = shortened(&one_line(text), widths[at], at < last);
@@ -60,10 +62,7 @@ impl Table {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let rule =
             |(_, align): &(String, Align)| if *align == Align::Left { "---" } else { "--:" }.into();
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(|(text, _)| output::markdown(text)).collect());
+        let rows = self.rows.iter().map(|row| row.iter().map(|(text, _)| markdown(text)).collect());
         let headings = self.columns.iter().map(|(heading, _)| heading.clone()).collect();
         [headings, self.columns.iter().map(rule).collect()]
             .into_iter()
@@ -91,5 +90,9 @@ fn shortened(text: &str, width: usize, keeps_end: bool) -> String {
     let end_room = if keeps_end { room / 2 } else { 0 };
     let (start, end) =
         (fitting(&mut text.chars(), room - end_room), fitting(&mut text.chars().rev(), end_room));
-    start.into_iter().chain(GAP.chars()).chain(end.into_iter().rev()).collect()
+    // Words are cut only if there is just the one.
+    let last_space =
+        text.chars().take(start.len() + 1).enumerate().filter(|&(_, char)| char == ' ').last();
+    let kept = last_space.filter(|_| !keeps_end).map_or(start.len(), |(at, _)| at);
+    start.into_iter().take(kept).chain(GAP.chars()).chain(end.into_iter().rev()).collect()
 }

@@ -4,5 +4,5 @@ pub mod interrupt;
 pub mod process;
 pub mod program;
 pub mod sys;
-mod text;
+pub mod text;
 mod warm;

@@ -39,6 +39,8 @@ pub struct Run {
     pub usage: Usage,
     /// The last thing that confinement refused it, if it was traced.
     pub denial: Option<Denial>,
+    /// If it printed nothing, the name and the start of each file that it left in its folder.
+    pub files: Vec<(String, Vec<u8>)>,
     /// Whether it was a warm run, and not a fresh process.
     pub is_warm: bool,
 }
@@ -63,6 +65,7 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
     let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
     interrupt::check()?;
     let Outcome { exit, usage, denial } = result?;
+    log::trace!("{:?}: {exit:?} after {:?}", invocation.words, usage.wall);
     let (stdout, stderr) = (stdout.finish(), stderr.finish());
     Ok(Run {
         exit,
@@ -71,7 +74,7 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
         stderr,
         usage,
         denial,
-        is_warm: false,
+        ..Run::default()
     })
 }
 

@@ -77,6 +77,7 @@ impl Servers {
         let run = run.filter(|it| it.usage.peak_bytes < Some(self.memory / 2));
         interrupt::check()?;
         if run.is_none() {
+            log::debug!("a warm run of {:?} was given up", self.recipe.invocation.words);
             self.misses.fetch_add(1, Relaxed);
             server.allow(Duration::ZERO);
             return Ok(None);

@@ -2,19 +2,18 @@
 
 use anstyle::Style;
 use monomino::Problem;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Args;
 use super::timing::{MIN_RUNS_TO_TELL, Timings};
-use crate::commands::output::{self, markdown, one_line, wrapped};
 use crate::judge::Verdict;
 use crate::report::figures::{duration, figure, mebibytes, with_commas};
+use crate::report::messages;
 use crate::report::table::{Align, Table};
+use crate::report::text::{json_line, markdown, one_line, wrapped};
 
-const FIGURES: [&str; 7] = ["median", "+/-", "CPU", "memory", "start-up", "per block", "ratio"];
-const NOISE: &str = "~ within the noise of the program above; more --runs may tell them apart";
-const TOO_FEW: &str = "Too few runs to tell a real gap from noise: give --runs 6 or more.";
-const SKIPPED: &str = "The tests were skipped, so a ranked program may still be wrong.";
+/// The name of our own solver's row.
+pub const OURS: &str = "monomino";
 /// The characters in the slowest program's bar.
 const BAR: f64 = 50.0;
 
@@ -32,155 +31,178 @@ pub struct Unranked {
     pub reason: String,
 }
 
-/// The programs in order: fastest first, and failed ones last.
+/// The result of a comparison. As it stands it is the JSON, which `docs/compare.md` describes.
+#[derive(Serialize)]
 pub struct Ranking {
-    problem: Problem,
+    problem: u32,
     blocks: u64,
     runs: u16,
-    skipped_tests: bool,
-    ranked: Vec<(String, Timings)>,
-    failed: Vec<(String, Unranked)>,
+    tests_skipped: bool,
+    /// Fastest first, and failed ones last.
+    results: Vec<Row>,
+    /// What a reader must know before trusting the figures.
+    notes: Vec<String>,
+}
+
+#[derive(Default, Serialize)]
+struct Row {
+    name: String,
+    verdict: Option<Verdict>,
+    reason: Option<String>,
+    rank: Option<usize>,
+    median_seconds: Option<f64>,
+    spread_seconds: Option<f64>,
+    cpu_seconds: Option<f64>,
+    peak_bytes: Option<u64>,
+    start_up_seconds: Option<f64>,
+    seconds_per_block: Option<f64>,
+    ratio: Option<f64>,
+    within_noise_of_previous: Option<bool>,
 }
 
 impl Ranking {
-    /// Ranks `entries`.
+    /// Ranks `entries`. A program that cannot be told from the one before it shares its rank.
     pub fn new(args: &Args, problem: Problem, blocks: u64, entries: Vec<Entry>) -> Self {
-        let (mut ranked, mut failed) = (Vec::new(), Vec::new());
-        for Entry { name, result } in entries {
-            match result {
-                Ok(timings) => ranked.push((name, timings)),
-                Err(unranked) => failed.push((name, unranked)),
-            }
+        let mut ranked: Vec<(&String, &Timings)> =
+            entries.iter().filter_map(|it| Some((&it.name, it.result.as_ref().ok()?))).collect();
+        ranked.sort_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
+        let mut results = Vec::<Row>::new();
+        for (at, &(name, timings)) in ranked.iter().enumerate() {
+            let is_close =
+                if at == 0 { Some(false) } else { timings.is_within_noise_of(ranked[at - 1].1) };
+            results.push(Row {
+                name: name.clone(),
+                verdict: Some(Verdict::Accepted),
+                reason: None,
+                rank: if is_close == Some(false) { Some(at + 1) } else { results[at - 1].rank },
+                median_seconds: Some(timings.median()),
+                spread_seconds: Some(timings.spread()),
+                cpu_seconds: timings.cpu(),
+                peak_bytes: timings.peak_bytes(),
+                start_up_seconds: Some(timings.start_up()),
+                seconds_per_block: timings.per_block(blocks),
+                ratio: Some(timings.median() / ranked[0].1.median()),
+                within_noise_of_previous: is_close,
+            });
         }
-        ranked.sort_by(|(_, a): &(_, Timings), (_, b)| a.median().total_cmp(&b.median()));
-        let (runs, skipped_tests) = (args.runs, args.skip_tests);
-        Self { problem, blocks, runs, skipped_tests, ranked, failed }
+        let starting = ranked.iter().filter(|(_, it)| 2.0 * it.start_up() > it.median());
+        let starting = Vec::from_iter(starting.map(|(name, _)| one_line(name))).join(", ");
+        let is_busy = ranked.iter().any(|(_, it)| it.was_kept_waiting());
+        let notes = [
+            (true, messages::our_row()),
+            (
+                results.iter().any(|it| it.within_noise_of_previous == Some(true)),
+                messages::shared_rank(),
+            ),
+            (
+                ranked.len() > 1 && usize::from(args.runs) < MIN_RUNS_TO_TELL,
+                messages::too_few_runs(),
+            ),
+            (is_busy, messages::busy_machine()),
+            (!is_busy && !starting.is_empty(), messages::mostly_start_up(starting)),
+            (args.skip_tests, messages::tests_skipped()),
+        ];
+        let notes =
+            notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+        results.extend(entries.iter().filter_map(|Entry { name, result }| {
+            let Unranked { verdict, reason } = result.as_ref().err()?;
+            Some(Row {
+                name: name.clone(),
+                verdict: *verdict,
+                reason: Some(reason.clone()),
+                ..Row::default()
+            })
+        }));
+        Self {
+            problem: problem.number(),
+            blocks,
+            runs: args.runs,
+            tests_skipped: args.skip_tests,
+            results,
+            notes,
+        }
     }
 
     /// One line of JSON.
     pub fn json(&self) -> String {
-        let ranked = self.ranked.iter().enumerate().map(|(at, (name, timings))| {
-            (name, Some(Verdict::Accepted), None, Some((at, timings)))
-        });
-        let failed =
-            self.failed.iter().map(|(name, why)| (name, why.verdict, Some(&why.reason), None));
-        let results = ranked.chain(failed).map(|(name, verdict, reason, place)| {
-            let (at, timings) = place.unzip();
-            json!({
-                "name": name,
-                "verdict": verdict.map(|verdict| verdict.to_string()),
-                "reason": reason,
-                "rank": at.map(|at| at + 1),
-                "median_seconds": timings.map(Timings::median),
-                "spread_seconds": timings.map(Timings::spread),
-                "cpu_seconds": timings.and_then(Timings::cpu),
-                "peak_bytes": timings.and_then(Timings::peak_bytes),
-                "start_up_seconds": timings.map(Timings::start_up),
-                "seconds_per_block": timings.and_then(|timings| timings.per_block(self.blocks)),
-                "ratio": at.map(|at| self.ratio(at)),
-                "within_noise_of_previous": at.filter(|&at| at == 0 || !self.has_too_few_runs()).map(|at| self.is_close(at)),
-            })
-        });
-        output::json_line(&json!({
-            "problem": self.problem.number(),
-            "blocks": self.blocks,
-            "runs": self.runs,
-
-            "tests_skipped": self.skipped_tests,
-            "results": results.collect::<Vec<_>>(),
-        }))
+        json_line(self)
     }
 
     /// Text, with colour codes. Names come last, so that a long one breaks nothing.
     pub fn text(&self) -> String {
-        let mut lines = vec![self.caption(), String::new(), self.table(1 + FIGURES.len()).text()];
-        for (at, (name, _)) in self.ranked.iter().enumerate() {
-            let bar = "#"
-                .repeat((BAR * self.ratio(at) / self.ratio(self.ranked.len() - 1)).ceil() as usize);
-            lines.push(format!("{:<3}{bar} {}", at + 1, one_line(name)));
-        }
-        let reason = |(name, why): &(String, Unranked)| {
-            format!("\n{}:\n{}", one_line(name), wrapped(&why.reason, "  "))
+        let mut parts = vec![self.caption(), self.table(true).text()];
+        let slowest = self.results.iter().filter_map(|it| it.ratio).fold(1.0, f64::max);
+        let bar = |row: &Row| {
+            let bar = "#".repeat((BAR * self.shown_ratio(row)? / slowest).ceil() as usize);
+            Some(format!("{:<3}{bar} {}\n", row.rank?, one_line(&row.name)))
         };
-        lines.join("\n")
-            + "\n"
-            + &self.failed.iter().map(reason).collect::<String>()
-            + &self.footnote()
+        // One bar alone would compare nothing.
+        parts.extend(
+            Some(Vec::from_iter(self.results.iter().filter_map(bar)))
+                .filter(|it| it.len() > 1)
+                .map(|it| it.concat()),
+        );
+        parts.extend(
+            self.reasons()
+                .map(|(name, reason)| format!("{}:\n{}", one_line(name), wrapped(reason, "  "))),
+        );
+        parts.push(self.notes.iter().map(|note| wrapped(note, "")).collect());
+        parts.join("\n")
     }
 
     /// A Markdown table.
     pub fn markdown(&self) -> String {
-        let mut text = format!("{}\n\n{}", self.caption(), self.table(1).markdown());
-        for (name, why) in &self.failed {
-            text +=
-                &format!("\n{}\n", markdown(&format!("Why {name} has no rank: {}", why.reason)));
-        }
-        text + &self.footnote()
+        let reasons = self.reasons().map(|(name, reason)| messages::why_no_rank(name, reason));
+        let remarks = reasons.chain(self.notes.iter().cloned()).map(|it| markdown(&it) + "\n");
+        Vec::from_iter([self.caption(), self.table(false).markdown()].into_iter().chain(remarks))
+            .join("\n")
     }
 
-    /// The rank and the figures of each program, with its name in the column `names_at`.
-    fn table(&self, names_at: usize) -> Table {
+    fn reasons(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.results.iter().filter_map(|row| Some((&row.name, row.reason.as_ref()?)))
+    }
+
+    /// A program's ratio, unless it shares its rank. The gap within a rank is only noise.
+    fn shown_ratio(&self, row: &Row) -> Option<f64> {
+        row.ratio
+            .filter(|_| self.results.iter().filter(|other| other.rank == row.rank).count() == 1)
+    }
+
+    fn table(&self, has_names_last: bool) -> Table {
+        let figures = [
+            messages::median_column(),
+            "+/-".into(),
+            "CPU".into(),
+            messages::memory_column(),
+            messages::start_up_column(),
+            messages::per_block_column(),
+            messages::ratio_column(),
+        ];
+        let names_at = if has_names_last { 1 + figures.len() } else { 1 };
         let mut columns = vec![("#".into(), Align::Left)];
-        columns.extend(FIGURES.map(|heading| (heading.into(), Align::Right)));
-        columns.insert(names_at, ("program".into(), Align::Left));
-        let ranked =
-            self.ranked.iter().enumerate().map(|(at, (name, _))| (name, self.cells(at).into()));
-        let failed = self.failed.iter().map(|(name, why)| {
-            let mut cells = vec![String::from("-"), why.verdict.map_or("-", Verdict::code).into()];
-            cells.resize(1 + FIGURES.len(), String::new());
-            (name, cells)
-        });
-        let row = |(name, mut cells): (&String, Vec<String>)| {
-            cells.insert(names_at, name.clone());
-            cells.into_iter().map(|cell| (cell, Style::new())).collect()
+        columns.extend(figures.map(|heading| (heading, Align::Right)));
+        columns.insert(names_at, (messages::program_column(), Align::Left));
+        let row = |row: &Row| {
+            let cells = [
+                row.rank.map(|rank| rank.to_string()),
+                row.median_seconds.map(duration).or(row.verdict.map(|it| it.to_string())),
+                row.spread_seconds
+                    .zip(row.median_seconds)
+                    .map(|(spread, median)| format!("{:.0}%", 100.0 * spread / median)),
+                row.cpu_seconds.map(duration),
+                row.peak_bytes.map(mebibytes),
+                row.start_up_seconds.map(duration),
+                row.seconds_per_block.map(duration),
+                self.shown_ratio(row).map(figure),
+            ];
+            let mut cells = Vec::from(cells.map(|cell| (cell.unwrap_or("-".into()), Style::new())));
+            cells.insert(names_at, (row.name.clone(), Style::new()));
+            cells
         };
-        Table { columns, rows: ranked.chain(failed).map(row).collect() }
+        Table { columns, rows: self.results.iter().map(row).collect() }
     }
 
     fn caption(&self) -> String {
-        format!(
-            "Problem {}; blocks: {}; runs of each: {}",
-            self.problem.number(),
-            with_commas(self.blocks),
-            self.runs
-        )
-    }
-
-    fn footnote(&self) -> String {
-        let is_noisy = (0..self.ranked.len()).any(|at| self.is_close(at));
-        let notes =
-            [(is_noisy, NOISE), (self.has_too_few_runs(), TOO_FEW), (self.skipped_tests, SKIPPED)];
-        notes
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, note)| format!("\n{note}\n"))
-            .collect()
-    }
-
-    fn cells(&self, at: usize) -> [String; 8] {
-        let timings = &self.ranked[at].1;
-        let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
-        [
-            format!("{}{}", at + 1, if self.is_close(at) { "~" } else { "" }),
-            duration(timings.median()),
-            format!("{:.0}%", 100.0 * timings.spread() / timings.median()),
-            or_dash(timings.cpu().map(duration)),
-            or_dash(timings.peak_bytes().map(mebibytes)),
-            duration(timings.start_up()),
-            or_dash(timings.per_block(self.blocks).map(duration)),
-            figure(self.ratio(at)),
-        ]
-    }
-
-    fn ratio(&self, at: usize) -> f64 {
-        self.ranked[at].1.median() / self.ranked[0].1.median()
-    }
-
-    fn is_close(&self, at: usize) -> bool {
-        at > 0 && self.ranked[at].1.is_within_noise_of(&self.ranked[at - 1].1) == Some(true)
-    }
-
-    fn has_too_few_runs(&self) -> bool {
-        self.ranked.len() > 1 && usize::from(self.runs) < MIN_RUNS_TO_TELL
+        messages::caption(self.problem, with_commas(self.blocks), self.runs) + "\n"
     }
 }

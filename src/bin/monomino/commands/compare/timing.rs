@@ -131,6 +131,14 @@ impl Timings {
             .then(|| extra / (blocks - 1) as f64)
     }
 
+    /// Whether most of the time was spent waiting for a CPU, where that is measured.
+    pub fn was_kept_waiting(&self) -> bool {
+        /// Starting and reaping a process takes about this long, which is not counted as its own.
+        const OVERHEAD: f64 = 0.002;
+        let own = quantile(&sorted(self.full.iter().map(|usage| usage.charged)), 0.5);
+        self.median() > 2.0 * (own + OVERHEAD)
+    }
+
     /// Whether chance alone could well explain the gap between these times and `other`'s.
     /// With too few runs, no gap would pass the test, so there is no telling.
     pub fn is_within_noise_of(&self, other: &Self) -> Option<bool> {

@@ -12,9 +12,8 @@ use crate::commands::output;
 use crate::commands::progress::Progress;
 use crate::commands::source::Source;
 use crate::commands::write_input::write_input;
+use crate::report::messages;
 use crate::runner::interrupt;
-
-const CANNOT_KEEP: &str = "cannot write the input to a temporary file";
 
 /// Writes what `gen` would print into `scratch`.
 pub fn generated(
@@ -26,12 +25,12 @@ pub fn generated(
 ) -> Result<Workload> {
     let path = scratch.join(format!("{style}-{seed}-{blocks}.in"));
     let show = |written| {
-        progress.show("blocks written", written, blocks);
+        progress.show(&messages::of_blocks(), written, blocks);
         interrupt::check()
     };
     File::create(&path)
         .and_then(|mut file| write_input(&mut file, blocks, generate(style, seed), show))
-        .context(CANNOT_KEEP)?;
+        .with_context(messages::cannot_keep)?;
     solved(problem, Source(&path), &File::open(&path)?)
 }
 
@@ -48,7 +47,7 @@ pub fn given(problem: Problem, source: Source) -> Result<Given> {
     if !source.is_stdin() && fs::metadata(source.0).is_ok_and(|metadata| metadata.is_file()) {
         return Ok(Given { workload: solved(problem, source, &file)?, piped: None });
     }
-    let mut piped = tempfile::tempfile().context(CANNOT_KEEP)?;
+    let mut piped = tempfile::tempfile().with_context(messages::cannot_keep)?;
     io::copy(&mut file, &mut piped).map_err(|error| source.error(error))?;
     piped.rewind()?;
     Ok(Given { workload: solved(problem, source, &piped)?, piped: Some(piped) })
@@ -60,7 +59,7 @@ impl Given {
         let Some(mut piped) = self.piped else { return Ok(self.workload) };
         let path = scratch.join("given.in");
         piped.rewind()?;
-        io::copy(&mut piped, &mut File::create(&path)?).context(CANNOT_KEEP)?;
+        io::copy(&mut piped, &mut File::create(&path)?).with_context(messages::cannot_keep)?;
         Ok(Workload { path, ..self.workload })
     }
 }

@@ -10,8 +10,9 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use monomino::Problem;
 
-use super::output::{self, one_line};
-use crate::report::messages::say;
+use super::output;
+use crate::report::messages;
+use crate::report::text::one_line;
 use crate::runner::program::{Allowance, Solution};
 use crate::runner::sys;
 use search::{Exclusions, Search};
@@ -49,8 +50,8 @@ impl ChoiceArgs {
             return Ok(problem);
         }
         let value = env::var_os("MONOMINO_PROBLEM").filter(|value| !value.is_empty());
-        let value = value.with_context(|| say!("give-problem"))?;
-        value.to_string_lossy().parse().map_err(|_| anyhow!(say!("bad-variable")))
+        let value = value.with_context(messages::give_problem)?;
+        value.to_string_lossy().parse().map_err(|_| anyhow!(messages::bad_variable()))
     }
 
     /// What a solution is allowed, if that is `memory` bytes.
@@ -93,14 +94,14 @@ impl ChoiceArgs {
 /// Lists files that the user did not name, and fails unless they agree to run them unconfined.
 fn ask_to_run(names: &[String]) -> Result<()> {
     let list: String = names.iter().map(|name| format!("\n  {}", one_line(name))).collect();
-    output::note(say!("cannot-confine", count = names.len()) + &list);
-    ensure!(io::stdin().is_terminal() && io::stderr().is_terminal(), say!("cannot-ask"));
-    eprint!("{} [y/N] ", say!("run-them"));
+    output::note(messages::cannot_confine(messages::files(names.len())) + &list);
+    ensure!(io::stdin().is_terminal() && io::stderr().is_terminal(), messages::cannot_ask());
+    eprint!("{} [y/N] ", messages::run_them());
     let mut answer = Vec::new();
     io::BufRead::read_until(&mut io::stdin().lock(), b'\n', &mut answer)?;
     // A Korean keyboard has ㅛ on the key of y.
     match String::from_utf8_lossy(&answer).trim().to_lowercase().as_str() {
         "y" | "yes" | "ㅛ" | "예" | "네" => Ok(()),
-        _ => bail!(say!("nothing-was-run")),
+        _ => bail!(messages::nothing_was_run()),
     }
 }

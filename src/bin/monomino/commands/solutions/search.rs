@@ -9,9 +9,10 @@ use monomino::Problem;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Entrant, naming};
-use crate::commands::output::{self, one_line};
+use crate::commands::output;
 use crate::commands::test_folder::is_hidden;
-use crate::report::messages::{key, say};
+use crate::report::messages;
+use crate::report::text::one_line;
 use crate::runner::program::{Solution, is_source_file, lacks_main, language_names};
 
 /// Folders that tools fill with other people's code.
@@ -125,15 +126,20 @@ impl<'a> Search<'a> {
             // Without -p the folder is a whole repository, and nobody wants its pictures counted.
             let counts_all = why != Skipped::NoSource || self.given.is_some();
             let count = if counts_all { files.len() } else { names.len() };
-            let note = say!("skipped-files", count = count, why = key(why));
+            let note = match (why, messages::files(count)) {
+                (Skipped::NoSource, files) => messages::skipped_no_source(files),
+                (Skipped::NoMain, files) => messages::skipped_no_main(files),
+                (Skipped::NoProblem, files) => messages::skipped_no_problem(files),
+                (Skipped::OtherProblem, files) => messages::skipped_other_problem(files),
+            };
             match names.join(", ") {
                 _ if count == 0 => {}
                 list if list.is_empty() => notes.push(note),
                 list if names.len() == count => notes.push(format!("{note}: {list}")),
-                list => notes.push(say!("among-them", note = note, names = list)),
+                list => notes.push(messages::among_them(note, list)),
             }
         }
-        notes.extend(self.is_codetree.then(|| say!("codetree")));
+        notes.extend(self.is_codetree.then(messages::codetree));
         notes
     }
 
@@ -142,9 +148,9 @@ impl<'a> Search<'a> {
         let paths =
             Vec::from_iter(paths.iter().map(|it| one_line(&it.to_string_lossy()))).join(", ");
         match self.skipped.keys().last() {
-            Some(Skipped::OtherProblem) => say!("only-other-problem"),
-            Some(Skipped::NoProblem) => say!("give-problem"),
-            _ => say!("no-source", paths = paths, languages = language_names()),
+            Some(Skipped::OtherProblem) => messages::only_other_problem(),
+            Some(Skipped::NoProblem) => messages::give_problem(),
+            _ => messages::no_source(paths, language_names()),
         }
     }
 }

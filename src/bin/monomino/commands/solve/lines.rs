@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Args;
-use crate::commands::output;
 use crate::commands::source::Refusal;
+use crate::report::text::json_line;
 
 #[derive(Serialize)]
 struct JsonCase<'a> {
@@ -25,7 +25,7 @@ pub fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answe
     let suffix = if args.multi { format!("#{case}") } else { String::new() };
     if args.json {
         let name = &format!("{}{suffix}", path.display());
-        return output::json_line(&JsonCase { name, blocks, score, tiles }).into_bytes();
+        return json_line(&JsonCase { name, blocks, score, tiles }).into_bytes();
     }
     if args.files.len() == 1 && !args.multi {
         return format!("{answer}\n").into_bytes();
@@ -60,7 +60,7 @@ fn is_steering(char: char) -> bool {
 
 /// Why a file has no answer, as JSON.
 pub fn refusal_line(path: &Path, error: &anyhow::Error) -> String {
-    output::json_line(&json!({
+    json_line(&json!({
         "name": path.display().to_string(),
         "line": error.downcast_ref::<Refusal>().and_then(|refusal| refusal.line),
         "error": format!("{error:#}"),

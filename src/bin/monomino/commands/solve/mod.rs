@@ -22,6 +22,7 @@ use super::args::{JobsArg, ProblemArg};
 use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
+use crate::report::messages;
 use lines::{case_line, refusal_line};
 use printer::{Held, Printer};
 
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let source = Source(&args.files[index]);
         job.state = match source.open() {
             _ if source.is_stdin() && first_stdin != Some(index) => {
-                State::Done(Err(source.error("it is named twice, and can be read only once")))
+                State::Done(Err(source.error(messages::named_twice())))
             }
             Ok(file) if threads == 1 || must_wait(source, &file, args.engine) => {
                 State::Waiting(file)
@@ -160,6 +161,6 @@ impl Job {
         let mapped = None;
         let result = mapped.flatten().unwrap_or_else(|| solver.solve_file(file, &mut report));
         result.map_err(|error| source.refusal(error))?;
-        kept.with_context(|| format!("{source}: cannot keep the answers in a temporary file"))
+        kept.with_context(|| format!("{source}: {}", messages::cannot_keep()))
     }
 }

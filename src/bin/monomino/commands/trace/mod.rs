@@ -13,14 +13,15 @@ use monomino::{Block, Reference, Side};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
-use super::args::{self, ProblemArg};
+use super::args::{self, LanguageArg, ProblemArg};
 use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
 use super::{Status, files};
 use crate::explain::frames::{self, Frame};
 use crate::report::draw::{as_drawn, svg, text};
-use crate::report::messages::{LanguageArg, say};
+use crate::report::messages;
+use crate::report::text::json_line;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino trace -p 19235 input.txt --from 5 --to 8")]
@@ -49,7 +50,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     args.language.apply(args.json);
     if let (Some(from), Some(to)) = (args.from, args.to) {
-        ensure!(from <= to, say!("from-after-to", from = from.to_string(), to = to.to_string()));
+        ensure!(from <= to, messages::from_after_to(from, to));
     }
     if Source(&args.file).is_stdin() && args.svg.is_none() && io::stdin().is_terminal() {
         return typed::play(args).map(|()| Status::Success);
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<Status> {
         frames.by_ref().take(svg::MAX_FRAMES + 1).collect::<io::Result<_>>()?;
     if let Some(extra) = frames.get(svg::MAX_FRAMES) {
         let [from, to] = [frames[0].number, extra.number - 1].map(|number| number.to_string());
-        bail!(say!("too-many-frames", most = svg::MAX_FRAMES, from = from, to = to));
+        bail!(messages::too_many_frames(svg::MAX_FRAMES, from, to));
     }
     save(path, &svg::picture(args.problem.problem, &frames), args)?;
     if args.json {
@@ -91,7 +92,7 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
         Item::Block(block) => {
             number += 1;
             if number % (1 << 16) == 0 {
-                progress.show(&say!("progress", stage = "Blocks"), number, count);
+                progress.show(&messages::of_blocks(), number, count);
             }
             if number < from && from <= count {
                 game.play(block);
@@ -104,17 +105,9 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
         Item::End => {}
     };
     input::parse(&file, dialect, take).map_err(|error| source.refusal(error))?;
-    ensure!(
-        args.from.is_none() || from <= count,
-        say!(
-            "from-after-last",
-            name = source.to_string(),
-            from = from.to_string(),
-            count = count.to_string()
-        )
-    );
+    ensure!(args.from.is_none() || from <= count, messages::from_after_last(source, from, count));
     let rewound = kept.and_then(|()| chosen.rewind()).and_then(|()| Ok(chosen.into_inner()?));
-    let chosen = rewound.context("cannot keep the blocks in a temporary file")?;
+    let chosen = rewound.with_context(messages::cannot_keep)?;
     Ok((game, BufReader::new(chosen).bytes().map(|at| Ok(Block::ALL[usize::from(at?)]))))
 }
 
@@ -134,16 +127,12 @@ fn print(json: bool, mut frames: impl Iterator<Item = io::Result<Frame>>) -> Res
 
 /// As many frames as fit side by side.
 fn rendered(row: &[Frame], json: bool) -> String {
-    if json {
-        row.iter().map(|it| output::json_line(&Json::new(it))).collect()
-    } else {
-        text::row(row)
-    }
+    if json { row.iter().map(|it| json_line(&Json::new(it))).collect() } else { text::row(row) }
 }
 
 fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
     if path.as_os_str() == "-" {
-        ensure!(!args.json, "--json and `--svg -` cannot both use standard output");
+        ensure!(!args.json, messages::one_standard_output());
         return output::print(picture);
     }
     // A slip such as `--svg input.txt` must not cost anyone their input.
@@ -153,7 +142,7 @@ fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
         read.with_context(|| path.display().to_string())?;
         ensure!(
             start.is_empty() || svg::is_our_picture(&start),
-            say!("not-our-picture", path = path.display().to_string())
+            messages::not_our_picture(path.display())
         );
     }
     files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())

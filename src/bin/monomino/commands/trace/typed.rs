@@ -11,12 +11,12 @@ use super::{Args, rendered};
 use crate::commands::output;
 use crate::explain::frames;
 use crate::report::draw::text;
-use crate::report::messages::{key, say};
+use crate::report::messages;
 
 /// Plays until the input ends, or until a count that was typed first is reached.
 pub fn play(args: &Args) -> Result<()> {
     let keys = if cfg!(windows) { "Ctrl-Z Enter" } else { "Ctrl-D" };
-    output::note(say!("type-blocks", keys = keys));
+    output::note(messages::type_blocks(keys));
     if !args.json {
         output::print(&text::legend())?;
     }
@@ -26,14 +26,13 @@ pub fn play(args: &Args) -> Result<()> {
             Ok((Some(typed), blocks)) => {
                 count = Some(typed);
                 if typed > blocks.len() as u64 {
-                    output::note(say!("typed-count", blocks = say!("blocks", count = typed)));
+                    output::note(messages::typed_count(messages::blocks(typed)));
                 }
                 blocks
             }
             Ok((None, blocks)) => blocks,
             Err(kind) => {
-                let kind = if let ErrorKind::NotABlock(why) = kind { key(why) } else { key(kind) };
-                output::error(&anyhow::anyhow!(say!("typed-badly", kind = kind)));
+                output::error(&anyhow::anyhow!(messages::typing_error(kind)));
                 continue;
             }
         };

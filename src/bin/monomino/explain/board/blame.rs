@@ -1,27 +1,16 @@
-//! Finds the line at which a lane leaves the right game.
-//!
-//! A block takes the right lane through a few *steps*: the drop, and perhaps clears, falls and a
-//! push. The program's lane is read after each of its writes. It passes through the same boards, with
-//! half-done ones between, until it misses one:
-//!
-//! ```text
-//! right:    before ---> dropped ------------> cleared ---> fallen
-//! program:  before -> . dropped -> . -> . -> .            (ends here)
-//!                              ^ the last right board, so the clear is at fault, from here on
-//! ```
+//! Finds the code at which a lane leaves the right game, from its [history](super::history).
 
 use std::{io, iter};
 
-use monomino::Shape::{self, Flat, Single, Upright};
-use monomino::internal::reference::EMPTY;
-use monomino::{Block, Move, Problem, Reference, Side};
+use monomino::Shape::{Flat, Single, Upright};
+use monomino::{Block, Move, Shape, Side};
 
-use super::Cells;
-use super::layout::Layout;
-use crate::explain::frames;
-use crate::explain::phase::Phase;
-use crate::judge::harness::Harness;
-use crate::runner::program::{Moment, Occasion, Place, Recording};
+use super::array::{Array, as_in_source, memory};
+use super::history::{Change, Meeting, Roles, Step, changes, last_block, meetings, steps};
+use super::{Cells, Layout};
+use crate::explain::Phase;
+use crate::judge::Harness;
+use crate::runner::program::{Occasion, Place, Recording};
 
 /// Short games that show which function makes which step, so that a fault in one leaves the others:
 /// a push at either wall, a clear of the floor with a fall at either wall, and one of a higher row.
@@ -38,257 +27,244 @@ const LESSONS: [&[(Shape, u8)]; 5] = [
 pub struct Blame {
     /// The last step after which it was right, unless that was before the drop.
     pub right_after: Option<Phase>,
-    /// The calls that then changed it, innermost first. They are empty if a library made the
-    /// change, and there are none if nothing did.
-    pub changed_in: Option<Vec<Place>>,
-    /// The step that was due, if nothing happened, or a later step did.
-    pub skipped: Option<Phase>,
-    /// The calls that make the skipped step in another game, if any were seen to.
-    pub usually_in: Vec<Place>,
+    /// The step that should have come next, unless the move was over.
+    pub due: Option<Phase>,
+    /// What happened instead.
+    pub fault: Fault,
     /// The part of the program that is at fault.
     pub phase: Option<Phase>,
+    /// The code that did it.
+    pub trail: Trail,
 }
 
-/// A board of the right game.
-#[derive(Clone, Copy)]
-struct Step {
-    /// What led to it, as `trace` shows it.
-    shown_as: Phase,
-    /// The part of a solution that does that.
-    phase: Phase,
-    cells: Cells,
-    /// Another board that is right here. Many solutions of 19235 clear a row by moving the rows
-    /// above it down whole, and only then let blocks fall.
-    closed_up: Option<Cells>,
+/// What a program did in place of the step that was due.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It made a wrong change. The trail leads to that.
+    Changed,
+    /// It made only some of the step's changes. The trail leads to the last.
+    StopsShort,
+    /// It changed nothing. The trail leads to where it makes that step on other inputs, if it does.
+    Skipped,
+    /// It made this later step. The trail leads to that.
+    Overtaken(Phase),
+    /// These two rows or columns are one list. The trail leads to where they became one.
+    Aliased([String; 2]),
 }
 
-impl Step {
-    fn is(&self, cells: Cells) -> bool {
-        self.cells == cells || self.closed_up == Some(cells)
-    }
-}
-
-/// The program's lane, just after these calls wrote to it.
-struct Change<'a> {
-    cells: Cells,
-    calls: &'a [Place],
-}
-
-impl Change<'_> {
-    fn function(&self) -> Option<&str> {
-        self.calls.first().map(|call| &*call.function)
-    }
+/// The code around a fault.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    /// The calls that lead to it, innermost first. There are none if they are not known.
+    pub calls: Vec<Place>,
+    /// Where the step that was due should have been called, if that lies elsewhere.
+    pub missed: Option<Place>,
+    /// The lines that ran about then, the nearest first. A test that changes no cell is among these.
+    pub ran: Vec<usize>,
 }
 
 /// Follows one lane through the last of `blocks`, which leaves it as `actual`.
-pub fn find(
+pub fn of_a_lane(
     harness: &Harness,
     layout: &Layout,
     blocks: &[Block],
     side: Side,
     actual: Cells,
 ) -> io::Result<Option<Blame>> {
-    let (problem, earlier) = (harness.problem, &blocks[..blocks.len() - 1]);
-    let mut inputs = vec![blocks.to_vec()];
+    let Some(lane) = &layout.lanes[side] else { return Ok(None) };
     let block = |&(shape, column): &(Shape, u8)| Some(Move::new(shape, column)?.block(side));
-    inputs.extend(LESSONS.map(|moves| moves.iter().filter_map(block).collect()));
-    inputs.extend((!earlier.is_empty()).then(|| earlier.to_vec()));
-    harness.subject.watch(&layout.paths())?;
-    let recordings = harness.record_all(&inputs)?;
-    let histories: Vec<Vec<Change>> =
-        recordings.iter().map(|it| history(it, layout, side)).collect();
-    let has_ended =
-        |at: usize| recordings.get(at).is_some_and(|it| it.last(Occasion::End).is_some());
-    if !has_ended(0) || !earlier.is_empty() && !has_ended(1 + LESSONS.len()) {
+    let lessons: [Vec<Block>; _] = LESSONS.map(|moves| moves.iter().filter_map(block).collect());
+    let recordings = watch(harness, layout, blocks, &lessons)?;
+    let Some((whole, start)) = in_last_block(harness, &recordings, blocks, side, lane) else {
+        return Ok(None);
+    };
+    let mut roles = Roles::default();
+    for (lesson, recording) in iter::zip(&lessons, recordings.iter().skip(2)) {
+        roles.learn(&steps(harness.problem(), lesson, 0, side), &changes(recording, lane));
+    }
+    roles.learn(&steps(harness.problem(), &blocks[..blocks.len() - 1], 0, side), &whole[..=start]);
+    if whole.last().is_none_or(|last| last.cells != actual) {
         return Ok(None);
     }
-    let mut roles = Roles::default();
-    for (lesson, history) in iter::zip(&inputs, &histories).skip(1).take(LESSONS.len()) {
-        roles.learn(&steps(problem, lesson, 0, side), history);
-    }
-    let changes = match histories.get(1 + LESSONS.len()) {
-        Some(shorter) => {
-            last_block(&histories[0], shorter, steps(problem, blocks, 0, side)[1].cells)
-        }
-        None => &histories[0],
-    };
-    let is_same_game = changes.last().is_some_and(|last| last.cells == actual);
-    Ok(is_same_game
-        .then(|| blame(&steps(problem, blocks, earlier.len(), side), changes, &roles))
-        .flatten())
+    let found =
+        blame(&steps(harness.problem(), blocks, blocks.len() - 1, side), &whole[start..], &roles);
+    Ok(found.map(|found| match alias(&recordings[0], lane) {
+        Some((names, calls)) => Blame {
+            fault: Fault::Aliased(names),
+            phase: None,
+            trail: Trail { calls, ..Trail::default() },
+            ..found
+        },
+        None => found,
+    }))
 }
 
-/// The part of a `whole` history from where it parts with one that is a block `shorter`. They are
-/// compared from the `first` block's board on, as memory that is not yet set may differ before that.
-fn last_block<'a>(whole: &'a [Change<'a>], shorter: &[Change], first: Cells) -> &'a [Change<'a>] {
-    let start = |history: &[Change]| history.iter().position(|change| change.cells == first);
-    let Some((from, shorter_from)) = start(whole).zip(start(shorter)) else { return &[] };
-    let pairs = iter::zip(&whole[from..], &shorter[shorter_from..]);
-    &whole[from + pairs.take_while(|(one, other)| one.cells == other.cells).count() - 1..]
+/// The code that makes a wrong number out of right lanes: the count of tiles unless that
+/// `is_counted` rightly, and else the score of the last of `blocks`.
+pub fn of_a_number(
+    harness: &Harness,
+    layout: &Layout,
+    blocks: &[Block],
+    is_counted: bool,
+) -> io::Result<Option<Trail>> {
+    let recordings = watch(harness, layout, blocks, &[])?;
+    if !is_counted {
+        // The count is the code that runs only once the lanes have stopped changing.
+        let moments = recordings.first().map_or(&[][..], |it| &it.moments);
+        let (before, after) = moments
+            .split_at(moments.iter().rposition(|it| it.occasion == Occasion::Change).unwrap_or(0));
+        let is_new = |place: &&Place| !before.iter().any(|it| it.calls.contains(place));
+        let late: Vec<&Place> =
+            after.iter().filter_map(|it| it.calls.first()).filter(is_new).collect();
+        let ran = late.iter().rev().map(|it| it.line).collect();
+        return Ok(late.last().map(|&last| Trail { calls: vec![last.clone()], missed: None, ran }));
+    }
+    Ok(Side::ALL.into_iter().find_map(|side| {
+        let (whole, start) =
+            in_last_block(harness, &recordings, blocks, side, layout.lanes[side].as_ref()?)?;
+        let (changes, steps) =
+            (&whole[start..], steps(harness.problem(), blocks, blocks.len() - 1, side));
+        let dropped = meetings(&steps, changes).into_iter().rfind(|it| it.step == 1)?.change;
+        let ran = changes[dropped..].iter().flat_map(|it| &it.then_ran).map(|it| it.line).collect();
+        Some(Trail { calls: changes.get(dropped + 1)?.calls.to_vec(), missed: None, ran })
+    }))
+}
+
+/// Records each change of the lanes: on `blocks`, on all but the last of them, and on `others`.
+fn watch(
+    harness: &Harness,
+    layout: &Layout,
+    blocks: &[Block],
+    others: &[Vec<Block>],
+) -> io::Result<Vec<Recording>> {
+    let paths = layout
+        .lanes
+        .iter()
+        .flatten()
+        .flat_map(|it| [it.paths.as_flattened(), &it.lists()].concat());
+    harness.subject().watch(&Vec::from_iter(paths))?;
+    let inputs = [blocks.to_vec(), blocks[..blocks.len().max(2) - 1].to_vec()];
+    harness.record_all(&[&inputs, others].concat())
+}
+
+/// A lane's changes in the first of those recordings, and the last of them before its last block.
+fn in_last_block<'a>(
+    harness: &Harness,
+    recordings: &'a [Recording],
+    blocks: &[Block],
+    side: Side,
+    lane: &Array,
+) -> Option<(Vec<Change<'a>>, usize)> {
+    let [whole, shorter] = recordings
+        .first_chunk()?
+        .each_ref()
+        .map(|it| it.last(Occasion::End).map(|_| changes(it, lane)));
+    let (whole, first) = (whole?, steps(harness.problem(), &blocks[..1], 0, side)[1].cells);
+    let start = if blocks.len() > 1 { last_block(&whole, &shorter?, first)? } else { 0 };
+    Some((whole, start))
+}
+
+/// Two of a lane's lists that end up as one, and the calls that last made them so.
+fn alias(recording: &Recording, lane: &Array) -> Option<([String; 2], Vec<Place>)> {
+    let lists = lane.lists();
+    let shared = |moment| {
+        let (memory, mut pairs) = (
+            memory(moment),
+            lists.iter().flat_map(|one| lists.iter().map(move |other| [one, other])),
+        );
+        pairs.find(|[one, other]| {
+            one < other
+                && memory.get(one.as_str()).is_some_and(|id| memory.get(other.as_str()) == Some(id))
+        })
+    };
+    let changes = recording.moments.iter().rev().filter(|it| it.occasion == Occasion::Change);
+    let (names, since) = changes.map_while(|it| Some((shared(it)?, it))).last()?;
+    Some((names.map(|path| as_in_source(path)), since.calls.clone()))
 }
 
 /// `steps` start with the board before the block, and `changes` at or before the block's start.
 fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
-    let (moment, reached) = *meetings(steps, changes).last()?;
-    let right_after = (reached > 0).then(|| steps[reached].shown_as);
-    let (due, rest) = (steps.get(reached + 1), &changes[moment + 1..]);
-    let role = rest.first().and_then(|change| roles.of(change.calls));
-    let is_later = |due: &Step| role.is_some_and(|role| role as u8 > due.phase as u8);
-    // Unless the due step's own function is known, what looks like another's may do both.
-    let is_known = |due: &Step| !roles.usual_calls(due).is_empty();
-    let skipped = due.filter(|due| rest.is_empty() || is_known(due) && is_later(due));
+    let mut meetings = meetings(steps, changes);
+    let (left_at, mut last) = (meetings.last()?.change, meetings.pop()?);
+    log::debug!("{steps:?} meet {changes:?} at {meetings:?} and {last:?}");
+    let role = changes.get(left_at + 1).and_then(|next| roles.of(next.calls));
+    // A step that goes on after its board was right is not over, and so was not right.
+    let goes_on = last.step > 0
+        && role == Some(steps[last.step].kind)
+        && steps[last.step].closed_up.is_none();
+    if goes_on {
+        last = meetings.into_iter().rfind(|it| it.step < last.step)?;
+    }
+    let Meeting { change: from, step: reached } = last;
+    let (due, rest) = (steps.get(reached + 1), &changes[left_at + 1..]);
+    let usual = due.map_or(&[][..], |due| roles.usual_calls(due.kind));
+    // If the due step's own code was never seen, what looks like a later step's may do both.
+    let later = role
+        .filter(|&role| !usual.is_empty() && due.is_some_and(|due| role as u8 > due.kind as u8));
+    let has_begun = steps[reached].closed_up == Some(changes[from].cells)
+        && steps[reached].cells != changes[from].cells;
+    let (fault, at) = match (later, rest) {
+        (Some(later), _) => (Fault::Overtaken(later), left_at + 1),
+        (None, []) if has_begun => (Fault::StopsShort, left_at),
+        (None, []) => (Fault::Skipped, left_at),
+        (None, _) => first_wrong_change(changes, left_at, due.filter(|_| !goes_on)),
+    };
     let phase = match due {
-        Some(due) if skipped.is_some() || !is_known(due) => Some(due.phase),
+        Some(due) if fault != Fault::Changed || usual.is_empty() || role == Some(due.kind) => {
+            Some(due.phase)
+        }
         _ => role.or(due.map(|due| due.phase)),
     };
-    Some(Blame {
-        right_after,
-        changed_in: most_telling(rest, due).map(|change| change.calls.to_vec()),
-        skipped: skipped.map(|step| step.shown_as),
-        usually_in: skipped
-            .filter(|it| it.phase != Phase::Drop)
-            .map_or(&[][..], |it| roles.usual_calls(it))
-            .to_vec(),
-        phase,
-    })
+
+    let after: Vec<&Place> =
+        changes[at..].iter().flat_map(|it| it.then_ran.iter().copied()).collect();
+    let before: Vec<&Place> =
+        changes[from..at].iter().flat_map(|it| it.then_ran.iter().copied()).collect();
+    let is_missing = matches!(fault, Fault::Skipped | Fault::Overtaken(_));
+    // The call that never came is the innermost that did not run, in a function that did.
+    let window = || before.iter().chain(if fault == Fault::Skipped { &after[..] } else { &[] });
+    let is_in_reach = |call: &&Place| {
+        window().any(|it| it.function == call.function) && !window().any(|it| it == call)
+    };
+    let missed = usual.iter().position(|call| is_in_reach(&call)).unwrap_or(0);
+    let ran = match fault {
+        Fault::Skipped | Fault::StopsShort => {
+            after.iter().chain(before.iter().rev()).map(|it| it.line).collect()
+        }
+        _ => before.iter().rev().chain(&after).map(|it| it.line).collect(),
+    };
+    let trail = match fault {
+        Fault::Skipped => Trail { calls: usual[missed..].to_vec(), missed: None, ran },
+        _ => Trail {
+            calls: changes[at].calls.to_vec(),
+            missed: usual.get(missed).filter(|_| is_missing).cloned(),
+            ran,
+        },
+    };
+    let right_after = (reached > 0).then(|| steps[reached].kind);
+    Some(Blame { right_after, due: due.map(|it| it.kind), fault, phase, trail })
 }
 
 /// A step often has several loops, of which the first is right. So this looks among the changes
-/// that the same call goes on to make, for the first that gives a cell a wrong value for good.
-fn most_telling<'a>(changes: &'a [Change<'a>], due: Option<&Step>) -> Option<&'a Change<'a>> {
-    let first = changes.first()?;
-    let Some(due) = due else { return Some(first) };
-    let is_same_call = |change: &&Change| {
-        change.calls.get(1..) == first.calls.get(1..) && change.function() == first.function()
+/// that the call after `right` goes on to make, for the first that gives a cell a wrong value for
+/// good. If there is none, and nothing follows, the step has only stopped short.
+fn first_wrong_change(changes: &[Change], right: usize, due: Option<&Step>) -> (Fault, usize) {
+    let (first, Some(due)) = (&changes[right + 1], due) else { return (Fault::Changed, right + 1) };
+    let is_same_call = |it: &&Change| {
+        it.calls.get(1..) == first.calls.get(1..) && it.function() == first.function()
     };
-    let call = &changes[..changes.iter().take_while(is_same_call).count()];
+    let end = right + 1 + changes[right + 1..].iter().take_while(is_same_call).count();
     let is_wrong = |change: &Change, cell: usize| {
         change.cells.as_flattened()[cell] != due.cells.as_flattened()[cell]
     };
     let spoils = |&at: &usize| {
-        let stays_wrong = |cell| call[at..].iter().all(|change| is_wrong(change, cell));
+        let stays_wrong = |cell| changes[at..end].iter().all(|change| is_wrong(change, cell));
         (0..due.cells.as_flattened().len())
-            .any(|cell| !is_wrong(&call[at - 1], cell) && stays_wrong(cell))
+            .any(|cell| !is_wrong(&changes[at - 1], cell) && stays_wrong(cell))
     };
-    Some((1..call.len()).find(spoils).map_or(first, |at| &call[at]))
-}
-
-/// Each time that the program's lane is a board of the right game: the change, and the step.
-fn meetings(steps: &[Step], changes: &[Change]) -> Vec<(usize, usize)> {
-    // A program may make two steps as one. A board further on is met only by chance.
-    const LOOKAHEAD: usize = 3;
-    let (mut meetings, mut reached) = (Vec::new(), 0);
-    for (at, change) in changes.iter().enumerate() {
-        let mut ahead = steps[reached..].iter().take(1 + LOOKAHEAD);
-        let Some(further) = ahead.position(|step| step.is(change.cells)) else { continue };
-        if further > 1 && has_a_tile_in_hand(changes, at) {
-            continue;
-        }
-        // A function may take back what it wrote, as it slides a block along. But if another
-        // function brings the same board back, that is chance, and the first departure counts.
-        let left_by = meetings.last().map(|&(met, _): &(usize, usize)| &changes[met + 1]);
-        if further > 0
-            || left_by.is_none_or(|it| it.calls.is_empty() || it.function() == change.function())
-        {
-            reached += further;
-            meetings.push((at, reached));
-        }
-    }
-    meetings
-}
-
-/// Whether the change `at` takes a tile off the lane, and the same function then puts one back.
-/// A lane with a tile too many is right for that moment, by chance.
-fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
-    let tiles = |change: &Change| change.cells.as_flattened().iter().filter(|&&it| it).count();
-    let Some([before, now, after]) = changes.get(at.saturating_sub(1)..at + 2) else {
-        return false;
-    };
-    tiles(before).min(tiles(after)) > tiles(now) && after.function() == now.function()
-}
-
-/// The right lane before `blocks[first]`, and after each step from there on that changes it.
-fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<Step> {
-    let mut game = Reference::new(problem);
-    blocks[..first].iter().for_each(|&block| _ = game.play(block));
-    let mut steps = vec![Step {
-        shown_as: Phase::Drop,
-        phase: Phase::Drop,
-        cells: game.rows(side),
-        closed_up: None,
-    }];
-    for frame in blocks[first..].iter().flat_map(|&block| frames::play(&mut game, block)) {
-        let cells = frame.grids[side].0.map(|row| row.map(|id| id != EMPTY));
-        let last = &steps[steps.len() - 1];
-        let phase = match (frame.phase, problem) {
-            (Phase::Fall, Problem::P20061) => Phase::Clear,
-            (Phase::Clear, Problem::P19235) if last.phase == Phase::Fall => Phase::Fall,
-            (phase, _) => phase,
-        };
-        if cells != last.cells {
-            steps.push(Step { shown_as: frame.phase, phase, cells, closed_up: None });
-        }
-    }
-    for at in 2..steps.len() {
-        if steps[at].shown_as == Phase::Fall {
-            let closed_up = without_full_rows(steps[at - 2].cells);
-            steps[at - 1].closed_up = (closed_up != steps[at].cells).then_some(closed_up);
-        }
-    }
-    steps
-}
-
-fn without_full_rows(mut cells: Cells) -> Cells {
-    for row in 0..cells.len() {
-        if !cells[row].contains(&false) {
-            cells[row].fill(false);
-            cells[..=row].rotate_right(1);
-        }
-    }
-    cells
-}
-
-/// One lane from the start of a run, and after each change.
-fn history<'a>(recording: &'a Recording, layout: &Layout, side: Side) -> Vec<Change<'a>> {
-    let unset = Moment { occasion: Occasion::Change, calls: Vec::new(), memory: Vec::new() };
-    let mut changes = vec![Change { cells: layout.read(&unset)[side], calls: &[] }];
-    for moment in recording.moments.iter().filter(|it| it.occasion == Occasion::Change) {
-        changes.push(Change { cells: layout.read(moment)[side], calls: &moment.calls });
-    }
-    changes.dedup_by_key(|change| change.cells);
-    changes
-}
-
-/// The calls that were seen to make each step rightly.
-#[derive(Default)]
-struct Roles<'a>(Vec<(Step, &'a [Place])>);
-
-impl<'a> Roles<'a> {
-    fn learn(&mut self, steps: &[Step], changes: &[Change<'a>]) {
-        for pair in meetings(steps, changes).windows(2) {
-            let [(from, last), (to, next)] = [pair[0], pair[1]];
-            for step in &steps[last + 1..next + 1] {
-                self.0.extend(changes[from + 1..=to].iter().map(|change| (*step, change.calls)));
-            }
-        }
-    }
-
-    /// The phase of the outermost of `calls` that serves one alone. `main` serves them all, and a
-    /// helper that shifts rows may serve two, so it is the function between them that tells.
-    fn of(&self, calls: &[Place]) -> Option<Phase> {
-        for call in calls.iter().rev() {
-            let has_it = |seen: &[Place]| seen.iter().any(|it| it.function == call.function);
-            let mut phases =
-                self.0.iter().filter(|(_, seen)| has_it(seen)).map(|(step, _)| step.phase);
-            let first = phases.next()?;
-            if phases.all(|phase| phase == first) {
-                return Some(first);
-            }
-        }
-        None
-    }
-
-    fn usual_calls(&self, step: &Step) -> &'a [Place] {
-        self.0.iter().find(|(it, _)| it.shown_as == step.shown_as).map_or(&[], |&(_, calls)| calls)
+    match (right + 1..end).find(spoils) {
+        Some(at) => (Fault::Changed, at),
+        None if end == changes.len() => (Fault::StopsShort, end - 1),
+        None => (Fault::Changed, right + 1),
     }
 }

@@ -1,30 +1,33 @@
 //! Reads a program's own board, to see where it leaves the right game.
 //!
-//! 1. The program runs with a hook on about a hundred short inputs ([`samples`]), and its lanes are
-//!    the places in its memory that follow the right ones ([`layout`]).
+//! 1. The program runs with a hook on some 80 short inputs ([`samples`]). The arrays in its memory
+//!    that follow the right lanes are found ([`search`]), and told from their copies ([`lanes`]).
 //! 2. It runs on each prefix of the failing input. The first that leaves a lane wrong is the block
 //!    at fault, and is often not the last.
 //! 3. It runs that prefix again, reporting each change of the lane, which gives the line ([`blame`]).
 //!
 //! A false board is worse than none, so each step gives up at the first doubt.
 
+mod array;
 mod blame;
-mod layout;
+mod history;
+mod lanes;
 mod samples;
+mod search;
 
 use std::io;
 
+use array::memory;
+pub use blame::{Blame, Fault, Trail};
+use lanes::Layout;
 use monomino::internal::reference::{DEPTH, WIDTH};
 use monomino::{Block, Problem, Reference, Side};
+use samples::Sample;
 
-use super::experiments::Lanes;
+use super::Lanes;
 use super::neighbours::transposed;
-use super::phase::Phase;
-use crate::judge::harness::{Harness, Trial};
-use crate::judge::subject::{Verdict, tokens};
+use crate::judge::{Harness, Trial, Verdict, tokens};
 use crate::runner::program::{NoHook, Occasion, Place, Recording};
-pub use blame::Blame;
-use layout::Layout;
 
 /// The longest input whose prefixes are run. A failure that cannot be cut down to this is one of
 /// ids or of size, which no one board explains.
@@ -38,8 +41,8 @@ pub type Cells = [[bool; WIDTH]; DEPTH];
 pub struct Observation {
     /// Its board, or why there is none.
     pub board: Result<Board, NoBoard>,
-    /// The calls in progress when it crashed or hung, innermost first. Otherwise this is empty.
-    pub stopped_in: Vec<Place>,
+    /// If it crashed or hung: which, and the calls in progress, innermost first.
+    pub stopped: Option<(Occasion, Vec<Place>)>,
 }
 
 /// Why a program's board is not shown.
@@ -51,8 +54,14 @@ pub enum NoBoard {
     TooLong,
     /// With the hook, it does not do what it did without.
     Differs,
-    /// Nothing in its memory has a place for each cell.
+    /// It does not get to the end of even the shortest inputs.
+    NeverEnds,
+    /// No array in its memory follows a lane.
     NotFound,
+    /// Some do, but they may not be the ones that it plays on.
+    Doubtful,
+    /// Only this lane was found, and it is right.
+    OnlyOne(Side),
     /// A tile does not land on the floor of the array. A ring buffer, whose floor moves through
     /// memory, cannot be told from a plain array with such a fault.
     Moves,
@@ -67,8 +76,8 @@ pub struct Board {
     pub divergence: Option<Divergence>,
     /// Both lanes at the moment when it crashed or hung, if it did.
     pub at_stop: Option<[Cells; 2]>,
-    /// The first block after which its answer is wrong, or that it does not finish. From 1.
-    pub first_failing_block: usize,
+    /// If both lanes are right, the code that makes the number that is wrong.
+    pub trail: Option<Trail>,
 }
 
 /// The first block after which a lane is wrong.
@@ -91,108 +100,116 @@ pub struct Divergence {
 }
 
 impl Divergence {
-    /// The faulty phase, if that was seen.
-    pub fn phase(&self) -> Option<Phase> {
-        self.blame.as_ref()?.phase
-    }
-
     /// The line that changed the lane wrongly, if one did.
     pub fn place(&self) -> Option<&Place> {
-        self.blame.as_ref()?.changed_in.as_ref()?.first()
-    }
-}
-
-impl Observation {
-    /// Where a lane first goes wrong, if the board was found and one does.
-    pub fn divergence(&self) -> Option<&Divergence> {
-        self.board.as_ref().ok()?.divergence.as_ref()
+        self.blame.as_ref().filter(|blame| blame.fault != Fault::Skipped)?.trail.calls.first()
     }
 }
 
 /// Looks inside the subject as it fails.
 pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
-    let nothing = |why| Ok(Observation { board: Err(why), stopped_in: Vec::new() });
-    if let Err(why) = harness.subject.add_hook() {
+    let nothing = |why| Ok(Observation { board: Err(why), stopped: None });
+    if let Err(why) = harness.subject().add_hook() {
         return nothing(NoBoard::NoHook(why));
     }
     if failure.blocks.len() > MAX_BLOCKS {
         return nothing(NoBoard::TooLong);
     }
     let whole = harness.record(&failure.blocks)?;
-    if !acts_alike(failure, &whole) {
-        return nothing(NoBoard::Differs);
-    }
-    let stopped_in = whole.last(Occasion::Stop).map(|it| it.calls.clone()).unwrap_or_default();
-    // If no run has ended, every sample would cost a time limit and show nothing.
-    let found = match harness.has_finished_a_run() || !failure.verdict.is_runaway() {
-        true => samples::find_layout(harness)?,
-        false => Err(NoBoard::NotFound),
-    };
-    let board = match found {
-        Ok((layout, seen_wrong)) => follow(harness, &failure.blocks, &layout, seen_wrong, whole)?,
-        Err(why) => Err(why),
-    };
-    Ok(Observation { board, stopped_in })
-}
-
-/// Whether the run with the hook fails as the judged one did. If not, it is another program's board.
-fn acts_alike(failure: &Trial, hooked: &Recording) -> bool {
-    match failure.verdict {
-        Verdict::WrongAnswer => {
-            hooked.last(Occasion::End).is_some()
-                && tokens(&hooked.run.stdout).eq(tokens(&failure.run.stdout))
+    let stop = whole.last(Occasion::Crash).or(whole.last(Occasion::Hang));
+    // A run with the hook that does not fail as the judged one did is another program's.
+    let acts_alike = match stop {
+        Some(stop) => match stop.occasion {
+            Occasion::Hang => failure.verdict.is_runaway(),
+            _ => failure.verdict != Verdict::WrongAnswer,
+        },
+        None => {
+            whole.last(Occasion::End).is_some()
+                && !failure.run.stdout.is_empty()
+                && tokens(&whole.run.stdout).eq(tokens(&failure.run.stdout))
         }
-        _ => hooked.last(Occasion::Stop).is_some(),
-    }
+    };
+    let board = if !acts_alike {
+        log::info!("with the hook: {:?}, {:?}", whole.run, stop.map(|it| it.occasion));
+        Err(NoBoard::Differs)
+    } else if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
+        // Every sample would cost a time limit, and show nothing.
+        Err(NoBoard::NeverEnds)
+    } else {
+        match lanes::find(harness, Sample::of(harness.problem(), &failure.blocks, &whole))? {
+            Ok(layout) => follow(harness, failure, &layout, &whole)?,
+            Err(why) => Err(why),
+        }
+    };
+    Ok(Observation { board, stopped: stop.map(|it| (it.occasion, it.calls.clone())) })
 }
 
-/// Follows the lanes through `blocks`, of which `whole` is the recording. `seen_wrong` says which
-/// lanes were wrong on some other input.
+/// Follows the lanes through the failing input, of which `whole` is the recording.
 fn follow(
     harness: &Harness,
-    blocks: &[Block],
+    failure: &Trial,
     layout: &Layout,
-    mut seen_wrong: [bool; 2],
-    whole: Recording,
+    whole: &Recording,
 ) -> io::Result<Result<Board, NoBoard>> {
-    let right = |blocks: &[Block]| right_lanes(harness.problem, blocks);
-    let at_stop = whole.last(Occasion::Stop).map(|moment| layout.read(moment));
-    let prefixes: Vec<Vec<Block>> = (1..blocks.len()).map(|len| blocks[..len].to_vec()).collect();
-    let mut recordings = harness.record_all(&prefixes)?;
-    if recordings.len() < prefixes.len()
-        || recordings.iter().any(|it| it.last(Occasion::End).is_none())
-    {
-        return Ok(Err(NoBoard::Differs));
-    }
-    recordings.push(whole);
-
-    let numbered = || (1..).zip(&recordings);
-    let is_failing = |(block, it): &(usize, &Recording)| {
-        Verdict::of(&it.run, harness.answer(&blocks[..*block])) != Verdict::Accepted
+    let (blocks, Layout { lanes, was_wrong, .. }) = (&failure.blocks, layout);
+    let right = |blocks: &[Block]| right_lanes(harness.problem(), blocks);
+    let read = |recording: &Recording, side: Side| {
+        Some(lanes[side].as_ref()?.read(&memory(recording.moments.last()?)))
     };
-    let first_failing_block = numbered().find(is_failing).map_or(blocks.len(), |(block, _)| block);
-    let first_wrong = numbered().find_map(|(block, recording)| {
-        let (actual, expected) =
-            (layout.read(recording.last(Occasion::End)?), right(&blocks[..block]));
-        let side = Side::ALL.into_iter().find(|&side| actual[side] != expected[side])?;
-        Some((block, side, actual, expected))
+    let has_ended = |recording: &&Recording| recording.last(Occasion::End).is_some();
+    let prefixes: Vec<Vec<Block>> = (1..blocks.len()).map(|len| blocks[..len].to_vec()).collect();
+    let recordings = harness.record_all(&prefixes)?;
+    let ended = recordings
+        .iter()
+        .chain((recordings.len() == prefixes.len()).then_some(whole))
+        .take_while(has_ended);
+    let first_wrong = (1..).zip(ended.clone()).find_map(|(block, recording)| {
+        let expected = right(&blocks[..block]);
+        let wrong =
+            Side::ALL.map(|side| read(recording, side).filter(|seen| *seen != expected[side]));
+        let side = Side::ALL.into_iter().find(|&side| wrong[side].is_some())?;
+        Some((block, side, wrong[side]?, expected[side], wrong[side.other()].is_some()))
     });
-    let mut board = Board { names: layout.names(), divergence: None, at_stop, first_failing_block };
-    let Some((block, side, actual, expected)) = first_wrong else { return Ok(Ok(board)) };
+    let both = read(whole, Side::Green).zip(read(whole, Side::Blue)).map(<[Cells; 2]>::from);
+    let names = lanes.each_ref().map(|lane| lane.as_ref()?.name());
+    let mut board = Board {
+        names,
+        divergence: None,
+        at_stop: both.filter(|_| !has_ended(&whole)),
+        trail: None,
+    };
 
+    let Some((block, side, actual, expected, is_other_wrong)) = first_wrong else {
+        let is_counted = both
+            .is_some_and(|it| lanes::is_count_of(failure.numbers().map(|[_, tiles]| tiles), &it));
+        return Ok(match Side::ALL.into_iter().find(|&side| lanes[side].is_none()) {
+            Some(missing) => Err(NoBoard::OnlyOne(missing.other())),
+            None if ended.count() < prefixes.len() => Err(NoBoard::Differs),
+            None if !has_ended(&whole) => Ok(board),
+            None if !layout.is_undisputed => Err(NoBoard::Doubtful),
+            None => Ok(Board {
+                trail: blame::of_a_number(harness, layout, blocks, is_counted)?,
+                ..board
+            }),
+        });
+    };
     // The transposed input puts the other lane through what this one went through.
     let (prefix, other) = (&blocks[..block], side.other());
     let swapped = harness.record(&transposed(prefix))?;
-    seen_wrong[other] |= actual[other] != expected[other]
-        || swapped.last(Occasion::End).is_some_and(|it| layout.read(it)[other] != expected[side]);
+    let is_wrong_too =
+        has_ended(&&swapped) && read(&swapped, other).is_some_and(|it| it != expected);
     board.divergence = Some(Divergence {
         block,
         side,
-        lanes: if seen_wrong[other] { Lanes::Both } else { Lanes::Only(side) },
+        lanes: if was_wrong[other] || is_other_wrong || is_wrong_too {
+            Lanes::Both
+        } else {
+            Lanes::Only(side)
+        },
         before: right(&blocks[..block - 1])[side],
-        expected: expected[side],
-        actual: actual[side],
-        blame: blame::find(harness, layout, prefix, side, actual[side])?,
+        expected,
+        actual,
+        blame: blame::of_a_lane(harness, layout, prefix, side, actual)?,
     });
     Ok(Ok(board))
 }

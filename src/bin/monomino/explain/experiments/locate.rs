@@ -3,16 +3,17 @@
 //! An answer is the sum of what each lane adds. So if one lane's moves are kept and the other's
 //! columns are drawn afresh, a change in the error can only come from the other lane.
 
+use std::io;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use monomino::internal::SeededRng;
 use monomino::{Block, Side};
 
+use crate::explain::Lanes;
 use crate::explain::neighbours::{redrawn, transposed};
 use crate::judge::Stage;
-use crate::judge::harness::{Effort, Harness, Trial};
-use crate::judge::subject::numbers;
+use crate::judge::numbers;
+use crate::judge::{Effort, Harness, Trial};
 
 /// How many times a lane's columns are drawn afresh. If a faulty lane keeps its error through half
 /// of all redraws, it looks innocent once in 32 times, and the transposed input must agree too.
@@ -21,34 +22,9 @@ const REDRAWS: usize = 5;
 /// when its error would be the same in any column.
 const OTHER_LENGTHS: [usize; 10] = [4, 6, 8, 12, 12, 16, 16, 24, 24, 48];
 
-/// Where a fault is. Displays as `green`, `blue` or `both`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lanes {
-    /// In one lane.
-    Only(Side),
-    /// In both.
-    Both,
-}
-
-impl Lanes {
-    /// Whether `side` is one of them.
-    pub fn includes(self, side: Side) -> bool {
-        self != Self::Only(side.other())
-    }
-}
-
-impl fmt::Display for Lanes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Only(side) => side.fmt(f),
-            Self::Both => f.write_str("both"),
-        }
-    }
-}
-
 /// What the experiments showed.
 #[derive(Default)]
-pub struct Location {
+pub struct FaultyLanes {
     /// Where the fault is, if that is settled.
     pub lanes: Option<Lanes>,
     /// The lane that is wrong in the first failure, if just one was shown to be.
@@ -74,10 +50,10 @@ pub fn locate(
     failure: &Trial,
     budget: Effort,
     rng: &mut SeededRng,
-) -> io::Result<Location> {
-    let mut location = Location::default();
+) -> io::Result<FaultyLanes> {
+    let mut location = FaultyLanes::default();
     if let Some(side) = lane_ignoring_its_column(harness, budget)? {
-        return Ok(Location { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
+        return Ok(FaultyLanes { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
     let starts = [&failure.blocks[..], &[]].into_iter().cycle();

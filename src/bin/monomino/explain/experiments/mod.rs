@@ -5,31 +5,22 @@
 //! fault is in the account of the failing input. Neighbours of that input are run, half of them
 //! chosen to refute the leading candidate. The one that best predicts failure must then do so
 //! again on a fresh batch.
-//!
-//! What was seen outranks what is inferred. If the program's own board was seen to go wrong, that
-//! gives the lane and the phase, and only triggers that agree with it are candidates.
 
 mod locate;
 mod study;
 mod trigger;
 
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
-pub use locate::Lanes;
-use locate::{Location, locate};
+use locate::{FaultyLanes, locate};
 use monomino::internal::SeededRng;
 use monomino::{Block, Problem, Side};
-pub use study::Candidate;
-use study::Study;
+use study::{Candidate, Study};
 pub use trigger::Trigger;
 
-use super::board::Divergence;
-use super::phase::Phase;
-use crate::judge::harness::{Effort, Harness, Trial};
-use crate::judge::subject::Verdict;
-use crate::judge::{Stage, Tally};
+use super::{Lanes, Phase};
+use crate::judge::{Effort, Failure, Harness, Shrunk, Stage, Trial};
 use crate::suite::conditions::Account;
 
 /// About 2,000 short runs, or some dozens of long ones: a few seconds in a slow language.
@@ -43,86 +34,66 @@ const BATCH: usize = 40;
 /// run, and few random ones tell the leading candidates apart.
 const POOL: usize = 8;
 
-/// What is known of a fault.
+/// What the experiments suggest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Explanation {
+pub struct Inference {
     /// The faulty lanes, if that is settled.
     pub lanes: Option<Lanes>,
     /// The faulty phase, if that is settled.
     pub phase: Option<Phase>,
-    /// What triggers the fault, if anything predicts it.
-    pub cause: Option<Candidate>,
+    /// What triggers the fault, and the least measure of it that does, if anything predicts it.
+    pub cause: Option<(Trigger, u64)>,
     /// Whether a second trigger explains the failures that lack the first.
     pub has_second_trigger: bool,
-    /// All the inputs that were tried, the planned tests included.
-    pub total: Tally,
-    /// Whether any failure was something other than a wrong answer.
-    pub has_crashes: bool,
     /// The lane and the block of the failure, counted from 0, that best show the fault.
     pub telling_move: Option<(Side, usize)>,
 }
 
-/// What is known before the experiments.
-pub struct Case<'a> {
-    /// The failure, which should be small.
-    pub failure: &'a Arc<Trial>,
-    /// Whether shrinking it was cut short.
-    pub is_half_shrunk: bool,
-    /// Where the program's own board was seen to go wrong.
-    pub seen: Option<&'a Divergence>,
-    /// Inputs that meet every condition.
-    pub planned: &'a [Vec<Block>],
-}
-
-/// Explains a failure.
-pub fn explain(harness: &mut Harness, case: &Case, rng: &mut SeededRng) -> io::Result<Explanation> {
-    let (problem, failure) = (harness.problem, case.failure);
-    harness.effort = Effort::default();
+/// Experiments on a failure, which should be small. The `planned` inputs meet every condition.
+/// `seen` is the faulty lanes, and the one that is wrong in this failure, if they are known.
+pub fn infer(
+    harness: &mut Harness,
+    failed: &Failure,
+    seen: Option<(Lanes, Side)>,
+    planned: &[Vec<Block>],
+    rng: &mut SeededRng,
+) -> io::Result<Inference> {
+    let (problem, failure, harness) =
+        (harness.problem(), &failed.trial, &mut harness.under(failed.policy));
     if never_answers(harness, failure)? {
-        return Ok(Explanation {
-            total: harness.tried,
-            has_crashes: true,
-            ..Explanation::default()
-        });
+        return Ok(Inference::default());
     }
-    let Location { lanes, side, trials } = match case.seen {
-        Some(seen) => {
-            Location { lanes: Some(seen.lanes), side: Some(seen.side), trials: Vec::new() }
+    let half = Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 };
+    let FaultyLanes { lanes, side, trials } = match seen {
+        Some((lanes, side)) => {
+            FaultyLanes { lanes: Some(lanes), side: Some(side), trials: Vec::new() }
         }
-        None => locate(
-            harness,
-            failure,
-            Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 },
-            rng,
-        )?,
+        None => locate(harness, failure, half, rng)?,
     };
     let suspects = side.map_or(Side::ALL.into(), |side| vec![side]);
     let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
-    let mut study = Study::new(problem, failure, sides, triggers(problem, case, &suspects));
+    let mut triggers =
+        Trigger::all(&failure.blocks, &Account::of_both(problem, &failure.blocks), &suspects);
+    // A long input has blocks at nearly every distance, so one would fit by chance.
+    triggers.retain(|it| failed.shrunk == Shrunk::Fully || !matches!(it, Trigger::IdDistance(_)));
+    let mut study = Study::new(problem, failure, sides, Vec::from_iter(triggers));
     study.add(trials);
-    let winner = confirmed_winner(harness, &mut study, case, rng)?;
+    let winner = confirmed_winner(harness, &mut study, failure.blocks.len(), planned, rng)?;
 
     let has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
     let cause = winner.filter(|winner| winner.covers_most_failures() || has_second_trigger);
     let inferred =
         cause.filter(Candidate::covers_most_failures).map(|it| it.trigger.phase(problem));
-    let phase = match inferred {
-        // A board shows where ids or a size take effect, but not that they are the cause.
-        Some(Phase::Ids | Phase::Size) => inferred,
-        _ => case.seen.and_then(Divergence::phase).or(inferred).or(phase_by_number(&study)),
-    };
     // A fault of the whole input's size shows in either lane, but lies in neither.
     let is_whole = cause.is_some_and(|it| matches!(it.trigger, Trigger::Blocks | Trigger::Score));
     let last_move = side.map(|side| (side, failure.blocks.len().saturating_sub(1)));
     let telling_move =
         cause.and_then(|it| telling_move(problem, &failure.blocks, it.trigger, &suspects));
-    Ok(Explanation {
+    Ok(Inference {
         lanes: lanes.filter(|_| !is_whole),
-        phase,
-        cause,
+        phase: inferred.or(phase_by_number(&study)),
+        cause: cause.map(|it| (it.trigger, it.threshold)),
         has_second_trigger,
-        total: harness.tried,
-        has_crashes: harness.trials().any(|it| it.failed() && it.verdict != Verdict::WrongAnswer),
         telling_move: telling_move.or(last_move).filter(|_| !is_whole),
     })
 }
@@ -140,47 +111,26 @@ fn never_answers(harness: &mut Harness, failure: &Trial) -> io::Result<bool> {
     Ok(harness.all(Stage::Explaining, &inputs, BUDGET)?.iter().all(|trial| trial.error().is_none()))
 }
 
-/// What the failing input meets in any of the `suspects`, less what is already ruled out.
-fn triggers(problem: Problem, case: &Case, suspects: &[Side]) -> Vec<Trigger> {
-    let blocks = &case.failure.blocks;
-    let seen =
-        case.seen.map(|seen| (seen, Account::new(problem, seen.side, &blocks[..seen.block])));
-    let is_possible = |trigger: &Trigger| match (*trigger, &seen) {
-        // A long input has blocks at nearly every distance, so one would fit by chance.
-        (Trigger::IdDistance(_), _) => !case.is_half_shrunk,
-        (Trigger::Move(condition), Some((seen, account))) => {
-            let phase = trigger.phase(problem);
-            account.last_to_meet(condition) == Some(seen.block - 1)
-                && (phase == Phase::Ids || seen.phase().is_none_or(|seen| seen == phase))
-        }
-        _ => true,
-    };
-    Trigger::all(blocks, &Account::of_both(problem, blocks), suspects)
-        .into_iter()
-        .filter(is_possible)
-        .collect()
-}
-
 /// Runs the rounds. The winner is the best of hundreds of candidates, on inputs chosen with it in
 /// mind, so it counts only if it also predicts failure on inputs that had no part in its choice.
 fn confirmed_winner(
     harness: &mut Harness,
     study: &mut Study,
-    case: &Case,
+    len: usize,
+    planned: &[Vec<Block>],
     rng: &mut SeededRng,
 ) -> io::Result<Option<Candidate>> {
     // Long inputs get smaller rounds. Half of the budget may have gone on finding the lane.
-    let affordable = BUDGET.work / 2 / ROUNDS / (1 + case.failure.blocks.len());
+    let affordable = BUDGET.work / 2 / ROUNDS / (1 + len);
     let (count, pool) = (affordable.clamp(4, BATCH), affordable.clamp(POOL, POOL * BATCH));
     for _ in 0..ROUNDS {
-        let inputs = study.next_round(count, pool, case.planned, rng);
+        let inputs = study.next_round(count, pool, planned, rng);
         study.add(harness.all(Stage::Explaining, &inputs, BUDGET)?);
     }
     let Some(winner) = study.leader().filter(Candidate::is_significant) else { return Ok(None) };
     let (earlier, inputs) =
         (study.trials().count(), study.confirming_round(winner, count, pool, rng));
-    harness.effort = Effort::default();
-    study.add(harness.all(Stage::Explaining, &inputs, BUDGET)?);
+    study.add(harness.under(harness.policy()).all(Stage::Explaining, &inputs, BUDGET)?);
     Ok((study.recount(winner, earlier).evidence() > 0.0).then(|| study.recount(winner, 0)))
 }
 

@@ -1,4 +1,14 @@
 //! Candidate triggers of a fault, the runs that bear on them, and the choice of further runs.
+//!
+//! Each candidate splits the runs in two, and is scored by how well that predicts failure, as in
+//! Liblit and others' "Scalable Statistical Bug Isolation" (2005). The score is the G-test's:
+//!
+//! | Candidate | Failed, with it | Failed, without it | Evidence |
+//! | --- | --- | --- | --- |
+//! | A row is cleared | 20 of 60 | 0 of 20 | 6.8 |
+//! | Falling blocks fill a row | 20 of 25 | 0 of 55 | 32.5 |
+//!
+//! Every failure has both, so the next round runs inputs that have only one of them.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -8,8 +18,7 @@ use monomino::{Block, Problem, Side};
 
 use super::trigger::Trigger;
 use crate::explain::neighbours::{neighbour, transposed};
-use crate::judge::Tally;
-use crate::judge::harness::Trial;
+use crate::judge::Trial;
 use crate::suite::conditions::Account;
 use crate::suite::repeated_ids;
 
@@ -21,6 +30,13 @@ const MIN_RUNS: usize = 5;
 /// The least [evidence](Candidate::evidence) that makes a finding: odds of about 150 to 1.
 const MIN_EVIDENCE: f64 = 5.0;
 
+/// How many runs failed, of how many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Tally {
+    failed: usize,
+    runs: usize,
+}
+
 /// A trigger, and the counts behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candidate {
@@ -29,9 +45,9 @@ pub struct Candidate {
     /// The least measure of it that counts.
     pub threshold: u64,
     /// The inputs that meet it.
-    pub with: Tally,
+    with: Tally,
     /// The others.
-    pub without: Tally,
+    without: Tally,
 }
 
 impl Candidate {
@@ -76,7 +92,7 @@ impl Candidate {
 }
 
 /// A run, and its measure of each trigger.
-struct Sample {
+struct Measured {
     trial: Arc<Trial>,
     measures: Vec<u64>,
 }
@@ -89,7 +105,7 @@ pub struct Study {
     /// The failure that is to be explained.
     failure: Arc<Trial>,
     triggers: Vec<Trigger>,
-    samples: Vec<Sample>,
+    samples: Vec<Measured>,
     seen: HashSet<Vec<Block>>,
 }
 
@@ -115,7 +131,7 @@ impl Study {
             let is_stray = trial.verdict.is_runaway() && !self.failure.verdict.is_runaway();
             if self.seen.insert(trial.blocks.clone()) && !is_stray {
                 let measures = self.measures(&trial.blocks, self.triggers.iter().copied());
-                self.samples.push(Sample { trial, measures });
+                self.samples.push(Measured { trial, measures });
             }
         }
     }
@@ -138,7 +154,7 @@ impl Study {
     /// Whether a second trigger explains the failures that lack the `leader`.
     pub fn has_second_trigger(&self, leader: Candidate) -> bool {
         let place = self.place(leader);
-        let rest: Vec<&Sample> =
+        let rest: Vec<&Measured> =
             self.samples.iter().filter(|it| it.measures[place] < leader.threshold).collect();
         self.best(self.candidates(&rest))
             .is_some_and(|it| it.is_significant() && it.covers_most_failures())
@@ -206,7 +222,7 @@ impl Study {
     }
 
     /// Each trigger over some of the runs. Its threshold is its least measure in a failure.
-    fn candidates(&self, samples: &[&Sample]) -> Vec<Candidate> {
+    fn candidates(&self, samples: &[&Measured]) -> Vec<Candidate> {
         let candidate = |place: usize| {
             let in_failures =
                 samples.iter().filter(|it| it.trial.failed()).map(|it| it.measures[place]);
@@ -219,11 +235,13 @@ impl Study {
         &self,
         place: usize,
         threshold: u64,
-        samples: impl Iterator<Item = &'a Sample>,
+        samples: impl Iterator<Item = &'a Measured>,
     ) -> Candidate {
         let (mut with, mut without) = (Tally::default(), Tally::default());
-        for Sample { trial, measures } in samples {
-            if measures[place] >= threshold { with.add(trial) } else { without.add(trial) }
+        for Measured { trial, measures } in samples {
+            let tally = if measures[place] >= threshold { &mut with } else { &mut without };
+            (tally.failed, tally.runs) =
+                (tally.failed + usize::from(trial.failed()), tally.runs + 1);
         }
         Candidate { trigger: self.triggers[place], threshold, with, without }
     }
@@ -242,7 +260,8 @@ impl Study {
     /// Inputs like the failures that the leader explains, and mostly like the shorter of those.
     fn neighbours(&self, leader: Candidate, count: usize, rng: &mut SeededRng) -> Vec<Vec<Block>> {
         let place = self.place(leader);
-        let is_parent = |it: &&Sample| it.trial.failed() && it.measures[place] >= leader.threshold;
+        let is_parent =
+            |it: &&Measured| it.trial.failed() && it.measures[place] >= leader.threshold;
         let mut parents: Vec<&[Block]> =
             self.samples.iter().filter(is_parent).map(|it| &*it.trial.blocks).collect();
         parents.sort_by_key(|blocks| blocks.len());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use monomino::{Block, Problem, Side};
 
 use crate::explain::phase::Phase;
-use crate::judge::shrink::divisors;
+use crate::judge::divisors;
 use crate::suite::conditions::{Account, Action, Condition};
 
 /// Something to measure in an input. An input meets it if the measure reaches some threshold.
@@ -36,7 +36,7 @@ impl Trigger {
         let mut all = BTreeSet::new();
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
-            all.extend(conditions.filter(|it| !it.is_about_showing()).map(Self::Move));
+            all.extend(conditions.filter(|it| !it.needs_no_later_clear()).map(Self::Move));
             all.extend(
                 account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::IdDistance),
             );

@@ -1,5 +1,5 @@
 //! The suite against mistakes that it was not designed around: a slip each in a plain solution.
-//! `cargo test --lib caught -- --nocapture` prints the counts.
+//! `cargo test --bin monomino caught -- --nocapture` prints the counts.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet, VecDeque};

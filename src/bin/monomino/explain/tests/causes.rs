@@ -3,7 +3,6 @@
 use monomino::internal::reference::{Grid, Piece};
 
 use super::*;
-use crate::judge::subject::Delivery;
 use crate::runner::process::Usage;
 
 #[test]
@@ -105,8 +104,8 @@ fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_its_trigger() {
     let judge = Judge::new(problem);
     let square =
         |blocks: &[Block]| Duration::from_nanos(2_000_000 + 50 * blocks.len().pow(2) as u64);
-    let failure = judge.judge(&taking(problem, square)).failure.unwrap();
-    let Diagnosis::Slow(growth) = failure.diagnosis else { panic!("{:?}", failure.diagnosis) };
+    let failure = judge.explain(&taking(problem, square)).unwrap();
+    let Manner::Slow(growth) = &failure.manner else { panic!("{failure:?}") };
     assert!((growth.factor - 4.0).abs() < 0.1, "{growth:?}");
 
     let one_row = Mutant([None, Some(Mistake::PushOneRow { counts_light: true })]);
@@ -115,7 +114,7 @@ fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_its_trigger() {
             |len| one_row.answer(problem, &blocks[..len]) != Some(right(problem, &blocks[..len]));
         if (1..=blocks.len()).any(is_wrong) { Duration::MAX } else { Duration::from_millis(2) }
     };
-    let failure = judge.judge(&taking(problem, hangs)).failure.unwrap();
+    let failure = judge.explain(&taking(problem, hangs)).unwrap();
     let explanation = failure.explained().0;
     assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::TimeLimit, 3));
     assert_eq!(
@@ -145,7 +144,7 @@ fn one_stopped_run_puts_no_blame_on_a_lane_of_a_program_that_always_says_the_sam
             true => Run { exit: Exit::OutOfTime, ..Run::default() },
             false => printing(Some("0 2".into())),
         };
-    let failure = Judge::new(Problem::P19235).judge(&Fake(stalls_once)).failure.unwrap();
+    let failure = Judge::new(Problem::P19235).explain(&Fake(stalls_once)).unwrap();
     assert!(seen.into_inner() > 0);
     assert!(!matches!(failure.explained().0.lanes, Some(Lanes::Only(_))), "{failure:?}");
 }
@@ -157,8 +156,7 @@ fn a_claim_about_every_input_counts_the_tests_that_passed() {
         Some(if blocks.len() > 1 { String::new() } else { right(problem, blocks).to_string() })
     };
     let failure = Judge::new(problem).check(silent_later).unwrap();
-    let total = failure.explained().0.total;
-    assert!(total.failed < total.runs, "{total:?}");
+    assert_eq!(failure.why.hint, None);
 }
 
 #[test]
@@ -168,10 +166,7 @@ fn faults_outside_the_game_are_pointed_out() {
     assert!(judge.check(|blocks| Some(format!(" {}\r\n\r\n", right(problem, blocks)))).is_none());
     let hint = |answer: &(dyn Fn(Answer, Delivery) -> String + Sync)| {
         let run = |it: Request| printing(Some(answer(right(problem, it.blocks), it.delivery)));
-        match judge.judge(&Fake(run)).failure.unwrap().diagnosis {
-            Diagnosis::Hint(hint) => hint,
-            other => panic!("{other:?}"),
-        }
+        judge.explain(&Fake(run)).unwrap().why.hint.unwrap()
     };
     assert_eq!(hint(&|answer, _| format!("n = 9\n{answer}")), Hint::DebugPrint);
     assert_eq!(hint(&|_, _| "9 9 9".into()), Hint::Constant);
@@ -186,5 +181,5 @@ fn faults_outside_the_game_are_pointed_out() {
 
     let calls = AtomicU64::new(0);
     let failure = judge.check(|_| Some(format!("{} 7", calls.fetch_add(1, Relaxed)))).unwrap();
-    assert!(matches!(failure.diagnosis, Diagnosis::Unstable(_)));
+    assert!(matches!(failure.manner, Manner::Unstable(_)));
 }

@@ -1,4 +1,4 @@
-//! The judge, on subjects that need no processes.
+//! The judge and its explanations, on subjects that are functions, and so need no processes.
 
 mod caught;
 mod causes;
@@ -10,15 +10,15 @@ mod verdicts;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use monomino::{Answer, Problem, Side, solve_blocks};
+use monomino::{Answer, Block, Problem, Side, solve_blocks};
 
-use super::mistakes::{Mistake, Mutant};
-use super::phase::Phase;
-use crate::judge::subject::Request;
+use super::mistakes::Mutant;
+use super::*;
 use crate::judge::*;
-use crate::runner::process::{Exit, Run};
-use crate::suite::suite;
+use crate::runner::process::Run;
+use crate::suite::{Test, suite};
 
 const LIMIT: Duration = Duration::from_secs(1);
 
@@ -55,6 +55,20 @@ impl Judge {
     }
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
+        self.with_harness(subject, |harness| {
+            check(&self.graph, harness, &self.tests, |_| {}).unwrap()
+        })
+    }
+
+    fn explain(&self, subject: &dyn Subject) -> Option<Explained> {
+        self.with_harness(subject, |harness| {
+            let failure = check(&self.graph, harness, &self.tests, |_| {}).unwrap().failure?;
+            let why = explain(&self.graph, harness, &failure, None).unwrap();
+            Some(Explained { trial: failure.trial, manner: failure.manner, why })
+        })
+    }
+
+    fn with_harness<T>(&self, subject: &dyn Subject, run: impl FnOnce(&mut Harness) -> T) -> T {
         let Self { jobs, fuzz_time, .. } = *self;
         let options = Options {
             jobs,
@@ -63,30 +77,34 @@ impl Judge {
             shrink_time: None,
             fuzz_time,
             finds_board: true,
-            on_verdict: &|_, _| {},
             progress: &|_, _, _| {},
         };
-        check(&self.graph, subject, &self.tests, &options).unwrap()
+        run(&mut Harness::new(self.graph.problem, subject, &options, &mut History::default()))
     }
 
-    fn check(&self, answer: impl Fn(&[Block]) -> Option<String> + Sync) -> Option<Failure> {
-        self.judge(&Fake(|request: Request| printing(answer(request.blocks)))).failure
+    fn check(&self, answer: impl Fn(&[Block]) -> Option<String> + Sync) -> Option<Explained> {
+        self.explain(&Fake(|request: Request| printing(answer(request.blocks))))
     }
 }
 
-impl Failure {
+#[derive(Debug)]
+struct Explained {
+    trial: std::sync::Arc<Trial>,
+    manner: Manner,
+    why: Explanation,
+}
+
+impl Explained {
     #[track_caller]
-    fn explained(&self) -> (&Explanation, Option<Named>) {
-        let Diagnosis::Explained(explanation, named) = &self.diagnosis else { panic!("{self:?}") };
-        (explanation, *named)
+    fn explained(&self) -> (&Inference, Option<Named>) {
+        (self.why.inference.as_ref().unwrap_or_else(|| panic!("{self:?}")), self.why.mistake)
     }
 
     /// The trigger, its threshold, and the lanes.
     #[track_caller]
     fn cause(&self) -> (Trigger, u64, Option<Lanes>) {
-        let explanation = self.explained().0;
-        let cause = explanation.cause.unwrap_or_else(|| panic!("{explanation:?}"));
-        (cause.trigger, cause.threshold, explanation.lanes)
+        let (trigger, threshold) = self.explained().0.cause.unwrap_or_else(|| panic!("{self:?}"));
+        (trigger, threshold, self.why.lanes)
     }
 }
 

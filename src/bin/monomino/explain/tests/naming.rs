@@ -25,7 +25,7 @@ fn every_mistake_is_caught_shrunk_and_named(problem: Problem) {
             let (explanation, named) = failure.explained();
             assert_eq!(
                 named,
-                Some(Named { id: mistake.id(), lanes, phase: mistake.phase(problem) }),
+                Some(Named { mistake, lanes, phase: mistake.phase(problem) }),
                 "{ways:?}"
             );
             assert!(explanation.lanes.is_none_or(|found| found == lanes), "{ways:?}");

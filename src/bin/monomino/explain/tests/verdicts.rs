@@ -16,7 +16,7 @@ fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
     });
     assert_eq!((&one.trial.blocks, one.explained()), (&many.trial.blocks, many.explained()));
     assert!(one.trial.blocks.len() <= 12, "{}", one.trial.blocks.len());
-    assert_eq!(one.explained().1.unwrap().id, "lower-row-first");
+    assert_eq!(one.explained().1.unwrap().mistake.id(), "lower-row-first");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_warm_failure_is_no_verdict_but_is_repeated_and_reported() {
 
     let judgement = judge.judge(&Flaky { runs: Default::default(), fails: |number| number == 60 });
     assert_eq!(judgement.tests, 22);
-    assert!(matches!(judgement.failure.unwrap().diagnosis, Diagnosis::Unstable(_)));
+    assert!(matches!(judgement.failure.unwrap().manner, Manner::Unstable(_)));
 }
 
 #[test]

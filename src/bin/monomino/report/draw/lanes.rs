@@ -5,10 +5,9 @@ use monomino::Side;
 use monomino::internal::reference::{DEPTH, LIGHT};
 
 use super::text::{Picture, Span, abreast, colour, lane_picture};
-use crate::commands::output::BAD;
 use crate::explain::{Cells, Divergence};
-use crate::report::findings::lane;
-use crate::report::messages::say;
+use crate::report::messages::{self, lane};
+use crate::report::text::BAD;
 
 const TILE: &str = "[o]";
 const EXTRA: &str = "[X]";
@@ -19,12 +18,12 @@ const PITCH: usize = 24;
 /// A lane before a block, as it should be after it, and as the program has it.
 pub fn comparison(Divergence { block, side, before, expected, actual, .. }: &Divergence) -> String {
     let pictures = [
-        ("Before", before, before),
-        ("Expected", expected, expected),
-        ("Actual", actual, expected),
+        (messages::before_block(block), before, before),
+        (messages::as_it_should_be(), expected, expected),
+        (messages::as_you_have_it(), actual, expected),
     ]
-    .map(|(of, cells, right)| picture(say!("panel", of = of, block = *block), *side, cells, right));
-    let legend = say!("panel-legend", tile = TILE, extra = EXTRA, missing = MISSING, light = ":");
+    .map(|(title, cells, right)| picture(title, *side, cells, right));
+    let legend = messages::lane_legend(TILE, EXTRA, MISSING);
     format!("{}{legend}\n", abreast(&pictures, PITCH))
 }
 

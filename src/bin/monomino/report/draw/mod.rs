@@ -7,9 +7,9 @@ pub mod text;
 use monomino::Side;
 use monomino::internal::reference::{self, Cell, DEPTH, Grid, LIGHT, WIDTH};
 
-use super::messages::{key, say};
+use super::messages;
+use crate::explain::Phase;
 use crate::explain::frames::Frame;
-use crate::explain::phase::Phase;
 
 /// The rows, and the columns, of the statement's picture.
 const SIZE: usize = WIDTH + DEPTH;
@@ -90,15 +90,10 @@ fn vanished_tiles(frame: &Frame) -> impl Iterator<Item = Cell> {
     })
 }
 
-fn step(frame: &Frame) -> String {
-    say!("step", step = key(frame.phase))
-}
-
 fn title(frame: &Frame) -> String {
-    let (number, block) = (frame.number.to_string(), frame.block.to_string());
-    say!("frame-title", number = number, block = block, step = step(frame))
+    messages::frame_title(frame.number, frame.block, messages::step(frame.phase))
 }
 
 fn tally(frame: &Frame) -> String {
-    say!("frame-tally", score = frame.answer.score.to_string(), tiles = frame.answer.tiles)
+    messages::frame_tally(frame.answer.score, frame.answer.tiles)
 }

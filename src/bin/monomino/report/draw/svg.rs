@@ -5,7 +5,7 @@ use monomino::{Problem, Side};
 
 use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
 use crate::explain::frames::Frame;
-use crate::report::messages::say;
+use crate::report::messages;
 
 /// The most frames in a picture.
 pub const MAX_FRAMES: usize = 60;
@@ -62,13 +62,12 @@ pub fn picture(problem: Problem, frames: &[Frame]) -> String {
 fn legend() -> String {
     let green = Shades::of(Some(Side::Green));
     let keys = [
-        (tile((0, 0), (0, 0), green.new, NEW), "New", 1),
-        (tile((0, 0), (0, 1), green.old, ""), "Domino", 2),
-        (vanished_tile((0, 0)), "Vanished", 1),
-        (square((0, 0), green.light, true), "Light", 1),
+        (tile((0, 0), (0, 0), green.new, NEW), messages::new_block(), 1),
+        (tile((0, 0), (0, 1), green.old, ""), messages::domino(), 2),
+        (vanished_tile((0, 0)), messages::vanished(), 1),
+        (square((0, 0), green.light, true), messages::light_zone(), 1),
     ];
-    let key = |(at, (mark, label, cells)): (usize, (String, &str, usize))| {
-        let label = say!("legend", of = label);
+    let key = |(at, (mark, label, cells)): (usize, (String, String, usize))| {
         moved(
             (0, 112 * at),
             &format!(r#"{mark}<text x="{}" y="13">{label}</text>"#, cells * CELL + 5),

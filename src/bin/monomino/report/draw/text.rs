@@ -5,10 +5,10 @@ use monomino::Side;
 use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
 use textwrap::core::display_width;
 
-use super::{Board, EXTENT, SIZE, place, squares, step, tally, tiles, title, vanished_tiles};
-use crate::commands::output::BOLD;
+use super::{Board, EXTENT, SIZE, place, squares, tally, tiles, title, vanished_tiles};
 use crate::explain::frames::Frame;
-use crate::report::messages::say;
+use crate::report::messages;
+use crate::report::text::BOLD;
 
 /// How many frames fit side by side.
 pub const ABREAST: usize = 2;
@@ -26,8 +26,13 @@ pub(super) type Picture = Vec<Vec<Span>>;
 
 /// What the marks mean.
 pub fn legend() -> String {
-    let [tile, domino, new, vanished, light] =
-        ["Tile", "Domino", "New", "Vanished", "Light"].map(|of| say!("legend", of = of));
+    let [tile, domino, new, vanished, light] = [
+        messages::tile(),
+        messages::domino(),
+        messages::new_block(),
+        messages::vanished(),
+        messages::light_zone(),
+    ];
     let start = format!("[o] {tile}  [oooo] {domino}  ");
     let indent = " ".repeat(display_width(&start));
     format!("{start}/o\\ {domino}  [#] {new}  x {vanished}  : {light}\n{indent}\\o/\n")
@@ -47,7 +52,7 @@ pub fn one_lane(frames: &[Frame], side: Side) -> String {
             let (x, y) = place(side, cell);
             cells[x][y].clone()
         };
-        lane_picture(step(frame), side, DEPTH + LIGHT, mark)
+        lane_picture(messages::step(frame.phase), side, DEPTH + LIGHT, mark)
     };
     let changed = frames.iter().filter(|frame| frame.grids[side] != frame.before[side]);
     let mut pictures: Vec<Picture> = changed.map(picture).collect();

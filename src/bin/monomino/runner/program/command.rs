@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
+use super::ToolError;
 use crate::runner::sys::SHELL;
 
 /// The characters that only a shell understands, and the commands that only it has.
@@ -16,7 +17,7 @@ const SHELL_ONLY: (&str, &[&str]) = match cfg!(windows) {
 /// The words that run `command`. It gets a shell only if it needs one, as the shell's start-up
 /// would count in its time.
 pub fn words(command: &str) -> Result<Vec<OsString>> {
-    ensure!(!command.trim().is_empty(), "-c needs a command");
+    ensure!(!command.trim().is_empty(), ToolError::BadCommand);
     let in_shell = || SHELL.iter().chain([&command]).map(OsString::from).collect();
     // On Windows a backslash is part of a path, and an apostrophe is a letter like any other.
     let is_beyond_us = cfg!(windows) && (command.contains(['\'', '#']) || command.contains("\\\""));
@@ -24,7 +25,7 @@ pub fn words(command: &str) -> Result<Vec<OsString>> {
         return Ok(in_shell());
     }
     let line = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
-    let words = shell_words::split(&line).with_context(|| format!("-c {command}"))?;
+    let words = shell_words::split(&line).map_err(|_| ToolError::BadCommand)?;
     let Some((first, rest)) = words.split_first() else { return Ok(in_shell()) };
     if first.contains('=') || SHELL_ONLY.1.contains(&&**first) {
         return Ok(in_shell());
@@ -32,7 +33,6 @@ pub fn words(command: &str) -> Result<Vec<OsString>> {
     // Windows looks in the current folder first.
     let here = cfg!(windows).then(|| which::which(Path::new(".").join(first)).ok()).flatten();
     let program = here.or_else(|| which::which(first).ok());
-    let program =
-        program.with_context(|| format!("-c {command}: there is no program `{first}`"))?;
+    let program = program.ok_or_else(|| ToolError::NoProgram(first.clone()))?;
     Ok([program.into()].into_iter().chain(rest.iter().map(OsString::from)).collect())
 }

@@ -9,12 +9,13 @@
 //! | `main:green[5][0]` | The same, from a local variable of `main` |
 //! | `3:green{84}`, `3:green{84}b` | In C, the word, or the byte, at offset 84 of the third global |
 //! | `0:{32}{120}{4}` | In C, from `main`'s frame: each offset but the last holds a pointer |
+//! | `board[1]@` | Which list that is, in Python or Java: two paths to one list hold one number |
 //!
-//! The hook prints lines that start with the byte 1, among the program's own output. `end`, `stop`
-//! or `change` starts a [`Moment`], and is followed by the calls in progress, each after a tab.
+//! The hook prints lines that start with the byte 1, among the program's own output. The name of an
+//! [`Occasion`] starts a [`Moment`], and is followed by the calls in progress, each after a tab.
 //! Then comes a line `=VALUE PATH` for each number that is not 0. If the file that
-//! `MONOMINO_WATCH` names exists, it lists paths. The hook then prints only those, and does so
-//! whenever one changes.
+//! `MONOMINO_WATCH` names lists any paths, the hook prints only those, and does so whenever one
+//! changes. A hook also flushes what the program forgot to.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -69,10 +70,14 @@ pub struct Place {
 pub enum Occasion {
     /// The program ended.
     End,
-    /// It crashed, or ran for too long.
-    Stop,
+    /// It crashed.
+    Crash,
+    /// It ran for so long that it must be in an endless loop.
+    Hang,
     /// A watched path changed.
     Change,
+    /// Paths are watched, and a line ran for the first time since one changed. No memory is read.
+    Line,
 }
 
 /// The program's memory at some point.
@@ -116,7 +121,9 @@ impl Recording {
             let words: Vec<&str> = line.split('\t').collect();
             let occasion = match words[0] {
                 "end" => Occasion::End,
-                "stop" => Occasion::Stop,
+                "crash" => Occasion::Crash,
+                "hang" => Occasion::Hang,
+                "line" => Occasion::Line,
                 "change" => Occasion::Change,
                 _ => continue,
             };

@@ -10,7 +10,7 @@ mod workspace;
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
@@ -66,14 +66,26 @@ pub struct Warning {
 pub enum Concern {
     /// The compiler warned.
     Compiler(String),
-    /// The language does not define what the program did.
-    Undefined(String),
-    /// An assertion failed, in the program or in its library.
-    Assertion(String),
+    /// An array was read or written outside its bounds, with this index and size if they are known.
+    OutOfBounds(Option<(String, String)>),
+    /// A null or wild pointer was followed.
+    BadPointer,
+    /// Memory was used after it was freed, or after its function returned.
+    Dangling,
+    /// `memcpy` was given ranges that overlap.
+    Overlap,
+    /// A signed number grew past its type.
+    Overflow,
+    /// A number was divided by zero.
+    DivisionByZero,
+    /// A function that should return a value ended without one.
+    MissingReturn,
     /// The stack overflowed.
     StackOverflow,
-    /// Any other report, by the sanitizer's name for it, such as `heap-buffer-overflow`.
-    Memory(String),
+    /// An assertion failed, in the program or in its library.
+    Assertion(String),
+    /// Any other report.
+    Other(String),
 }
 
 /// A further step of a build, which is taken only if it is needed.
@@ -122,7 +134,7 @@ impl Built {
 pub enum NoHook {
     /// It is an executable or a command, or its language has no hook.
     Unsupported,
-    /// Its compiler could not build it with the hook.
+    /// Its compiler could not build it with the hook. The log has its messages.
     BuildFailed,
 }
 
@@ -152,9 +164,10 @@ impl Program {
         allowance: Allowance,
     ) -> Result<Result<Self, CompileError>> {
         let program = match solution {
-            Solution::Command(command) => {
-                Self::of_words(command::words(command)?, allowance.memory)
-            }
+            Solution::Command(command) => Self::of_words(
+                command::words(command).with_context(|| format!("-c {command}"))?,
+                allowance.memory,
+            ),
             Solution::Path(path) => Self::of_path(path, allowance).with_context(|| solution.name()),
         };
         program.map(Ok).or_else(|error| error.downcast().map(Err))
@@ -260,6 +273,7 @@ impl Program {
     }
 
     /// From now on its hook reports only these paths, and each time that one of them changes.
+    /// With none, it again reports everything, at the end.
     pub fn watch(&self, paths: &[String]) -> io::Result<()> {
         fs::write(hook::watch_file(self.workspace().path()), paths.join("\n"))
     }
@@ -276,7 +290,8 @@ impl Program {
         let build = || {
             let (build, source) =
                 self.built.hook.as_ref().zip(self.source()).ok_or(NoHook::Unsupported)?;
-            let hooked = build(source).map_err(|_| NoHook::BuildFailed)?;
+            let hooked = build(source).inspect_err(|error| log::info!("no hook: {error:#}"));
+            let hooked = hooked.map_err(|_| NoHook::BuildFailed)?;
             let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
             Ok((hooked, servers))
         };
@@ -290,6 +305,18 @@ impl Program {
     /// Its source code, if it was given as that.
     pub fn source_text(&self) -> Option<&str> {
         self.source().map(|source| &*source.text)
+    }
+
+    /// The line of its source that comes first in some of its messages, as in a stack trace.
+    pub fn line_in(&self, messages: &str) -> Option<usize> {
+        let source = self.source()?;
+        messages.lines().find_map(|line| Some(source.line_in(line)?.0))
+    }
+
+    /// Whether its hook's build lacks an optimiser that the judged build has.
+    pub fn is_optimised(&self) -> bool {
+        let language = self.source().and_then(|source| Language::of(&source.original));
+        language.is_some_and(|language| language.build_sanitized.is_some())
     }
 
     /// Whether it runs in the user's own folder, as a command does. A file gets an empty one for
@@ -319,7 +346,9 @@ impl Program {
         let stretch = run.usage.wall.div_duration_f32(run.usage.charged).round() as u32;
         self.stretch.store(stretch.clamp(1, sys::MAX_STRETCH), Relaxed);
         let (stdout, stderr) = (workspace.shareable(&run.stdout), workspace.shareable(&run.stderr));
-        Ok(Run { stdout, stderr: text::of(&stderr).into(), ..run })
+        let mut files = folder.filter(|_| stdout.is_empty()).map(files_in).unwrap_or_default();
+        files.retain(|(name, _)| Some(&**name) != copy);
+        Ok(Run { stdout, stderr: text::of(&stderr).into(), files, ..run })
     }
 
     fn start_on(
@@ -333,4 +362,17 @@ impl Program {
         file.write_all(input.as_bytes())?;
         self.start(invocation, &file.into_temp_path(), time, copy)
     }
+}
+
+/// The name and the start of each file in a folder.
+fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    /// Far more than an answer takes.
+    const START: u64 = 256;
+    let file = |entry: fs::DirEntry| {
+        let mut start = Vec::new();
+        entry.file_type().ok().filter(fs::FileType::is_file)?;
+        fs::File::open(entry.path()).ok()?.take(START).read_to_end(&mut start).ok()?;
+        Some((entry.file_name().display().to_string(), start))
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(file).collect()
 }

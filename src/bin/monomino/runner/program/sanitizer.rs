@@ -82,20 +82,49 @@ impl Sanitized {
 /// The fault that a line announces, given the lines before it. A report of any kind is one, but
 /// `AddressSanitizer failed to allocate`, with no colon, is the sanitizer's own trouble.
 fn concern(line: &str, before: &[&str]) -> Option<Concern> {
-    if let Some((_, text)) = line.split_once(": runtime error: ") {
-        return Some(Concern::Undefined(text.into()));
-    }
-    let report = line.split_once("ERROR: ")?.1.split_once("Sanitizer: ")?.1;
-    // What follows the name of the fault is addresses and sizes, as in `SEGV on unknown address`.
-    let ends = [" on ", ":", " (", " 0x"].map(|end| report.find(end).unwrap_or(report.len()));
-    let kind = &report[..ends.into_iter().min()?];
-    let assertion = before.iter().rev().find_map(|line| {
-        let at = line.to_ascii_lowercase().find("assertion")?;
-        Some(line[at..].trim_end_matches('.'))
-    });
-    Some(match (kind, assertion) {
+    let is_assertion = |line: &&&str| line.to_ascii_lowercase().contains("assertion");
+    let assertion =
+        before.iter().rfind(is_assertion).map(|line| line.rsplit(": ").next().unwrap_or(line));
+    let text = match line.split_once(": runtime error: ") {
+        Some((_, text)) => text,
+        None => {
+            let report = line.split_once("ERROR: ")?.1.split_once("Sanitizer: ")?.1;
+            // What follows the name of the fault is addresses and sizes, as in `SEGV on unknown address`.
+            let ends =
+                [" on ", ":", " (", " 0x"].map(|end| report.find(end).unwrap_or(report.len()));
+            &report[..ends.into_iter().min()?]
+        }
+    };
+    let says = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
+    Some(match (text, assertion) {
+        // This is how the C++ library checks an index.
+        ("ABRT" | "ILL" | "TRAP", Some(check))
+            if check.contains("< this->size()") || check.contains("out of bounds") =>
+        {
+            Concern::OutOfBounds(None)
+        }
+        ("ABRT" | "ILL" | "TRAP", Some(check)) => {
+            Concern::Assertion(check.trim_end_matches('.').into())
+        }
         ("stack-overflow", _) => Concern::StackOverflow,
-        ("ABRT" | "ILL" | "TRAP", Some(assertion)) => Concern::Assertion(assertion.into()),
-        _ => Concern::Memory(kind.into()),
+        _ if says(&[
+            "out of bounds",
+            "buffer-overflow",
+            "buffer-underflow",
+            "insufficient space",
+        ]) =>
+        {
+            // As in `index 10 out of bounds for type 'int [10][4]'`.
+            let index = text.strip_prefix("index ").and_then(|rest| rest.split(' ').next());
+            let size = text.split(['[', ']']).nth(1).filter(|size| size.parse::<u64>().is_ok());
+            Concern::OutOfBounds(index.zip(size).map(|(index, size)| (index.into(), size.into())))
+        }
+        _ if says(&["null pointer", "SEGV"]) => Concern::BadPointer,
+        _ if says(&["use-after"]) => Concern::Dangling,
+        _ if says(&["overlap"]) => Concern::Overlap,
+        _ if says(&["integer overflow"]) => Concern::Overflow,
+        _ if says(&["division by zero", "FPE"]) => Concern::DivisionByZero,
+        _ if says(&["without returning a value"]) => Concern::MissingReturn,
+        _ => Concern::Other(text.into()),
     })
 }

@@ -78,9 +78,11 @@ impl SourceFile {
         self.original.parent().unwrap_or(self.workspace.path())
     }
 
-    /// The line in a message that points into the original as `NAME:LINE`, and what follows it.
+    /// The line in a message that points into the original as `NAME:LINE`, or as Python does, and
+    /// what follows it.
     pub fn line_in<'a>(&self, message: &'a str) -> Option<(usize, &'a str)> {
-        let (_, rest) = message.split_once(&format!("{}:", self.name))?;
+        let marks = [format!("{}:", self.name), format!("{}\", line ", self.name)];
+        let (_, rest) = marks.iter().find_map(|mark| message.split_once(mark))?;
         let digits = rest.find(|char: char| !char.is_ascii_digit()).unwrap_or(rest.len());
         Some((rest[..digits].parse().ok()?, &rest[digits..]))
     }

@@ -66,6 +66,10 @@ pub enum ToolError {
     NotAFile,
     /// The file is neither an executable nor a source in a known language.
     UnknownLanguage,
+    /// A command is empty, or leaves a quote open.
+    BadCommand,
+    /// A command names a program that is not there.
+    NoProgram(String),
 }
 
 /// A compiler or an interpreter.
@@ -122,6 +126,7 @@ impl Tool {
         invocation.env.retain(|(name, _)| name != "COMSPEC");
         let run = process::run(&invocation, &source.write("empty", "")?, LIMITS)?;
         let (name, said) = (file_name(invocation.words[0].as_ref()), said(source, &run));
+        log::debug!("{:?}: {:?}\n{said}", invocation.words, run.exit);
         match run.exit {
             Exit::Success => Ok(run),
             Exit::OutOfTime | Exit::OutOfMemory => {

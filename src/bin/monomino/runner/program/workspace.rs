@@ -114,5 +114,5 @@ impl Workspace {
 pub fn scratch() -> Result<TempDir> {
     let made = path::absolute(sys::temp_dir())
         .and_then(|parent| TempDir::with_prefix_in("monomino-", parent));
-    made.context("cannot make a temporary folder")
+    made.with_context(|| sys::temp_dir().display().to_string())
 }

@@ -60,56 +60,64 @@ pub enum Detail {
     Flag(Flag),
 }
 
-macro_rules! flags {
-    ($($flag:ident: $meaning:literal,)+) => {
-        /// A detail that either holds or does not.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Flag { $(#[doc = $meaning] $flag),+ }
-
-        const FLAGS: &[Flag] = &[$(Flag::$flag),+];
-    };
-}
-
-flags! {
-    Remnant: "The tile is what a clear left of an upright domino.",
-    OnTiles: "The block lands on tiles, and not on the floor.",
-    InLight: "It lands with a tile in the light zone.",
-    OverCoveredHole: "It would fit lower down, if it could pass through tiles.",
-    OnOneHalf: "Only one half of a flat domino has a tile under it.",
-    OnLeftHalf: "That is the left half.",
-    OnRightHalf: "That is the right half.",
-    UpperHalf: "The upper half of an upright domino fills the row.",
-    CutsUpright: "The clear takes just one half of an upright domino.",
-    HoldsFlat: "A flat domino lies in the cleared row.",
-    UnderTiles: "Tiles rest on the cleared row.",
-    OverGap: "A cleared row is above the floor, or a tile that moves down is above a hole.",
-    SeveralRows: "The block falls more than one row.",
-    Further: "It falls more rows than were cleared.",
-    OntoFallen: "It comes to rest on a block that has fallen too.",
-    Fills: "It fills a row as it falls.",
-    Stays: "It must not fall at all.",
-    BelowCleared: "The row that fills is below the one that was cleared.",
-    NotBelowCleared: "It is that row, or above it.",
-    Late: "A cascade came before this, in the same move.",
-    SecondPoint: "The move has scored two points or more by then.",
-    ThirdPoint: "It has scored three, the most that a move can.",
-    SameShape: "The two blocks have one shape.",
-    Parts: "They must fall by different amounts.",
-    Leaves: "The tile is pushed out of the lane.",
-    Last: "No later clear follows in the same move.",
+/// A detail that either holds or does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// The tile is what a clear left of an upright domino.
+    Remnant,
+    /// The block lands on tiles, and not on the floor.
+    OnTiles,
+    /// It lands with a tile in the light zone.
+    InLight,
+    /// It would fit lower down, if it could pass through tiles.
+    OverCoveredHole,
+    /// Only one half of a flat domino has a tile under it.
+    OnOneHalf,
+    /// That is the left half.
+    OnLeftHalf,
+    /// That is the right half.
+    OnRightHalf,
+    /// The upper half of an upright domino fills the row.
+    UpperHalf,
+    /// The clear takes just one half of an upright domino.
+    CutsUpright,
+    /// A flat domino lies in the cleared row.
+    HoldsFlat,
+    /// Tiles rest on the cleared row.
+    UnderTiles,
+    /// A cleared row is above the floor, or a tile that moves down is above a hole.
+    OverGap,
+    /// The block falls more than one row.
+    SeveralRows,
+    /// It falls more rows than were cleared.
+    Further,
+    /// It comes to rest on a block that has fallen too.
+    OntoFallen,
+    /// It fills a row as it falls.
+    Fills,
+    /// It must not fall at all.
+    Stays,
+    /// The row that fills is below the one that was cleared.
+    BelowCleared,
+    /// It is that row, or above it.
+    NotBelowCleared,
+    /// A cascade came before this, in the same move.
+    Late,
+    /// The move has scored two points or more by then.
+    SecondPoint,
+    /// It has scored three, the most that a move can.
+    ThirdPoint,
+    /// The two blocks have one shape.
+    SameShape,
+    /// They must fall by different amounts.
+    Parts,
+    /// The tile is pushed out of the lane.
+    Leaves,
+    /// No later clear follows in the same move.
+    Last,
 }
 
 impl Detail {
-    /// Every detail, in the order of their bits, which is also their order in a sentence.
-    fn all() -> impl Iterator<Item = Self> {
-        (Shape::ALL.into_iter().map(Self::Shape))
-            .chain((0..6).map(Self::Row))
-            .chain((0..4).map(Self::Column))
-            .chain((0..3).map(Self::Rows))
-            .chain((0..5).map(Self::Distance))
-            .chain(FLAGS.iter().copied().map(Self::Flag))
-    }
-
     fn bit(self) -> u64 {
         1 << match self {
             Self::Shape(shape) => shape as usize,
@@ -145,11 +153,6 @@ impl Condition {
         if holds { self.with(Detail::Flag(flag)) } else { self }
     }
 
-    /// Its details, in the order in which they are said.
-    pub fn details(self) -> impl Iterator<Item = Detail> {
-        Detail::all().filter(move |&detail| self.has(detail))
-    }
-
     /// Whether it has this detail.
     pub fn has(self, detail: Detail) -> bool {
         self.details & detail.bit() != 0
@@ -162,7 +165,7 @@ impl Condition {
 
     /// Whether it holds only in the last clear of a move. A later clear can heal a wrong board, so
     /// that helps a fault to show, but it is never the cause.
-    pub fn is_about_showing(self) -> bool {
+    pub fn needs_no_later_clear(self) -> bool {
         self.has(Detail::Flag(Flag::Last))
     }
 
@@ -200,6 +203,13 @@ mod tests {
 
     #[test]
     fn each_detail_has_a_bit_of_its_own() {
-        assert!(Detail::all().enumerate().all(|(at, detail)| detail.bit() == 1 << at));
+        let all = (Shape::ALL.into_iter().map(Detail::Shape))
+            .chain((0..6).map(Detail::Row))
+            .chain((0..4).map(Detail::Column))
+            .chain((0..3).map(Detail::Rows))
+            .chain((0..5).map(Detail::Distance))
+            .chain([Detail::Flag(Flag::Remnant)]);
+        assert!(all.enumerate().all(|(at, detail)| detail.bit() == 1 << at));
+        assert!(Detail::Flag(Flag::Last).bit() > 0);
     }
 }

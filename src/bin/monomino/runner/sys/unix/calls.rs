@@ -1,6 +1,8 @@
 //! Safe wrappers of the calls that `std` lacks.
 
 use std::fs::File;
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
@@ -10,7 +12,9 @@ use rustix::io::retry_on_intr;
 pub use rustix::process::Pid;
 use rustix::process::{self, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use crate::runner::sys::TICK;
+use sendfd::RecvWithFd;
+
+use crate::runner::sys::{Streams, TICK};
 
 /// Makes a command start by `fork`, which hands on less of our memory than `vfork`, with no
 /// core dumps, and with as much of this stack as is allowed.
@@ -26,6 +30,16 @@ pub fn fork_with_limits(command: &mut Command, stack_bytes: u64) {
     };
     // SAFETY: the closure only makes system calls, which is allowed after a fork.
     unsafe { command.pre_exec(set_limits) };
+}
+
+/// Waits for a program's three standard streams, or for the other end to hang up.
+pub fn receive_streams(socket: &UnixStream) -> io::Result<Option<Streams>> {
+    let mut received = [0; 3];
+    let (_, count) = socket.recv_with_fd(&mut [0], &mut received)?;
+    // SAFETY: the kernel has just opened these for us, and nothing else owns them.
+    let owned = received[..count].iter().map(|&stream| unsafe { OwnedFd::from_raw_fd(stream) });
+    // A copy is closed when a program starts, and what was received is not.
+    Ok(owned.map(|stream| stream.try_clone()).collect::<io::Result<Vec<_>>>()?.try_into().ok())
 }
 
 /// Kills a process, if it is still there.

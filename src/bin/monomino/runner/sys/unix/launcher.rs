@@ -10,7 +10,7 @@ use std::time::Instant;
 use std::{env, thread};
 
 use super::calls::{self, Pid};
-use super::{Report, confine, streams, tree};
+use super::{Report, confine, tree};
 use crate::runner::sys::{Exit, Invocation, Limits, Meter, Outcome, Streams, TICK, stack_bytes};
 
 /// The only argument of a launcher. Its standard input is the socket.
@@ -27,7 +27,7 @@ pub fn serve_as_launcher() -> Option<ExitCode> {
 /// Takes one program after another, each as its streams and a line of JSON, until we hang up.
 fn serve() -> io::Result<()> {
     let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    while let Some(streams) = streams::receive(&socket)? {
+    while let Some(streams) = calls::receive_streams(&socket)? {
         let mut line = String::new();
         BufReader::new(&socket).read_line(&mut line)?;
         let (invocation, limits): (Invocation, Limits) = serde_json::from_str(&line)?;

@@ -11,7 +11,6 @@ mod calls;
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confine;
 mod launcher;
-mod streams;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other.rs")]
 mod tree;
@@ -21,8 +20,8 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
-use std::os::fd::AsFd;
 pub use std::os::fd::OwnedFd as Handle;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -30,6 +29,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
 use rustix::process::{Resource, getrlimit};
+use sendfd::SendWithFd;
 
 use super::{Denial, Invocation, Limits, Outcome, Sample, Streams, TICK};
 pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
@@ -57,8 +57,9 @@ impl Supervised {
         let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
         let mut this = idle.map_or_else(Self::start_launcher, Ok)?;
         let request = serde_json::to_string(&(invocation, limits))? + "\n";
-        streams::send(&this.socket, streams)
-            .and_then(|()| this.socket.write_all(request.as_bytes()))
+        // The streams go first, with one byte to carry them.
+        (this.socket.send_with_fd(&[0], &streams.each_ref().map(AsRawFd::as_raw_fd)))
+            .and_then(|_| this.socket.write_all(request.as_bytes()))
             .map_err(|error| io::Error::other(format!("the launcher died ({error})")))?;
         Ok(this)
     }

@@ -20,6 +20,8 @@ enum {
     MAX_STEPS = 20000000,
     MAX_CALLS = 4096,
     SHOWN_CALLS = 32,
+    // More than the reads and writes in any solution's code.
+    MAX_PLACES = 1 << 13,
     HEAP_BYTES = 64 << 20
 };
 
@@ -30,7 +32,7 @@ static struct Root { unsigned char *start; size_t size; char name[64]; } roots[M
 static struct Watched { char path[MAX_PATH_TEXT]; long offsets[MAX_POINTERS + 1], value; int root, depth, width; } watched[MAX_WATCHED];
 static int root_count = 1, watched_count, is_running, last_step_wrote, depth, values_left;
 static long steps;
-static void *last_step, *callers[MAX_CALLS];
+static void *last_step, *callers[MAX_CALLS], *places_since_change[MAX_PLACES];
 static unsigned char *heap, *heap_end;
 static FILE *output;
 
@@ -78,14 +80,14 @@ static void walk(char *path, int length, const unsigned char *start, size_t size
 }
 
 // Addresses of code are given as distances from main, as the program may be loaded anywhere.
-static void report(const char *occasion, void *step) {
+static void report(const char *occasion, void *step, int with_memory) {
     int was_running = is_running;
     is_running = 0;
     fprintf(output, "\1%s", occasion);
     for (int call = depth; step && call > 0 && call > depth - SHOWN_CALLS; step = callers[--call])
         fprintf(output, "\t%ld", (long)((intptr_t)step - (intptr_t)main));
     fputs("\n", output);
-    for (int at = 0; at < watched_count; at++)
+    for (int at = 0; with_memory && at < watched_count; at++)
         if (watched[at].value) fprintf(output, "\1=%ld %s\n", watched[at].value, watched[at].path);
     for (int at = 1; !watched_count && at <= root_count; at++) {
         char path[MAX_PATH_TEXT];
@@ -98,8 +100,7 @@ static void report(const char *occasion, void *step) {
 }
 
 static void stop(int signal_number) {
-    (void)signal_number;
-    if (is_running) report("stop", last_step);
+    if (is_running) report(signal_number ? "crash" : "hang", last_step, 1);
     _exit(1);
 }
 
@@ -116,8 +117,10 @@ static void look_for_a_change(void) {
         has_changed |= value != it->value;
         it->value = value;
     }
+    if (!has_changed) return;
     // Otherwise a library made the change, from some line that we did not hear of.
-    if (has_changed) report("change", last_step_wrote ? last_step : 0);
+    report("change", last_step_wrote ? last_step : 0, 1);
+    for (int at = 0; at < MAX_PLACES; at++) places_since_change[at] = 0;
 }
 
 static void step(void *place, int writes) {
@@ -126,13 +129,16 @@ static void step(void *place, int writes) {
     if (watched_count) look_for_a_change();
     is_running = 1;
     if (place) last_step = place;
+    void **seen = &places_since_change[(uintptr_t)place / 4 % MAX_PLACES];
+    if (watched_count && place && *seen != place) report("line", *seen = place, 0);
     last_step_wrote = writes;
-    if (++steps > MAX_STEPS || depth == MAX_CALLS) stop(0);
+    if (depth == MAX_CALLS) stop(SIGSEGV);
+    if (++steps > MAX_STEPS) stop(0);
 }
 
 static void end(void) {
     step(0, 0);
-    if (is_running) report("end", 0);
+    if (is_running) report("end", 0, 1);
     is_running = 0;
 }
 
@@ -170,6 +176,7 @@ static void begin(unsigned char *below_main) {
         }
     }
     output = fdopen(dup(1), "wb");
+    setvbuf(stdout, 0, _IONBF, 0);
     atexit(end);
     signal(SIGSEGV, stop), signal(SIGABRT, stop), signal(SIGFPE, stop), signal(SIGILL, stop);
     is_running = 1;
@@ -224,8 +231,18 @@ void __tsan_vptr_update(void) {}
 void __tsan_func_entry(void) {}
 void __tsan_func_exit(void) {}
 void __tsan_init(void) {}
-// It guards the start of a static variable in a function.
-char __tsan_atomic8_load(const volatile char *at) { return *at; }
+
+// A solution has one thread, but static variables in functions and shared_ptr use these anyway.
+#define ATOMICS(bits, type) \
+    type __tsan_atomic##bits##_load(const volatile type *at) { return *at; } \
+    void __tsan_atomic##bits##_store(volatile type *at, type value) { *at = value; } \
+    type __tsan_atomic##bits##_fetch_add(volatile type *at, type more) { return (*at = *at + more) - more; } \
+    type __tsan_atomic##bits##_fetch_sub(volatile type *at, type less) { return (*at = *at - less) + less; } \
+    int __tsan_atomic##bits##_compare_exchange_weak(volatile type *at, type *old, type value) { \
+        return *at == *old ? (*at = value, 1) : (*old = *at, 0); \
+    }
+ATOMICS(8, uint8_t) ATOMICS(32, uint32_t) ATOMICS(64, uint64_t)
+void __tsan_atomic_thread_fence(void) {}
 
 // The library's own would write to a board without our hearing of the line.
 void *memmove(void *to, const void *from, size_t size) {

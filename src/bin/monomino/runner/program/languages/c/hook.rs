@@ -23,11 +23,14 @@ const INSTRUMENTATIONS: [&[&str]; 3] = [
     &["-fsanitize=thread"],
 ];
 
+/// The judged build has none of these checks, which some compilers turn on when they do not optimise.
+const NO_CHECKS: [&str; 2] = ["-D_FORTIFY_SOURCE=0", "-D_GLIBCXX_NO_ASSERTIONS"];
+
 /// Builds the source again, unoptimised and instrumented.
 pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
     let (dialect, object) = (compiler.dialect, source.path("hooked.o"));
     let mut flags = words!["-O0", "-g", "-w", "-finstrument-functions", "-fno-builtin"];
-    flags.extend(dialect.unoptimised.iter().chain(&["-D_FORTIFY_SOURCE=0"]).map(OsString::from));
+    flags.extend(dialect.unoptimised.iter().chain(&NO_CHECKS).map(OsString::from));
     if dialect.extension == "c" {
         let functions = ["malloc", "calloc", "realloc", "free"];
         flags.extend(functions.map(|name| format!("-D{name}=monomino_{name}").into()));
@@ -86,7 +89,11 @@ fn globals(object: &Path, binary: &Path) -> Result<(u64, String)> {
 
 /// A symbol's name as the source has it: `_ZN4Lane5clearEv` is `clear`. A lambda gets its function's.
 fn plain_name(symbol: &str) -> String {
-    let name = addr2line::demangle_auto(symbol.into(), None).replace("(anonymous namespace)", "");
+    // A name that is not mangled may still read as one: `g` is the code for `__float128`.
+    let is_mangled = symbol.trim_start_matches('_').starts_with('Z') && symbol.starts_with('_');
+    let name =
+        if is_mangled { addr2line::demangle_auto(symbol.into(), None) } else { symbol.into() };
+    let name = name.replace("(anonymous namespace)", "");
     let mut depth = 0;
     let is_outside_brackets = |char: &char| {
         let was_outside = depth == 0;
@@ -155,6 +162,7 @@ mod tests {
             ("_ZZ4mainE5board", "board"),
             ("_Z4fallILi6EEvRAT__A4_i", "fall"),
             ("_ZZ4playiENKUliE_clEi", "play"),
+            ("g", "g"),
             ("blue.0", "blue"),
             ("main.blue", "blue"),
         ] {

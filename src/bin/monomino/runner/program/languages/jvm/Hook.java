@@ -1,9 +1,10 @@
 package monomino$support;
 
-import java.io.IOException;
+import java.io.*;
 import java.lang.reflect.*;
 import java.nio.file.*;
 import java.util.*;
+import java.util.regex.*;
 
 /**
  * Runs a solution, and prints what is in its variables: program/hook.rs has the format. Instrumenter
@@ -20,6 +21,8 @@ public final class Hook extends Warm {
     private static final Map<String, Class<?>> types = new LinkedHashMap<>();
     private static final Map<String, Object> locals = new LinkedHashMap<>();
     private static final Set<String> watched = new HashSet<>(), onTheWay = new HashSet<>();
+    private static final Set<StackTraceElement> linesSinceChange = new HashSet<>();
+    private static final Map<String, List<int[]>> inlined = new HashMap<>();
     private static String lastValues;
     private static boolean isReading, hasStopped;
     private static int jumps;
@@ -32,7 +35,7 @@ public final class Hook extends Warm {
 
     @Override
     int run() throws Exception {
-        for (Collection<?> old : Arrays.asList(types.keySet(), locals.keySet(), watched, onTheWay)) old.clear();
+        for (Collection<?> old : Arrays.asList(types.keySet(), locals.keySet(), watched, onTheWay, linesSinceChange)) old.clear();
         lastValues = "";
         hasStopped = false;
         jumps = 0;
@@ -68,24 +71,37 @@ public final class Hook extends Warm {
     @Override
     void crashed(Throwable error) {
         while (error.getCause() != null) error = error.getCause();
+        stop("crash", error);
+    }
+
+    private static void stop(String occasion, Throwable here) {
         hasStopped = true;
-        isReading = false;
-        report("stop", error, memory());
+        report(occasion, here, memory());
     }
 
     /** Follows whatever may have written to a board. */
     public static void wrote() {
         if (watched.isEmpty() || isReading) return;
         String values = memory();
-        if (!values.equals(lastValues)) report("change", new Throwable(), lastValues = values);
+        noteLine();
+        if (values.equals(lastValues)) return;
+        report("change", new Throwable(), lastValues = values);
+        linesSinceChange.clear();
     }
 
     /** Comes before each jump. */
     public static void jump() {
+        if (!watched.isEmpty() && !isReading) noteLine();
         if (++jumps == MAX_JUMPS) {
-            server.crashed(new Throwable());
+            stop("hang", new Throwable());
             exit(1);
         }
+    }
+
+    private static void noteLine() {
+        Throwable here = new Throwable();
+        // This method and the one that called it come first.
+        if (linesSinceChange.add(here.getStackTrace()[2])) report("line", here, "");
     }
 
     /** Hears of each object that is put in a local variable, as nothing else can read those. */
@@ -97,7 +113,7 @@ public final class Hook extends Warm {
         StringBuilder text = new StringBuilder("\1").append(occasion);
         for (StackTraceElement call : here == null ? new StackTraceElement[0] : here.getStackTrace()) {
             if (types.containsKey(call.getClassName())) {
-                text.append('\t').append(call.getLineNumber()).append(' ').append(call.getMethodName());
+                text.append('\t').append(line(call)).append(' ').append(call.getMethodName());
             }
         }
         try {
@@ -105,6 +121,27 @@ public final class Hook extends Warm {
         } catch (IOException closed) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** Kotlin numbers inlined code past the end of the file, and its class has a map back (JSR 45). */
+    private static int line(StackTraceElement call) {
+        for (int[] range : inlined.computeIfAbsent(call.getClassName(), Hook::inlinedRanges)) {
+            int past = call.getLineNumber() - range[2];
+            if (past >= 0 && past < range[1] * range[3]) return range[0] + past / range[3];
+        }
+        return call.getLineNumber();
+    }
+
+    /** Each has its first line in the source, their count, its first number, and the numbers for a line. */
+    private static List<int[]> inlinedRanges(String type) {
+        String bytes = new String(server.classes.get(type), java.nio.charset.StandardCharsets.ISO_8859_1);
+        List<int[]> ranges = new ArrayList<>();
+        for (Matcher it = Pattern.compile("\n(\\d+)#1(?:,(\\d+))?:(\\d+)(?:,(\\d+))?").matcher(bytes); it.find(); ) {
+            int[] range = new int[4];
+            for (int at = 0; at < 4; at++) range[at] = it.group(at + 1) == null ? 1 : Integer.parseInt(it.group(at + 1));
+            ranges.add(range);
+        }
+        return ranges;
     }
 
     private static String memory() {
@@ -139,6 +176,10 @@ public final class Hook extends Warm {
         if (number != 0 && (watched.isEmpty() || watched.contains(path))) {
             found.append("\1=").append(number).append(' ').append(path).append('\n');
         }
+        if ((value instanceof List || value.getClass().isArray()) && (watched.isEmpty() || watched.contains(path.concat("@")))) {
+            found.append("\1=").append(System.identityHashCode(value)).append(' ').append(path).append("@\n");
+        }
+        if (value instanceof Flushable) flush((Flushable) value);
         if (value instanceof CharSequence) value = value.toString().toCharArray();
         if (value instanceof Collection) value = ((Collection<?>) value).toArray();
         if (value instanceof Map) {
@@ -152,6 +193,14 @@ public final class Hook extends Warm {
             for (Class<?> type = value.getClass(); types.containsKey(type.getName()); type = type.getSuperclass()) {
                 fields(path.concat("."), type, value, depth + 1, found);
             }
+        }
+    }
+
+    private static void flush(Flushable stream) {
+        try {
+            stream.flush();
+        } catch (IOException closed) {
+            // Closing has flushed it.
         }
     }
 

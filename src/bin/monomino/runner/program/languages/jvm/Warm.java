@@ -21,7 +21,7 @@ public class Warm {
     static boolean usesDescriptors;
     private static BufferedReader console;
 
-    private final Map<String, byte[]> classes = new HashMap<>();
+    final Map<String, byte[]> classes = new HashMap<>();
     private URLClassLoader files;
     private String mainClass;
     private volatile int status;

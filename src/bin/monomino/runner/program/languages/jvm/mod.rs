@@ -44,7 +44,7 @@ const ANY_MAIN_SINCE: u16 = 69;
 
 /// Builds a Java source, whose stack may grow to `stack` bytes.
 pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    let text = names::with_ascii_names(&source.text);
+    let text = in_ascii(source);
     let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
     // The judge saw one file, so its neighbours are looked at only if it needs them.
     let ways = [words![copy], words!["-sourcepath", source.folder(), copy]];
@@ -61,7 +61,7 @@ pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
 
 /// Builds a Kotlin source, whose stack may grow to `stack` bytes.
 pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    let text = names::with_ascii_names(&source.text);
+    let text = in_ascii(source);
     let copy = source.write_copy("solution.kt", Some(&text))?;
     let (jar, java) = (source.path("solution.jar"), JAVA.find(source)?);
     // Its script would otherwise start the `java` on the PATH, which may be a shim.
@@ -81,6 +81,13 @@ pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
         Ok(javac) => Ok(jvm.with_support(source, built, javac)),
         Err(_) => Ok(built),
     }
+}
+
+/// The source with its types named in ASCII. What its tools and runs print has the old names again.
+fn in_ascii(source: &mut SourceFile) -> String {
+    let (text, changed) = names::with_ascii_names(&source.text);
+    changed.iter().for_each(|(new, old)| source.workspace.show_as(new.as_ref(), old));
+    text
 }
 
 /// One of the JDK's tools, given the settings that a JVM printed.

@@ -20,8 +20,9 @@ pub fn file_name(source: &str) -> String {
 }
 
 /// The source with each type and package named in ASCII. Such names go into file names and onto
-/// command lines, which a JVM reads in the system's code page.
-pub fn with_ascii_names(source: &str) -> String {
+/// command lines, which a JVM reads in the system's code page. Each name that changes is
+/// also listed, after its new spelling.
+pub fn with_ascii_names(source: &str) -> (String, Vec<(String, String)>) {
     let (mut declared, mut in_package, mut last) = (HashSet::new(), false, "");
     for piece in tokens::of(source) {
         if piece.starts_with(is_in_name) {
@@ -40,7 +41,9 @@ pub fn with_ascii_names(source: &str) -> String {
         true => piece.chars().map(escaped).collect(),
         false => piece.to_owned(),
     };
-    tokens::of(source).map(renamed).collect()
+    let changed =
+        declared.iter().filter(|name| !name.is_ascii()).map(|&it| (renamed(it), it.into()));
+    (tokens::of(source).map(renamed).collect(), changed.collect())
 }
 
 #[cfg(test)]
@@ -61,7 +64,7 @@ mod tests {
     #[test]
     fn only_types_and_packages_are_renamed() {
         assert_eq!(
-            with_ascii_names("package a.가; class 나 { 나 다 = new 나(\"나\"); } // 나"),
+            with_ascii_names("package a.가; class 나 { 나 다 = new 나(\"나\"); } // 나").0,
             "package a.UAC00; class UB098 { UB098 다 = new UB098(\"나\"); } // 나"
         );
     }

@@ -16,12 +16,12 @@ del sys.argv[0]
 SOLUTION = sys.argv[0]
 hook, main = sys.modules["__main__"], type(sys)("__main__")
 main.__file__, sys.modules["__main__"] = SOLUTION, main
-first_calls = {}
+first_calls, lines_since_change = {}, set()
 watched = on_the_way = None
 if os.path.exists(os.environ["MONOMINO_WATCH"]):
     with open(os.environ["MONOMINO_WATCH"], encoding="utf-8") as file:
-        watched = set(file.read().splitlines())
-    on_the_way = {path[:end] for path in watched for end in range(len(path) + 1)}
+        watched = set(file.read().splitlines()) or None
+    on_the_way = {path[:end] for path in watched or () for end in range(len(path) + 1)}
 
 
 def parts(value):
@@ -53,6 +53,8 @@ def walk(path, value, depth, found):
         number = value.item() if getattr(value, "shape", None) == () else len(inside) > 0
     if number and abs(number) < 2**63 and (watched is None or path in watched):
         found.append("\1=%d %s\n" % (number, path))
+    if isinstance(value, list) and (watched is None or path + "@" in watched):
+        found.append("\1=%d %s@\n" % (id(value), path))
     if depth < MAX_DEPTH and len(found) < MAX_VALUES:
         for step, item in inside:
             if watched is None or path + step in on_the_way:
@@ -98,6 +100,10 @@ def trace(frame, event, _):
     values = memory()
     if values != last_values:
         report("change" + calls(*last_place), values)
+        lines_since_change.clear()
+    if event == "line" and frame.f_lineno not in lines_since_change:
+        lines_since_change.add(frame.f_lineno)
+        report("line" + calls(frame, None), "")
     # What changes after a return is the work of the caller's line.
     now = frame.f_back if event == "return" else frame
     last_place, last_values = (now, now.f_lineno), values
@@ -109,11 +115,12 @@ def stop_when_stuck(thread, start):
         time.sleep(STUCK_SECONDS / 10)
     # No other thread runs from here on, so the memory holds still.
     sys.setswitchinterval(1000)
-    report("stop" + calls(sys._current_frames()[thread], None), memory())
+    report("hang" + calls(sys._current_frames()[thread], None), memory())
     os._exit(1)
 
 
 last_place, last_values, output = (None, None), "", os.dup(1)
+sys.stdout.reconfigure(line_buffering=True)
 with open(SOLUTION, "rb") as file:
     program = compile(file.read(), SOLUTION, "exec")
 if watched is None:
@@ -126,7 +133,7 @@ except Exception as error:
     at = error.__traceback__
     while at.tb_next:
         at = at.tb_next
-    report("stop" + calls(at.tb_frame, at.tb_lineno), memory())
+    report("crash" + calls(at.tb_frame, at.tb_lineno), memory())
     os._exit(1)
 finally:
     sys.settrace(None)

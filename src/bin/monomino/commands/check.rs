@@ -1,25 +1,22 @@
 //! `monomino check`.
 
-mod json;
-mod report;
-mod table;
-
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use monomino::Problem;
 
-use super::args::{self, JobsArg};
+use super::args::{self, JobsArg, LanguageArg};
 use super::progress::Progress;
 use super::solutions::{self, ChoiceArgs, Entrant};
 use super::test_folder::{self, OwnTests};
 use super::{Status, output};
-use crate::explain::review::{Plan, Review, review};
-use crate::judge::{Judgement, Options, Verdict};
-use crate::report::messages::{LanguageArg, say};
+use crate::explain::{Plan, review};
+use crate::judge::{Judgement, Options, Trial, Verdict};
+use crate::report::text::json_line;
+use crate::report::{Circumstances, Report, messages, page, rows};
 use crate::runner::interrupt;
 use crate::runner::process::Limits;
 use crate::runner::program::Solution;
@@ -45,18 +42,18 @@ pub struct Args {
     /// The time limit for each test
     #[arg(short, long, value_name = "SECONDS", default_value = "1", value_parser = args::seconds)]
     time_limit: Duration,
-    /// The limit on resident memory
+    /// The memory limit
     #[arg(long, value_name = "MB", default_value = "512", value_parser = args::megabytes())]
     mle: u64,
     #[command(flatten)]
     jobs: JobsArg,
-    /// Chooses the fresh inputs, of --fuzz and of the search for a cause
+    /// Chooses the random inputs, of --fuzz and of the search for a cause
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Add a tour of every transition in both lanes, and many more endings
+    /// Run thousands more tests, which between them play every block on every board that can arise
     #[arg(long)]
     thorough: bool,
-    /// After the tests, run fresh inputs for this long
+    /// After the tests, run random inputs for this long
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     fuzz: Option<Duration>,
     /// Stop making a failing input smaller after this long [default: after a fixed number of runs]
@@ -79,10 +76,6 @@ pub struct Args {
 }
 
 impl Args {
-    fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory: self.mle }
-    }
-
     /// Whether just one program was named, which then gets a whole report and not a row.
     fn is_one(&self) -> bool {
         self.solutions.len() <= 1 && !self.solutions.iter().any(|path| path.is_dir())
@@ -91,14 +84,6 @@ impl Args {
     fn wants_report(&self) -> bool {
         self.is_one() && !self.json && !self.markdown
     }
-}
-
-/// A solution, and what became of it.
-struct Row {
-    name: String,
-    problem: Problem,
-    /// Its review, or why it has none.
-    review: Result<Review>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -117,75 +102,76 @@ pub fn run(args: &Args) -> Result<Status> {
     let plans = Problem::ALL
         .map(|problem| LazyLock::new(move || Plan::new(problem, args.thorough, tests())));
 
-    let mut rows = thread::scope(|scope| {
+    let (mut reports, trials): (Vec<Report>, Vec<_>) = thread::scope(|scope| {
         // The tests are planned while the compiler works, if there is a thread for that.
         let first = &plans[entrants[0].problem as usize];
         let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
-        review_all(args, &entrants, &plans)
-    });
-    if let Some(Row { review: Err(error), .. }) =
-        rows.pop_if(|row| args.is_one() && row.review.is_err())
-    {
-        return Err(error);
+        let (_deferral, progress) = (interrupt::defer(), Progress::start());
+        let wanted = entrants.iter().take_while(|_| !interrupt::is_pending());
+        wanted
+            .map(|it| check(args, it, &plans[it.problem as usize], &progress))
+            .collect::<Result<_>>()
+    })?;
+    for (report, entrant) in reports.iter_mut().zip(&entrants) {
+        report.wrong_stored_answers = wrong_answers[entrant.problem as usize]
+            .iter()
+            .map(|it| it.display().to_string())
+            .collect();
     }
-    let json = |row: &Row| json::line(row, args, &wrong_answers[row.problem as usize]);
-    output::print(&match &rows[..] {
-        _ if args.json => rows.iter().map(json).collect(),
-        _ if args.markdown => table::markdown(&rows, args),
-        [row @ Row { review: Ok(review), .. }] if args.wants_report() => {
-            report::body(row, review, args)
+    let has_passed = reports.iter().any(|it| it.verdict == Some(Verdict::Accepted));
+    let caveat =
+        if own.is_some() && has_passed { messages::own_tests_only() + "\n" } else { String::new() };
+    output::print(&match &reports[..] {
+        _ if args.json => reports.iter().map(json_line).collect(),
+        _ if args.markdown => {
+            rows::markdown(&reports) + if caveat.is_empty() { "" } else { "\n" } + &caveat
         }
-        _ => table::text(&rows, args),
+        [report] if args.wants_report() => caveat + &page::text(report),
+        _ => rows::text(&reports) + &caveat,
     })?;
 
-    let reviews = || rows.iter().filter_map(|row| Some((row, row.review.as_ref().ok()?)));
-    for (row, review) in reviews() {
-        if let Some((dir, failure)) = args.save.as_ref().zip(review.failure()) {
-            let path = test_folder::save(dir, &failure.trial, &row.name, row.problem)?;
-            output::note(say!("saved", path = path.display().to_string(), name = &row.name));
+    for ((report, trial), entrant) in reports.iter().zip(trials).zip(&entrants) {
+        if let Some((dir, trial)) = args.save.as_ref().zip(trial) {
+            let path = test_folder::save(dir, &trial, &report.name, entrant.problem)?;
+            output::note(messages::saved(path.display(), &report.name));
         }
     }
-    Ok(match reviews().any(|(_, review)| review.verdict() != Verdict::Accepted) {
-        true => Status::Failed,
-        false if reviews().count() < rows.len() => Status::Trouble,
-        false => Status::Success,
-    })
+    Ok(Status::of(reports.iter().map(|report| report.verdict)))
 }
 
-/// Reviews the solutions one after another, until Ctrl-C. There is a plan for each problem.
-fn review_all(
+/// Checks one solution, and returns its failing trial too. If it cannot be run, that is an error
+/// only where it is the only one.
+fn check(
     args: &Args,
-    entrants: &[Entrant],
-    plans: &[LazyLock<Plan, impl FnOnce() -> Plan + Send>; 2],
-) -> Vec<Row> {
-    let (_deferral, progress) = (interrupt::defer(), Progress::start());
-    let row = |&Entrant { ref solution, problem }: &Entrant| {
-        let plan = &plans[problem as usize];
-        let announce = |judgement: &Judgement, verdict: Verdict| {
-            if args.wants_report() {
-                // If this cannot be written, nor can the rest of the report, which says so.
-                let _ = progress.suspend(|| {
-                    output::print(&report::headline(judgement, verdict, &plan.tests, args))
-                });
-            }
-        };
-        let options = Options {
-            jobs: args.jobs.programs(),
-            seed: args.seed,
-            time_limit: args.time_limit,
-            shrink_time: args.shrink_time,
-            fuzz_time: args.fuzz,
-            finds_board: !args.no_board,
-            on_verdict: &announce,
-            progress: &|stage, done, total| {
-                progress.show_stage(stage, done, total, plan.tests.len())
-            },
-        };
-        Row {
-            name: solution.name(),
-            problem,
-            review: review(solution, args.choice.allowance(args.mle), plan, &options),
+    &Entrant { ref solution, problem }: &Entrant,
+    plan: &LazyLock<Plan, impl FnOnce() -> Plan + Send>,
+    progress: &Progress,
+) -> Result<(Report, Option<Arc<Trial>>)> {
+    let announce = |judgement: &Judgement| {
+        if args.wants_report() {
+            // If this cannot be written, nor can the rest of the report, which says so.
+            let _ = progress
+                .suspend(|| output::print(&page::headline(judgement, &plan.tests, args.seed)));
         }
     };
-    entrants.iter().take_while(|_| !interrupt::is_pending()).map(row).collect()
+    let options = Options {
+        jobs: args.jobs.programs(),
+        seed: args.seed,
+        time_limit: args.time_limit,
+        shrink_time: args.shrink_time,
+        fuzz_time: args.fuzz,
+        finds_board: !args.no_board,
+        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
+    };
+    let review = match review(solution, args.choice.allowance(args.mle), plan, &options, announce) {
+        Err(error) if args.is_one() => return Err(error),
+        review => review,
+    };
+    let given = Circumstances {
+        problem,
+        limits: Limits { time: args.time_limit, memory: args.mle },
+        seed: args.seed,
+    };
+    let report = Report::new(solution.name(), &review, given);
+    Ok((report, review.ok().and_then(|it| Some(it.ok()?.judgement.failure?.trial))))
 }

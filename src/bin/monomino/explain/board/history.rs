@@ -1,0 +1,207 @@
+//! What a lane should go through, what the program's goes through, and where the two meet.
+//!
+//! A block takes the right lane through a few *steps*: the drop, and perhaps clears, falls and a
+//! push. The program's lane is read after each of its writes. It passes through the same boards, with
+//! half-done ones between, until it misses one:
+//!
+//! ```text
+//! right:    before ---> dropped ------------> cleared ---> fallen
+//! program:  before -> . dropped -> . -> . -> .            (ends here)
+//!                              ^ the last right board, so the clear is at fault, from here on
+//! ```
+
+use std::iter;
+
+use monomino::internal::reference::EMPTY;
+use monomino::{Block, Problem, Reference, Side};
+
+use super::Cells;
+use super::array::{Array, Memory, memory};
+use crate::explain::{Phase, frames};
+use crate::runner::program::{Occasion, Place, Recording};
+
+/// A board of the right game.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// What led to it.
+    pub kind: Phase,
+    /// The part of a solution that does that. A clear that follows a fall counts as the fall's.
+    pub phase: Phase,
+    /// The lane after it.
+    pub cells: Cells,
+    /// Another board that is right here. Many solutions of 19235 clear a row by moving the rows
+    /// above it down whole, and only then let blocks fall.
+    pub closed_up: Option<Cells>,
+}
+
+/// The right lane before `blocks[first]`, and after each step from there on that changes it.
+pub fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<Step> {
+    let mut game = Reference::new(problem);
+    blocks[..first].iter().for_each(|&block| _ = game.play(block));
+    let mut steps = vec![Step {
+        kind: Phase::Drop,
+        phase: Phase::Drop,
+        cells: game.rows(side),
+        closed_up: None,
+    }];
+    for frame in blocks[first..].iter().flat_map(|&block| frames::play(&mut game, block)) {
+        let (cells, last) =
+            (frame.grids[side].0.map(|row| row.map(|id| id != EMPTY)), steps.len() - 1);
+        let is_cascade = frame.phase == Phase::Clear && steps[last].kind == Phase::Fall;
+        match (frame.phase, problem) {
+            _ if cells == steps[last].cells => {}
+            // Nothing falls in 20061: moving the rows down is part of the clear.
+            (Phase::Fall, Problem::P20061) => steps[last].cells = cells,
+            (kind, _) => {
+                if kind == Phase::Fall {
+                    steps[last].closed_up =
+                        Some(without_full_rows(steps[last - 1].cells)).filter(|it| *it != cells);
+                }
+                steps.push(Step {
+                    kind,
+                    phase: if is_cascade { Phase::Fall } else { kind },
+                    cells,
+                    closed_up: None,
+                });
+            }
+        }
+    }
+    steps
+}
+
+fn without_full_rows(mut cells: Cells) -> Cells {
+    for row in 0..cells.len() {
+        if !cells[row].contains(&false) {
+            cells[row].fill(false);
+            cells[..=row].rotate_right(1);
+        }
+    }
+    cells
+}
+
+/// The program's lane, just after some calls wrote to it.
+#[derive(Debug)]
+pub struct Change<'a> {
+    /// The lane.
+    pub cells: Cells,
+    /// The calls, innermost first. There are none if a library made the change.
+    pub calls: &'a [Place],
+    /// The lines that then ran, until the lane changed again.
+    pub then_ran: Vec<&'a Place>,
+}
+
+impl Change<'_> {
+    /// The function that made it.
+    pub fn function(&self) -> Option<&str> {
+        self.calls.first().map(|call| &*call.function)
+    }
+}
+
+/// One lane from the start of a run, and after each change.
+pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
+    let mut changes =
+        vec![Change { cells: lane.read(&Memory::new()), calls: &[], then_ran: Vec::new() }];
+    for moment in &recording.moments {
+        let last = changes.len() - 1;
+        match moment.occasion {
+            Occasion::Line => changes[last].then_ran.extend(moment.calls.first()),
+            Occasion::Change => {
+                let cells = lane.read(&memory(moment));
+                changes.extend((cells != changes[last].cells).then(|| Change {
+                    cells,
+                    calls: &moment.calls,
+                    then_ran: Vec::new(),
+                }));
+            }
+            _ => {}
+        }
+    }
+    changes
+}
+
+/// Where in a `whole` history it parts with one that is a block `shorter`. They are compared from
+/// the `first` block's board on, as memory that is not yet set may differ before that.
+pub fn last_block(whole: &[Change], shorter: &[Change], first: Cells) -> Option<usize> {
+    let start = |history: &[Change]| history.iter().position(|change| change.cells == first);
+    let pairs = iter::zip(&whole[start(whole)?..], &shorter[start(shorter)?..]);
+    Some(start(whole)? + pairs.take_while(|(one, other)| one.cells == other.cells).count() - 1)
+}
+
+/// A change after which the program's lane is a board of the right game.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    /// Which change.
+    pub change: usize,
+    /// Which step.
+    pub step: usize,
+}
+
+/// Every meeting, in order.
+pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
+    // A program may make two steps as one. A board further on is met only by chance.
+    const LOOKAHEAD: usize = 2;
+    let (mut meetings, mut reached) = (Vec::<Meeting>::new(), 0);
+    for (at, change) in changes.iter().enumerate() {
+        let is_met =
+            |step: &Step| step.cells == change.cells || step.closed_up == Some(change.cells);
+        let Some(further) = steps[reached..].iter().take(1 + LOOKAHEAD).position(is_met) else {
+            continue;
+        };
+        // A function may take back what it wrote, as it slides a block along. But if another
+        // function brings the same board back, that is chance, and the first departure counts.
+        let left_by = meetings.last().map(|last| &changes[last.change + 1]);
+        let is_taken_back =
+            left_by.is_none_or(|it| it.calls.is_empty() || it.function() == change.function());
+        if (further > 0 || is_taken_back) && !(further > 1 && has_a_tile_in_hand(changes, at)) {
+            reached += further;
+            meetings.push(Meeting { change: at, step: reached });
+        }
+    }
+    meetings
+}
+
+/// Whether the change `at` takes a tile off the lane, and the same function then puts one back.
+/// A lane with a tile too many is right for that moment, by chance.
+fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
+    let tiles = |change: &Change| change.cells.as_flattened().iter().filter(|&&it| it).count();
+    let Some([before, now, after]) = changes.get(at.saturating_sub(1)..at + 2) else {
+        return false;
+    };
+    tiles(before).min(tiles(after)) > tiles(now) && after.function() == now.function()
+}
+
+/// The calls that were seen to make each kind of step rightly.
+#[derive(Default)]
+pub struct Roles<'a>(Vec<(Phase, &'a [Place])>);
+
+impl<'a> Roles<'a> {
+    /// Learns from the changes between one meeting and the next.
+    pub fn learn(&mut self, steps: &[Step], changes: &[Change<'a>]) {
+        for pair in meetings(steps, changes).windows(2) {
+            for step in &steps[pair[0].step + 1..=pair[1].step] {
+                let made_it = &changes[pair[0].change + 1..=pair[1].change];
+                self.0.extend(made_it.iter().map(|change| (step.kind, change.calls)));
+            }
+        }
+    }
+
+    /// The kind of step that some calls are for. `main` serves every step, and a helper that shifts
+    /// rows may serve both the clear and the push. So this asks the outermost function that was seen
+    /// in only one kind of step, and failing that the outermost such line.
+    pub fn of(&self, calls: &[Place]) -> Option<Phase> {
+        let only_kind = |is_it: &dyn Fn(&Place) -> bool| {
+            let mut kinds = self.0.iter().filter(|(_, seen)| seen.iter().any(is_it)).map(|it| it.0);
+            kinds.next().map(|first| kinds.all(|kind| kind == first).then_some(first))
+        };
+        // A function that was never seen has an unknown job, whatever helpers it calls.
+        let by_function =
+            calls.iter().rev().map_while(|call| only_kind(&|it| it.function == call.function));
+        let by_line = calls.iter().rev().filter_map(|call| only_kind(&|it| it == call));
+        by_function.chain(by_line).flatten().next()
+    }
+
+    /// The calls with which a kind of step starts, or none if it was never seen.
+    pub fn usual_calls(&self, kind: Phase) -> &'a [Place] {
+        self.0.iter().find(|it| it.0 == kind).map_or(&[], |it| it.1)
+    }
+}

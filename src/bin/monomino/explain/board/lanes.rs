@@ -1,0 +1,237 @@
+//! Chooses, among the arrays that follow a lane, those that the program really plays on.
+//!
+//! Programs keep copies: for a backup, for debugging, or left from an earlier attempt. The lanes are
+//! the arrays whose tiles the program counts, if its count can be trusted. Otherwise they are the
+//! ones that are written first, as a copy is written later.
+
+use std::io;
+
+use monomino::Side;
+use monomino::internal::reference::{DEPTH, LIGHT};
+
+use super::array::{Array, FLOOR, memory};
+use super::samples::{self, Sample};
+use super::{Cells, NoBoard, search, singles};
+use crate::judge::{Harness, numbers};
+use crate::runner::program::{Occasion, Recording};
+
+/// Where a program keeps its lanes.
+pub struct Layout {
+    /// Green and blue, of which at least one was found.
+    pub lanes: [Option<Array>; 2],
+    /// Whether each was wrong on any of the samples.
+    pub was_wrong: [bool; 2],
+    /// Whether no other array that follows a lane holds anything else on the failing input.
+    pub is_undisputed: bool,
+}
+
+/// An array that follows a lane.
+struct Contender {
+    array: Array,
+    /// How many cells it had wrong, as green and as blue.
+    misfit: [usize; 2],
+    /// How many changes came before it got its first tile.
+    written: usize,
+}
+
+impl Contender {
+    fn is_more_like(&self, side: Side) -> bool {
+        self.misfit[side] < self.misfit[side.other()]
+    }
+}
+
+/// Finds the subject's lanes. `failing` is the end of its failing run, if that has one.
+pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Layout, NoBoard>> {
+    let inputs = samples::inputs(harness.problem());
+    let recordings = harness.record_all(&inputs.concat())?;
+    let mut unused = recordings.iter();
+    let mut groups: Vec<Vec<Sample>> = (inputs.iter())
+        .map(|group| {
+            group
+                .iter()
+                .zip(&mut unused)
+                .filter_map(|(it, run)| Sample::of(harness.problem(), it, run))
+                .collect()
+        })
+        .collect();
+    let (mut busy, has_failing) = (groups.pop().unwrap_or_default(), failing.is_some());
+    busy.extend(failing);
+    let quiet: Vec<&[Sample]> = groups.iter().map(Vec::as_slice).collect();
+    let all: Vec<&Sample> = groups.iter().flatten().chain(&busy).collect();
+    if all.len() < inputs[0].len() {
+        return Ok(Err(NoBoard::NeverEnds));
+    }
+
+    let contenders = contenders(harness, &quiet, &busy)?;
+    let lanes = choose(&contenders, &quiet, &all);
+    log::info!(
+        "of {} arrays, the lanes are {:?}",
+        contenders.len(),
+        lanes.map(|it| it.map(|it| &it.paths[FLOOR]))
+    );
+    if lanes.iter().all(Option::is_none) {
+        return Ok(Err(NoBoard::NotFound));
+    }
+    let has_stray_light = |side: Side| {
+        // No block has reached the light zone, so what lies there is another variable.
+        let seen = |it: &Sample| lanes[side].map(|lane| lane.read(&it.memory));
+        quiet[0].iter().any(|it| {
+            seen(it).is_some_and(|seen| {
+                seen != it.right[side] && seen[LIGHT..] == it.right[side][LIGHT..]
+            })
+        })
+    };
+    if Side::ALL.into_iter().any(has_stray_light) || is_stale(lanes, &all) {
+        return Ok(Err(NoBoard::Doubtful));
+    }
+    if has_moving_floor(harness, lanes)? {
+        return Ok(Err(NoBoard::Moves));
+    }
+    let was_wrong = Side::ALL.map(|side| {
+        lanes[side].is_some_and(|lane| all.iter().any(|it| lane.read(&it.memory) != it.right[side]))
+    });
+    let is_like_a_lane = |other: &Contender, it: &Sample| {
+        lanes.iter().flatten().any(|lane| lane.read(&it.memory) == other.array.read(&it.memory))
+    };
+    let last = busy.last().filter(|_| has_failing);
+    let is_undisputed =
+        last.is_some_and(|it| contenders.iter().all(|other| is_like_a_lane(other, it)));
+    Ok(Ok(Layout { lanes: lanes.map(|lane| lane.cloned()), was_wrong, is_undisputed }))
+}
+
+fn contenders(
+    harness: &Harness,
+    quiet: &[&[Sample]],
+    busy: &[Sample],
+) -> io::Result<Vec<Contender>> {
+    let mut arrays = Side::ALL.map(|side| search::arrays(quiet, side)).concat();
+    arrays.sort_by_cached_key(|it| {
+        Side::ALL.map(|side| search::misfit(it, quiet, side)).into_iter().min()
+    });
+    let mut found: Vec<Contender> = Vec::new();
+    for array in arrays {
+        if !found.iter().any(|closer| closer.array.overlaps(&array)) {
+            let misfit = Side::ALL.map(|side| search::misfit(&array, quiet, side));
+            found.push(Contender { array, misfit, written: usize::MAX / 2 });
+        }
+    }
+    let corners: Vec<String> = found.iter().map(|it| it.array.paths[FLOOR][0].clone()).collect();
+    harness.subject().watch(&corners)?;
+    let recording = harness.record(&singles(&[0]));
+    harness.subject().watch(&[])?;
+    let changes: Vec<_> =
+        recording?.moments.into_iter().filter(|it| it.occasion == Occasion::Change).collect();
+    for it in &mut found {
+        // Memory that is not yet set may seem to hold a tile, so it is the last arrival that counts.
+        let is_empty = |change| !it.array.read(&memory(change))[FLOOR][0];
+        let arrival = changes.iter().rposition(is_empty).map_or(0, |last| last + 1);
+        it.written = if arrival < changes.len() { arrival } else { it.written };
+    }
+    // A drop that stops a row short looks right, until a push moves tiles into the real floor.
+    for at in 0..found.len() {
+        let lowered = found[at].array.lowered();
+        let floor = |it: &Sample| lowered.read(&it.memory)[FLOOR];
+        let is_used = |&column: &usize| busy.iter().any(|it| floor(it)[column]);
+        let is_anothers =
+            |it: &Contender| it.array.paths.as_flattened().contains(&lowered.paths[FLOOR][0]);
+        if (0..4).filter(is_used).count() >= 3
+            && quiet[0].iter().all(|it| !floor(it).contains(&true))
+            && !found.iter().any(is_anothers)
+        {
+            found[at].array = lowered;
+        }
+    }
+    Ok(found)
+}
+
+/// The best pair, or else the best lane alone.
+fn choose<'a>(
+    contenders: &'a [Contender],
+    quiet: &[&[Sample]],
+    all: &[&Sample],
+) -> [Option<&'a Array>; 2] {
+    let pairs =
+        contenders.iter().flat_map(|green| contenders.iter().map(move |blue| [green, blue]));
+    let ranked = pairs.filter_map(|pair @ [green, blue]| {
+        let read = |it: &Sample| pair.map(|lane| lane.array.read(&it.memory));
+        let is_counted = all.iter().all(|it| is_count_of(it.printed, &read(it)));
+        // Two names for one array are written at once, and a copy holds what its original does.
+        let differ = quiet.iter().copied().flatten().map(read).any(|[one, other]| one != other);
+        let are_two = !green.array.overlaps(&blue.array)
+            && (differ || is_counted && green.written != blue.written);
+        // A lane that is wrong from the start may be more like the other, but not both of them.
+        let misplaced =
+            Side::ALL.into_iter().filter(|&side| !pair[side].is_more_like(side)).count();
+        let is_named_wrongly = |side: Side| {
+            pair[side]
+                .array
+                .name()
+                .is_some_and(|name| name.to_lowercase().contains(&side.other().to_string()))
+        };
+        let misnamed = Side::ALL.into_iter().filter(|&side| is_named_wrongly(side)).count();
+        let misfit = green.misfit[Side::Green] + blue.misfit[Side::Blue];
+        let rank =
+            (!is_counted, misplaced, green.written + blue.written, misfit, misnamed, green.written);
+        (are_two && misplaced < 2).then_some((rank, pair.map(|it| Some(&it.array))))
+    });
+    ranked.min_by_key(|&(rank, _)| rank).map(|(_, pair)| pair).unwrap_or_else(|| {
+        let side =
+            Side::ALL.into_iter().find(|&side| contenders.iter().any(|it| it.is_more_like(side)));
+        Side::ALL.map(|wanted| {
+            let own =
+                contenders.iter().filter(|it| Some(wanted) == side && it.is_more_like(wanted));
+            own.min_by_key(|it| it.written).map(|it| &it.array)
+        })
+    })
+}
+
+/// Whether a count is that of the tiles in some lanes. Some programs count the light zone, and some do not.
+pub fn is_count_of(printed: Option<i128>, lanes: &[Cells; 2]) -> bool {
+    [0, LIGHT].into_iter().any(|first_row| {
+        let cells = lanes.iter().flat_map(|lane| lane[first_row..].as_flattened());
+        printed == Some(cells.filter(|&&tile| tile).count() as i128)
+    })
+}
+
+/// Whether the program mostly counts rightly where these arrays have a wrong number of tiles. Then
+/// it counts something else, and they are not kept up to date.
+fn is_stale(lanes: [Option<&Array>; 2], all: &[&Sample]) -> bool {
+    let (mut wrong, mut stale) = (0, 0);
+    for it in all {
+        let seen =
+            Side::ALL.map(|side| lanes[side].map_or(it.right[side], |lane| lane.read(&it.memory)));
+        let tiles = it.right.as_flattened().as_flattened().iter().filter(|&&tile| tile).count();
+        if !is_count_of(Some(tiles as i128), &seen) {
+            wrong += 1;
+            stale += usize::from(it.printed == Some(tiles as i128));
+        }
+    }
+    2 * stale > wrong
+}
+
+/// A ring buffer or a sliding window looks like a plain array until rows vanish, and then like a
+/// wrong one. So after a push, and after a clear, a tile in an empty column must still land where
+/// it does in an empty lane.
+fn has_moving_floor(harness: &Harness, lanes: [Option<&Array>; 2]) -> io::Result<bool> {
+    const COLUMN: u8 = 2;
+    let openings: [&[u8]; 3] = [&[], &[0, 0, 0, 0, 0], &[0, 1, 2, 3]];
+    let inputs =
+        openings.map(|opening| [singles(opening), singles(&[opening, &[COLUMN]].concat())]);
+    let recordings = harness.record_all(&inputs.as_flattened()[1..])?;
+    let Some((alone, pairs)) = recordings.split_first() else { return Ok(false) };
+    let column = |recording: &Recording, lane: &Array| {
+        Some(lane.read(&memory(recording.last(Occasion::End)?)).map(|row| row[usize::from(COLUMN)]))
+    };
+    let has_moved = |pair: &[Recording], lane: &Array| {
+        let (usual, before, after) =
+            (column(alone, lane)?, column(&pair[0], lane)?, column(&pair[1], lane)?);
+        // A faulty push may really have taken the tile away again, but then it is not counted.
+        let [old, new] = [0, 1].map(|at| numbers(&pair[at].run.stdout).map(|[_, tiles]| tiles));
+        let is_there = after.contains(&true) || new == old.map(|old| old + 2);
+        Some(usual[FLOOR] && before == [false; DEPTH] && !after[FLOOR] && is_there)
+    };
+    let mut cases = pairs
+        .chunks_exact(2)
+        .flat_map(|pair| lanes.into_iter().flatten().map(move |lane| (pair, lane)));
+    Ok(cases.any(|(pair, lane)| has_moved(pair, lane) == Some(true)))
+}

@@ -1,0 +1,171 @@
+//! Finds every array in a program's memory that follows a lane.
+//!
+//! A cell's place is a path whose value is other than *empty* just when the right board has a tile
+//! there. Paths are matched by correlation and not by equality, as the program is known to be
+//! wrong, and in each family of inputs apart, as it may be right in only one. Only the two lowest
+//! rows must match, so even inputs of one block can find a lane.
+
+use std::collections::HashMap;
+use std::iter;
+
+use monomino::Side;
+use monomino::internal::reference::{Cell, LIGHT, WIDTH};
+
+use super::array::{Anchors, Array, FLOOR, Indexed};
+use super::samples::Sample;
+
+/// The least correlation between a path and its cell. Over a family of 12 runs chance reaches it
+/// once in 20 tries, and so hardly ever for eight cells in a lattice.
+const MIN_CORRELATION: f64 = 0.5;
+/// The most paths that are tried for each of the three anchors. A cell has a few at most.
+const MAX_ANCHORS: usize = 24;
+
+/// The arrays that follow one lane, the closest first. No two overlap.
+pub fn arrays(families: &[&[Sample]], side: Side) -> Vec<Array> {
+    let mut found = Table::new(families, side).lattices();
+    found.retain(|array| families.iter().any(|family| is_mostly_right(array, family, side)));
+    // Of several names for one array the first stays first, and the hooks make that the plainest.
+    found.sort_by_cached_key(|array| misfit(array, families, side));
+    let mut apart: Vec<Array> = Vec::new();
+    for array in found {
+        if !apart.iter().any(|closer| closer.overlaps(&array)) {
+            apart.push(array);
+        }
+    }
+    apart
+}
+
+/// How many cells of an array differ from those of a lane, over all the samples.
+pub fn misfit(array: &Array, families: &[&[Sample]], side: Side) -> usize {
+    let wrong_cells = |it: &Sample| {
+        let seen = array.read(&it.memory);
+        iter::zip(seen.as_flattened(), it.right[side].as_flattened())
+            .filter(|(a, b)| a != b)
+            .count()
+    };
+    families.iter().copied().flatten().map(wrong_cells).sum()
+}
+
+/// Whether an array is exactly the lane in half of a family, some of that with tiles off the floor.
+fn is_mostly_right(array: &Array, family: &[Sample], side: Side) -> bool {
+    let is_right = |it: &&Sample| array.read(&it.memory)[LIGHT..] == it.right[side][LIGHT..];
+    let right: Vec<&Sample> = family.iter().filter(is_right).collect();
+    let stacked = right.iter().filter(|it| it.right[side][FLOOR - 1].contains(&true)).count();
+    2 * right.len() >= family.len() && stacked >= 2
+}
+
+/// A set of the runs of one family, with a bit for each.
+type Runs = u64;
+
+/// What each path held in each run.
+struct Table<'a> {
+    families: &'a [&'a [Sample<'a>]],
+    side: Side,
+    /// In the order in which the hook gave them.
+    paths: Vec<&'a str>,
+    /// For each path and each family, the runs in which it held something, and what.
+    values: HashMap<&'a str, Vec<Vec<(usize, i64)>>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(families: &'a [&'a [Sample<'a>]], side: Side) -> Self {
+        let (mut paths, mut values) = (Vec::new(), HashMap::new());
+        for (family, samples) in families.iter().enumerate() {
+            for (run, sample) in samples.iter().enumerate() {
+                for (path, value) in &sample.moment.memory {
+                    let by_family = values.entry(&**path).or_insert_with(|| {
+                        paths.push(&**path);
+                        vec![Vec::new(); families.len()]
+                    });
+                    by_family[family].push((run, *value));
+                }
+            }
+        }
+        Self { families, side, paths, values }
+    }
+
+    /// The arrays in which every cell of the two lowest rows follows the right board's.
+    fn lattices(&self) -> Vec<Array> {
+        let (mut found, corner) = (Vec::new(), (FLOOR, 0));
+        let mut empties: Vec<i64> = (self.paths.iter().map(|&path| (path, self.commonest(path))))
+            .filter(|&(path, empty)| self.correlation(path, empty, corner) >= MIN_CORRELATION)
+            .map(|(_, empty)| empty)
+            .collect();
+        empties.sort();
+        empties.dedup();
+        for empty in empties {
+            let [origins, besides, aboves] =
+                [corner, (FLOOR, 1), (FLOOR - 1, 0)].map(|cell| self.followers(cell, empty));
+            for origin in &origins {
+                let is_akin =
+                    |other: &&Indexed| other.pattern == origin.pattern && *other != origin;
+                for beside in besides.iter().filter(is_akin) {
+                    for above in aboves.iter().filter(is_akin) {
+                        let anchors = Anchors([origin, beside, above].map(Clone::clone));
+                        let follows = |cell| {
+                            self.correlation(&anchors.path(cell), empty, cell) >= MIN_CORRELATION
+                        };
+                        if (0..WIDTH)
+                            .rev()
+                            .all(|column| follows((FLOOR, column)) && follows((FLOOR - 1, column)))
+                        {
+                            found.push(Array::new(anchors, empty));
+                        }
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    /// The paths that follow a cell most closely, in the hook's order.
+    fn followers(&self, cell: Cell, empty: i64) -> Vec<Indexed> {
+        let correlations = self.paths.iter().map(|path| self.correlation(path, empty, cell));
+        let mut best: Vec<_> =
+            correlations.enumerate().filter(|it| it.1 >= MIN_CORRELATION).collect();
+        best.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        best.truncate(MAX_ANCHORS);
+        best.sort_by_key(|&(order, _)| order);
+        best.into_iter().map(|(order, _)| Indexed::of(self.paths[order])).collect()
+    }
+
+    /// A path's commonest value in the first family. Those inputs leave most cells empty.
+    fn commonest(&self, path: &str) -> i64 {
+        let mut values: Vec<i64> = self.values[path][0].iter().map(|&(_, value)| value).collect();
+        values.resize(self.families[0].len(), 0);
+        values.sort();
+        values.chunk_by(i64::eq).max_by_key(|alike| alike.len()).map_or(0, |alike| alike[0])
+    }
+
+    /// How closely a path's being other than `empty` follows a cell's having a tile, from -1 to 1,
+    /// in the family where that is closest.
+    fn correlation(&self, path: &str, empty: i64, (row, column): Cell) -> f64 {
+        let Some(by_family) = self.values.get(path) else { return 0.0 };
+        let in_family = |(samples, values): (&&[Sample], &Vec<(usize, i64)>)| {
+            let tiles =
+                samples.iter().enumerate().filter(|(_, it)| it.right[self.side][row][column]);
+            let tiles = set(tiles.map(|(run, _)| run));
+            let filled = match empty {
+                0 => set(values.iter().map(|&(run, _)| run)),
+                _ => {
+                    set(0..samples.len())
+                        & !set(values.iter().filter(|it| it.1 == empty).map(|it| it.0))
+                }
+            };
+            phi(filled, tiles, samples.len())
+        };
+        iter::zip(self.families, by_family).map(in_family).fold(0.0, f64::max)
+    }
+}
+
+fn set(runs: impl Iterator<Item = usize>) -> Runs {
+    runs.fold(0, |set, run| set | 1 << run)
+}
+
+/// The phi coefficient: the correlation of being in one set with being in the other.
+fn phi(one: Runs, other: Runs, runs: usize) -> f64 {
+    let [one, other, both] = [one, other, one & other].map(|set| f64::from(set.count_ones()));
+    let runs = runs as f64;
+    let spread = one * (runs - one) * other * (runs - other);
+    if spread > 0.0 { (runs * both - one * other) / libm::sqrt(spread) } else { 0.0 }
+}

@@ -1,0 +1,84 @@
+//! Runs a C or C++ solution under the compiler's sanitizers, which check each access.
+
+use std::collections::HashSet;
+use std::io;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use monomino::internal::pipeline;
+use monomino::{Block, input_text};
+
+use crate::judge::{BLIND_TIMEOUT, Judgement, Options};
+use crate::runner::process::{Exit, Run};
+use crate::runner::program::{Sanitized, Warning};
+use crate::suite::Test;
+
+/// However generous `-t` is, a sanitized run gets no more than this and a second.
+const MAX_TIME: Duration = Duration::from_secs(4);
+/// About how many tests are run again under the sanitizers, which take 10 ms to start.
+const SAMPLE: usize = 24;
+/// The most warnings that the sanitizers add. One fault often brings others after it.
+const MAX_REPORTS: usize = 3;
+
+/// Why undefined behaviour was not looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoSanitizers {
+    /// The compiler could not build with them.
+    BuildFailed,
+    /// That build could not start, or hung.
+    RunFailed,
+}
+
+/// What the sanitizers found.
+#[derive(Default)]
+pub struct Reports {
+    /// In order, and each on a line of its own.
+    pub list: Vec<Warning>,
+    /// Whether they were found on the failing input.
+    pub are_on_the_failure: bool,
+}
+
+/// Runs the failing input, and a sample of the tests that passed, until one gets a report.
+pub fn inspect(
+    sanitized: &Sanitized,
+    judgement: &Judgement,
+    tests: &[Test],
+    options: &Options,
+) -> io::Result<Result<Reports, NoSanitizers>> {
+    let failing = judgement.failure.as_ref().map(|failure| &*failure.trial);
+    let is_a_test = failing.is_some() && judgement.fuzzed.is_none();
+    let passed = &tests[..judgement.tests - usize::from(is_a_test)];
+    // The checks make a program slower, but where it hangs anyway there is nothing to wait for.
+    let limit = |real: Option<&Run>| match real.map(|real| real.exit) {
+        Some(Exit::OutOfTime) => BLIND_TIMEOUT,
+        _ => options.time_limit.min(MAX_TIME) + Duration::from_secs(1),
+    };
+    let run = |(blocks, real): (&[Block], Option<&Run>)| {
+        sanitized.inspect(&input_text(blocks), limit(real), real)
+    };
+
+    // One try comes first, on a short input, in case that build cannot run here at all.
+    let first = failing
+        .map(|it| (&*it.blocks, Some(&it.run)))
+        .or(passed.first().map(|it| (&*it.blocks, None)));
+    let Some(mut reports) = first.map_or(Ok(None), run)? else {
+        return Ok(Err(NoSanitizers::RunFailed));
+    };
+    let are_on_the_failure = failing.is_some() && !reports.is_empty();
+    // The last are the largest, and so the likeliest to go out of bounds.
+    let (rest, largest) = passed.split_at(passed.len().saturating_sub(2));
+    let sample: Vec<&Test> =
+        largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE)).collect();
+    if reports.is_empty() {
+        let make = |at: usize| run((&sample[at].blocks, None));
+        let found =
+            pipeline::try_until(options.jobs, sample.len(), make, |_, reports| match reports {
+                Some(reports) if !reports.is_empty() => ControlFlow::Break(reports),
+                _ => ControlFlow::Continue(()),
+            });
+        reports = found?.unwrap_or_default();
+    }
+    let mut lines = HashSet::new();
+    let list = reports.into_iter().filter(|it| lines.insert(it.line)).take(MAX_REPORTS).collect();
+    Ok(Ok(Reports { list, are_on_the_failure }))
+}

@@ -1,0 +1,152 @@
+//! From the first input that failed to a small one that fails alike.
+
+use std::io;
+use std::sync::Arc;
+
+use monomino::Block;
+use monomino::internal::StateGraph;
+
+use super::growth::{self, Growth, Pace};
+use super::policy::{BLIND_TIMEOUT, Limit, Policy, WarmRuns};
+use super::shrink::{Shrunk, fails_alike, shrink};
+use super::{Delivery, Harness, Stage, Trial, Verdict, tokens};
+use crate::runner::process::Run;
+
+/// How many times a failing input is run again. An answer that changes in half of the runs then
+/// escapes once in 32.
+const REPEATS: usize = 5;
+
+/// A failing input.
+#[derive(Debug)]
+pub struct Failure {
+    /// The verdict on the first input that failed.
+    pub verdict: Verdict,
+    /// The blocks in that input.
+    pub first_len: usize,
+    /// The smallest input found that fails as it did, as a fresh process ran it.
+    pub trial: Arc<Trial>,
+    /// How shrinking ended.
+    pub shrunk: Shrunk,
+    /// Whether it fails in the same way each time, and promptly.
+    pub manner: Manner,
+    /// How further runs of this subject are best made.
+    pub policy: Policy,
+}
+
+/// How a subject fails.
+#[derive(Debug)]
+pub enum Manner {
+    /// In the same way each time.
+    Steady,
+    /// It also gave this other response to the same input.
+    Unstable(Run),
+    /// Only by being too slow.
+    Slow(Growth),
+}
+
+impl Failure {
+    /// The first failure, which is run again to see whether it is steady.
+    pub(super) fn new(harness: &Harness, trial: Arc<Trial>) -> io::Result<Self> {
+        let (verdict, first_len, manner) =
+            (trial.verdict, trial.blocks.len(), manner(harness, &trial)?);
+        Ok(Self {
+            verdict,
+            first_len,
+            trial,
+            shrunk: Shrunk::Fully,
+            manner,
+            policy: harness.policy(),
+        })
+    }
+
+    /// The same failure on a small input, if it is steady.
+    pub(super) fn minimised(
+        mut self,
+        graph: &StateGraph,
+        harness: &mut Harness,
+    ) -> io::Result<Self> {
+        match self.manner {
+            Manner::Steady if self.verdict.is_runaway() => self.shrink_runaway(graph, harness)?,
+            Manner::Steady => self.shrink_warm(graph, harness)?,
+            _ => {}
+        }
+        if matches!(self.manner, Manner::Steady) && self.trial.blocks.len() < self.first_len {
+            self.manner = manner(&harness.under(self.policy), &self.trial)?;
+        }
+        Ok(self)
+    }
+
+    /// Shrinks a failure that ends by itself. Warm failures are trusted, unless a fresh process then
+    /// does not fail alike on the result.
+    fn shrink_warm(&mut self, graph: &StateGraph, harness: &mut Harness) -> io::Result<()> {
+        let first = Arc::clone(&self.trial);
+        self.policy.limit = Limit::for_runs_like(&first);
+        if self.policy.warm_runs == WarmRuns::OnlyPass {
+            self.policy.warm_runs = WarmRuns::Trusted;
+        }
+        self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+        if self.trial.run.is_warm {
+            self.trial = harness.within(Limit::Real).try_afresh(&self.trial.blocks)?;
+            if !fails_alike(&first, &self.trial) {
+                (self.trial, self.policy.warm_runs) = (first, WarmRuns::Unused);
+                harness.forget();
+                self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shrinks a failure that had to be stopped. What is reported must fail under the real limit, too.
+    fn shrink_runaway(&mut self, graph: &StateGraph, harness: &mut Harness) -> io::Result<()> {
+        // A stopped run takes its server with it, so warm runs would gain nothing.
+        self.policy.warm_runs = WarmRuns::Unused;
+        let blind = Policy { limit: Limit::Short(BLIND_TIMEOUT), ..self.policy };
+        if !harness.has_finished_a_run() && self.first_len > 1 {
+            harness.under(blind).first(Stage::Shrinking, &[vec![Block::ALL[0]]], |_, _| true)?;
+        }
+        // If it does not finish even the smallest input, each try would only cost another time limit.
+        if !harness.has_finished_a_run() {
+            self.policy = blind;
+            return Ok(());
+        }
+        match growth::measure(&harness.under(self.policy), &mut self.trial)? {
+            Pace::Climbs(growth) => self.manner = Manner::Slow(growth),
+            Pace::Leaps(limit) => {
+                let sure = Arc::clone(&self.trial);
+                self.policy.limit = limit;
+                self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+                if self.trial.blocks != sure.blocks {
+                    let again =
+                        harness.within(Limit::Real).deliver(&self.trial.blocks, Delivery::Judge)?;
+                    self.trial = if again.verdict.is_runaway() { again } else { sure };
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs an input again, to see whether the response is the same. Runs that were stopped are slow,
+/// and end at no fixed point, so they are not repeated unless others may be to blame.
+fn manner(harness: &Harness, trial: &Trial) -> io::Result<Manner> {
+    if let Some(run) = &trial.passing_run {
+        return Ok(Manner::Unstable(run.clone()));
+    }
+    let Policy { jobs, limit, .. } = harness.policy();
+    let may_be_disturbed = harness.subject().shares_a_folder() && jobs > 1 && harness.has_passed();
+    let repeats = match trial.verdict.is_runaway() {
+        true => usize::from(may_be_disturbed && limit == Limit::Real),
+        false => REPEATS,
+    };
+    let differs = |again: &Trial| match (trial.verdict.is_runaway(), again.verdict.is_runaway()) {
+        (true, is_runaway) => !is_runaway,
+        // Under a short limit, that may only be the machine.
+        (false, true) if limit != Limit::Real => false,
+        _ => {
+            again.verdict != trial.verdict
+                || !tokens(&again.run.stdout).eq(tokens(&trial.run.stdout))
+        }
+    };
+    let other = harness.repeat(&trial.blocks, repeats, differs)?;
+    Ok(other.map_or(Manner::Steady, |again| Manner::Unstable(again.run.clone())))
+}

@@ -1,0 +1,140 @@
+//! Why an input was refused, or a solution could not be run.
+
+use monomino::{BlockError, Error, ErrorKind, Note, NoteKind};
+
+use super::{Language, language, nothing, say};
+use crate::runner::program::{ToolError, language_names};
+
+/// The most characters that are shown of a line that a program printed.
+const MAX_LINE: usize = 200;
+
+/// The line of some messages that best says what went wrong.
+pub fn telling_line(messages: &str) -> Option<&str> {
+    let mut lines = messages.lines().map(str::trim).filter(|line| !line.is_empty());
+    let names_an_error = |line: &&str| {
+        ["error:", "error[", "Error:", "Exception"].iter().any(|it| line.contains(it))
+    };
+    let line = match messages.contains("Traceback (most recent call last)") {
+        true => lines.next_back(),
+        false => lines.clone().find(names_an_error).or(lines.next()),
+    }?;
+    Some(line.char_indices().nth(MAX_LINE).map_or(line, |(end, _)| &line[..end]))
+}
+
+/// An error and each of its causes.
+pub fn error_text(error: &anyhow::Error) -> Vec<String> {
+    error
+        .chain()
+        .map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), tool_error))
+        .collect()
+}
+
+fn tool_error(error: &ToolError) -> String {
+    match error {
+        ToolError::Missing { name, package } => say!(
+            "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
+            "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다",
+        ),
+        ToolError::Broken { name, said, package } => {
+            let said = telling_line(said).map_or_else(nothing, Into::into);
+            say!(
+                "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
+                "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요",
+            )
+        }
+        ToolError::OnlyVisualStudio { package } => say!(
+            "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install {package}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe",
+            "컴파일러가 Visual Studio의 `cl`뿐인데, 채점 서버의 것과 다릅니다. {package} 설치가 필요합니다. `cl /O2 /EHsc /F536870912`로 빌드한 .exe를 지정해도 됩니다",
+        ),
+        ToolError::NotAFile => say!(
+            "this is not a regular file, so it is no solution",
+            "일반 파일이 아니라서 채점할 수 없습니다"
+        ),
+        ToolError::UnknownLanguage => {
+            let languages = language_names();
+            say!(
+                "this is neither an executable nor a source file ({languages}); use -c to give a command",
+                "실행 파일도, 지원하는 언어({languages})의 소스도 아닙니다. 실행 명령을 -c로 지정하세요",
+            )
+        }
+        ToolError::BadCommand => say!(
+            "the command is empty, or leaves a quote open",
+            "명령이 비어 있거나 따옴표가 닫히지 않았습니다"
+        ),
+        ToolError::NoProgram(name) => {
+            say!("there is no program `{name}`", "`{name}` 프로그램이 없습니다")
+        }
+    }
+}
+
+/// The parser's error, with the flag that bears on it. The library has its own English, so only the
+/// Korean is here.
+pub fn input_refusal(error: &Error) -> String {
+    let Some(line) = error.line() else { return error.to_string() };
+    match (language(), error.kind()) {
+        (Language::En, ErrorKind::CountOfCases) => {
+            format!("{error}; `solve --multi` reads many cases")
+        }
+        (Language::En, ErrorKind::NotStrict) => format!("{error}; --strict accepts nothing else"),
+        (Language::En, _) => error.to_string(),
+        (Language::Ko, kind) => match monomino::internal::shortfall(error) {
+            Some((count, read)) => {
+                format!("{line}번째 줄: 블록이 {count}개라고 했는데 {read}개만 있습니다")
+            }
+            None => format!("{line}번째 줄: {}", korean_cause(kind)),
+        },
+    }
+}
+
+/// Why a line that was typed is no block.
+pub fn typing_error(kind: ErrorKind) -> String {
+    let (english, korean) = match kind {
+        ErrorKind::NotABlock(why) => (why.to_string(), korean_cause(kind)),
+        _ => ("a block is three numbers, `t x y`".into(), korean_cause(ErrorKind::PartOfBlock)),
+    };
+    say!("{english}; nothing was played", "{korean}. 다시 입력하세요")
+}
+
+fn korean_cause(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::Empty => "입력이 비어 있습니다",
+        ErrorKind::NoCount => {
+            "입력은 블록의 개수 N으로 시작해야 하고, 그 뒤로 한 줄에 `t x y` 세 수가 와야 합니다"
+        }
+        ErrorKind::NoCase => "개수 N 다음에 `t x y`가 N줄 이어지는 입력을 찾지 못했습니다",
+        ErrorKind::CountOfCases => {
+            "첫 블록 자리에 수가 하나뿐입니다. 테스트 케이스의 개수로 시작하는 파일은 `solve --multi`로 읽으세요"
+        }
+        ErrorKind::DamagedCase => {
+            "손상된 케이스입니다. 블록의 개수가 틀렸거나 블록에 오타가 있습니다"
+        }
+        ErrorKind::NotABlock(BlockError::Type) => "블록의 종류 t는 1, 2, 3 중 하나여야 합니다",
+        ErrorKind::NotABlock(_) => {
+            "블록이 빨간색 보드를 벗어납니다. 좌표는 0부터 시작하고, 두 칸짜리 블록은 두 칸 모두 4×4 보드 안에 있어야 합니다"
+        }
+        ErrorKind::PartOfBlock => "블록은 `t x y` 세 수인데, 이 줄은 수의 개수가 맞지 않습니다",
+        ErrorKind::Text => "블록 사이에 숫자가 아닌 글자가 있습니다",
+        ErrorKind::Binary => "텍스트 파일이 아닙니다. UTF-8로 저장해 보세요",
+        ErrorKind::OverLimit => {
+            "개수(10^15), 제목(64 KiB), 수의 길이(64자) 중 하나가 한도를 넘습니다"
+        }
+        _ => "문제의 입력 형식과 다릅니다",
+    }
+}
+
+/// The parser's note, with the flag that bears on it.
+pub fn input_note(note: &Note) -> String {
+    let (flag, korean) = match note.kind() {
+        NoteKind::Titles => ("", "개수 위의 제목은 건너뛰었습니다"),
+        NoteKind::Tail => ("", "마지막 블록 뒤의 내용은 읽지 않았습니다"),
+        NoteKind::AnotherCase => (
+            ", which `solve --multi` would answer",
+            "뒤에 입력이 더 있지만 읽지 않았습니다. 모두 풀려면 `solve --multi`를 쓰세요",
+        ),
+        NoteKind::Comments => ("", "주석은 건너뛰었습니다"),
+        NoteKind::WrongCaseCount => ("", "처음에 적힌 테스트 케이스의 개수가 실제와 다릅니다"),
+        _ => ("", "블록처럼 보이지만 온전한 입력이 아닌 부분은 건너뛰었습니다"),
+    };
+    let line = note.line();
+    say!("{note}{flag}", "{line}번째 줄: {korean}")
+}

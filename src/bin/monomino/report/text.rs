@@ -1,0 +1,73 @@
+//! Text for a terminal, for Markdown and for JSON. What other people wrote stays text in each.
+
+use anstyle::{AnsiColor, Style};
+
+/// For what went well.
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+/// For what did not.
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+/// For headings.
+pub const BOLD: Style = Style::new().bold();
+
+/// Someone else's text, with whatever cannot be seen spelt out, but for line feeds and tabs.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for char in text.replace("\r\n", "\n").chars() {
+        // After a letter, as an accent is escaped only where it has nothing to sit on.
+        let is_visible = || format!("a{char}").escape_debug().count() == 2;
+        match char {
+            '\n' | '\t' | ' '..='~' => shown.push(char),
+            // Hangul's fillers count as letters, but are blank.
+            '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' => {
+                shown.extend(char.escape_unicode())
+            }
+            _ if is_visible() => shown.push(char),
+            _ => shown.extend(char.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// The same for a name, in which line feeds and tabs are spelt out too.
+pub fn one_line(name: &str) -> String {
+    // BaekjoonHub, which names the folders of many repositories, writes each space as U+2005.
+    printable(&name.replace('\r', "\\r").replace('\u{2005}', " "))
+        .replace('\n', "\\n")
+        .replace('\t', "\\t")
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(plain: &str) -> String {
+    let mut text = String::new();
+    for char in one_line(plain).chars() {
+        match char {
+            '<' => text += "&lt;",
+            '>' => text += "&gt;",
+            '&' => text += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | ':' | '@' => {
+                text.extend(['\\', char])
+            }
+            _ => text.push(char),
+        }
+    }
+    text
+}
+
+/// A paragraph in lines of at most 80 columns. Every line starts with `indent`.
+pub fn wrapped(paragraph: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(80).initial_indent(indent).subsequent_indent(indent);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    textwrap::fill(&printable(paragraph), options) + "\n"
+}
+
+/// A value as one line of JSON.
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("our records have only string keys") + "\n"
+}
+
+/// Text as a block of code in Markdown, behind a fence that nothing in it can close.
+pub fn fenced(code: &str) -> String {
+    let longest = code.split(|char| char != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest + 1));
+    format!("{fence}text\n{}\n{fence}", anstream::adapter::strip_str(code.trim_end()))
+}
