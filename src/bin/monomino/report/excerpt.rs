@@ -84,13 +84,16 @@ impl Code<'_> {
         leads: &[usize],
         most: usize,
     ) -> Option<BTreeSet<usize>> {
-        let (first, mut chosen) = (*marks.first()?, BTreeSet::new());
+        let (first, mut chosen) = (*marks.first()?, BTreeSet::<usize>::new());
         let mut take = |line: usize| {
             // A gap of one line is drawn as that line, so it counts too.
             let mut more = chosen.clone();
             more.insert(line);
             more.extend(
-                [line - 1, line + 1].into_iter().filter(|&gap| chosen.contains(&(2 * gap - line))),
+                chosen
+                    .iter()
+                    .filter(|other| line.abs_diff(**other) == 2)
+                    .map(|&other| line.midpoint(other)),
             );
             let is_new = more.len() > chosen.len() && more.len() <= most;
             chosen = if is_new { more } else { std::mem::take(&mut chosen) };

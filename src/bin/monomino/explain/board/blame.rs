@@ -13,8 +13,9 @@ use crate::judge::Harness;
 use crate::runner::program::{Occasion, Place, Recording};
 
 /// Short games that show which function makes which step, so that a fault in one leaves the others:
-/// a push at either wall, a clear of the floor with a fall at either wall, and one of a higher row.
-const LESSONS: [&[(Shape, u8)]; 5] = [
+/// a push in the middle and at either wall, a clear of the floor with a fall at either wall, and one of a higher row.
+const LESSONS: [&[(Shape, u8)]; 6] = [
+    &[(Single, 2); 5],
     &[(Single, 1), (Upright, 0), (Upright, 0), (Single, 0)],
     &[(Upright, 2), (Upright, 3), (Upright, 3), (Upright, 3)],
     &[(Upright, 0), (Single, 1), (Flat, 2)],
@@ -44,8 +45,12 @@ pub enum Fault {
     Changed,
     /// It made only some of the step's changes. The trail leads to the last.
     StopsShort,
-    /// It changed nothing. The trail leads to where it makes that step on other inputs, if it does.
+    /// It changed nothing. The trail leads to where it makes that step on other inputs.
     Skipped,
+    /// The same, but it makes that step on no input that was tried. The trail leads to the last right change.
+    NeverMade,
+    /// It cleared one of two full rows. The trail leads to that.
+    LeavesFullRow,
     /// It made this later step. The trail leads to that.
     Overtaken(Phase),
     /// These two rows or columns are one list. The trail leads to where they became one.
@@ -88,14 +93,20 @@ pub fn of_a_lane(
     }
     let found =
         blame(&steps(harness.problem(), blocks, blocks.len() - 1, side), &whole[start..], &roles);
-    Ok(found.map(|found| match alias(&recordings[0], lane) {
-        Some((names, calls)) => Blame {
-            fault: Fault::Aliased(names),
-            phase: None,
-            trail: Trail { calls, ..Trail::default() },
-            ..found
-        },
-        None => found,
+    Ok(found.map(|mut found| {
+        // A line that only the last block runs is the likeliest to bear on it.
+        let is_old = |line: &usize| {
+            recordings[1]
+                .moments
+                .iter()
+                .any(|it| it.calls.first().is_some_and(|it| it.line == *line))
+        };
+        found.trail.ran.sort_by_cached_key(is_old);
+        if let Some((names, calls)) = alias(&recordings, lane) {
+            (found.fault, found.phase, found.trail) =
+                (Fault::Aliased(names), None, Trail { calls, ..Trail::default() });
+        }
+        found
     }))
 }
 
@@ -125,7 +136,8 @@ pub fn of_a_number(
         let (changes, steps) =
             (&whole[start..], steps(harness.problem(), blocks, blocks.len() - 1, side));
         let dropped = meetings(&steps, changes).into_iter().rfind(|it| it.step == 1)?.change;
-        let ran = changes[dropped..].iter().flat_map(|it| &it.then_ran).map(|it| it.line).collect();
+        let ran =
+            changes[dropped..].iter().flat_map(|it| &it.then_ran).map(|it| it[0].line).collect();
         Some(Trail { calls: changes.get(dropped + 1)?.calls.to_vec(), missed: None, ran })
     }))
 }
@@ -164,22 +176,36 @@ fn in_last_block<'a>(
     Some((whole, start))
 }
 
-/// Two of a lane's lists that end up as one, and the calls that last made them so.
-fn alias(recording: &Recording, lane: &Array) -> Option<([String; 2], Vec<Place>)> {
-    let lists = lane.lists();
-    let shared = |moment| {
-        let (memory, mut pairs) = (
-            memory(moment),
-            lists.iter().flat_map(|one| lists.iter().map(move |other| [one, other])),
-        );
-        pairs.find(|[one, other]| {
-            one < other
-                && memory.get(one.as_str()).is_some_and(|id| memory.get(other.as_str()) == Some(id))
-        })
+/// Two of a lane's lists that one write in the last block changes both of, as they are one. The calls
+/// are those that made them so.
+fn alias(recordings: &[Recording], lane: &Array) -> Option<([String; 2], Vec<Place>)> {
+    let [whole, shorter] = [&recordings[0], &recordings[1]]
+        .map(|it| Vec::from_iter(it.moments.iter().filter(|it| it.occasion == Occasion::Change)));
+    let (memories, lists) = (Vec::from_iter(whole.iter().map(|it| memory(it))), lane.lists());
+    let are_one = |at: usize, [one, other]: [&String; 2]| {
+        memories[at].get(&**one).is_some_and(|id| memories[at].get(&**other) == Some(id))
     };
-    let changes = recording.moments.iter().rev().filter(|it| it.occasion == Occasion::Change);
-    let (names, since) = changes.map_while(|it| Some((shared(it)?, it))).last()?;
-    Some((names.map(|path| as_in_source(path)), since.calls.clone()))
+    let is_written = |at: usize, list: &str| {
+        let mut cells = lane
+            .paths
+            .as_flattened()
+            .iter()
+            .filter(|it| it.starts_with(list.trim_end_matches('@')));
+        cells.any(|path| memories[at - 1].get(&**path) != memories[at].get(&**path))
+            && memories[at - 1].get(list) == memories[at].get(list)
+    };
+    let first = if shorter.len() < whole.len() { shorter.len().max(1) } else { 1 };
+    let (at, pair) = (first..whole.len()).find_map(|at| {
+        let mut pairs = lists.iter().flat_map(|one| lists.iter().map(move |other| [one, other]));
+        Some((
+            at,
+            pairs.find(|&pair| {
+                pair[0] < pair[1] && are_one(at - 1, pair) && is_written(at, pair[0])
+            })?,
+        ))
+    })?;
+    let since = (0..at).rev().take_while(|&at| are_one(at, pair)).last()?;
+    Some((pair.map(|path| as_in_source(path)), whole[since].calls.clone()))
 }
 
 /// `steps` start with the board before the block, and `changes` at or before the block's start.
@@ -206,8 +232,12 @@ fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
     let (fault, at) = match (later, rest) {
         (Some(later), _) => (Fault::Overtaken(later), left_at + 1),
         (None, []) if has_begun => (Fault::StopsShort, left_at),
+        (None, []) if usual.is_empty() => (Fault::NeverMade, left_at),
         (None, []) => (Fault::Skipped, left_at),
-        (None, _) => first_wrong_change(changes, left_at, due.filter(|_| !goes_on)),
+        (None, [.., end]) if full_rows(steps[reached].cells) == 2 && full_rows(end.cells) == 1 => {
+            (Fault::LeavesFullRow, left_at + 1)
+        }
+        (None, _) => first_wrong_change(changes, roles, left_at, due.filter(|_| !goes_on)),
     };
     let phase = match due {
         Some(due) if fault != Fault::Changed || usual.is_empty() || role == Some(due.kind) => {
@@ -216,42 +246,62 @@ fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
         _ => role.or(due.map(|due| due.phase)),
     };
 
-    let after: Vec<&Place> =
-        changes[at..].iter().flat_map(|it| it.then_ran.iter().copied()).collect();
-    let before: Vec<&Place> =
-        changes[from..at].iter().flat_map(|it| it.then_ran.iter().copied()).collect();
-    let is_missing = matches!(fault, Fault::Skipped | Fault::Overtaken(_));
-    // The call that never came is the innermost that did not run, in a function that did.
-    let window = || before.iter().chain(if fault == Fault::Skipped { &after[..] } else { &[] });
-    let is_in_reach = |call: &&Place| {
-        window().any(|it| it.function == call.function) && !window().any(|it| it == call)
-    };
-    let missed = usual.iter().position(|call| is_in_reach(&call)).unwrap_or(0);
+    let [before, after] = [&changes[from..at], &changes[at..]]
+        .map(|part| Vec::from_iter(part.iter().flat_map(|it| it.then_ran.iter().copied())));
     let ran = match fault {
-        Fault::Skipped | Fault::StopsShort => {
-            after.iter().chain(before.iter().rev()).map(|it| it.line).collect()
+        Fault::Changed | Fault::Overtaken(_) => {
+            before.iter().rev().chain(&after).map(|it| it[0].line).collect()
         }
-        _ => before.iter().rev().chain(&after).map(|it| it.line).collect(),
+        _ => after.iter().chain(before.iter().rev()).map(|it| it[0].line).collect(),
     };
-    let trail = match fault {
-        Fault::Skipped => Trail { calls: usual[missed..].to_vec(), missed: None, ran },
-        _ => Trail {
-            calls: changes[at].calls.to_vec(),
-            missed: usual.get(missed).filter(|_| is_missing).cloned(),
-            ran,
-        },
+    let (calls, missed) = match fault {
+        Fault::Skipped => (&usual[missed_call(usual, changes[from].calls, &after)..], None),
+        Fault::Overtaken(_) => {
+            (changes[at].calls, usual.get(missed_call(usual, changes[from].calls, &before)))
+        }
+        _ => (changes[at].calls, None),
     };
+    let trail = Trail { calls: calls.to_vec(), missed: missed.cloned(), ran };
     let right_after = (reached > 0).then(|| steps[reached].kind);
     Some(Blame { right_after, due: due.map(|it| it.kind), fault, phase, trail })
 }
 
+fn full_rows(cells: Cells) -> usize {
+    cells.iter().filter(|row| !row.contains(&false)).count()
+}
+
+/// Which of a step's `usual` calls never came: the innermost that is not among the lines that `ran`,
+/// in a function that is. They ran from the calls `since`, and may go on to the other lane's turn,
+/// so those under the same outermost call are asked first.
+fn missed_call(usual: &[Place], since: &[Place], ran: &[&[Place]]) -> usize {
+    let same_turn = ran.iter().take_while(|calls| calls.last() == since.last()).count();
+    let among = |ran: &[&[Place]]| {
+        let seen = || ran.iter().map(|calls| &calls[0]).chain(since);
+        let is_outermost = |at: usize| at + 1 == usual.len() && ran.len() == same_turn;
+        let is_missed = |(at, call): (usize, &Place)| {
+            !is_outermost(at)
+                && seen().any(|it| it.function == call.function)
+                && !seen().any(|it| it == call)
+        };
+        usual.iter().enumerate().position(is_missed)
+    };
+    among(&ran[..same_turn]).or_else(|| among(ran)).unwrap_or(0)
+}
+
 /// A step often has several loops, of which the first is right. So this looks among the changes
-/// that the call after `right` goes on to make, for the first that gives a cell a wrong value for
-/// good. If there is none, and nothing follows, the step has only stopped short.
-fn first_wrong_change(changes: &[Change], right: usize, due: Option<&Step>) -> (Fault, usize) {
+/// that the call after `right` goes on to make in one step, for the first that gives a cell a wrong
+/// value for good. If there is none, and nothing follows, the step has only stopped short.
+fn first_wrong_change(
+    changes: &[Change],
+    roles: &Roles,
+    right: usize,
+    due: Option<&Step>,
+) -> (Fault, usize) {
     let (first, Some(due)) = (&changes[right + 1], due) else { return (Fault::Changed, right + 1) };
     let is_same_call = |it: &&Change| {
-        it.calls.get(1..) == first.calls.get(1..) && it.function() == first.function()
+        it.calls.get(1..) == first.calls.get(1..)
+            && it.function() == first.function()
+            && roles.of(it.calls) == roles.of(first.calls)
     };
     let end = right + 1 + changes[right + 1..].iter().take_while(is_same_call).count();
     let is_wrong = |change: &Change, cell: usize| {

@@ -86,8 +86,8 @@ pub struct Change<'a> {
     pub cells: Cells,
     /// The calls, innermost first. There are none if a library made the change.
     pub calls: &'a [Place],
-    /// The lines that then ran, until the lane changed again.
-    pub then_ran: Vec<&'a Place>,
+    /// The lines that then ran, each with its callers, until the lane changed again.
+    pub then_ran: Vec<&'a [Place]>,
 }
 
 impl Change<'_> {
@@ -104,7 +104,9 @@ pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
     for moment in &recording.moments {
         let last = changes.len() - 1;
         match moment.occasion {
-            Occasion::Line => changes[last].then_ran.extend(moment.calls.first()),
+            Occasion::Line if !moment.calls.is_empty() => {
+                changes[last].then_ran.push(&moment.calls)
+            }
             Occasion::Change => {
                 let cells = lane.read(&memory(moment));
                 changes.extend((cells != changes[last].cells).then(|| Change {

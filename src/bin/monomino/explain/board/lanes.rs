@@ -19,7 +19,7 @@ use crate::runner::program::{Occasion, Recording};
 pub struct Layout {
     /// Green and blue, of which at least one was found.
     pub lanes: [Option<Array>; 2],
-    /// Whether each was wrong on any of the samples.
+    /// Whether each was wrong on some sample where the other was right, and so cannot have spoilt it.
     pub was_wrong: [bool; 2],
     /// Whether no other array that follows a lane holds anything else on the failing input.
     pub is_undisputed: bool,
@@ -87,9 +87,11 @@ pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Lay
     if has_moving_floor(harness, lanes)? {
         return Ok(Err(NoBoard::Moves));
     }
-    let was_wrong = Side::ALL.map(|side| {
-        lanes[side].is_some_and(|lane| all.iter().any(|it| lane.read(&it.memory) != it.right[side]))
-    });
+    let is_wrong = |side: Side, it: &Sample| {
+        lanes[side].is_some_and(|lane| lane.read(&it.memory) != it.right[side])
+    };
+    let was_wrong = Side::ALL
+        .map(|side| all.iter().any(|it| is_wrong(side, it) && !is_wrong(side.other(), it)));
     let is_like_a_lane = |other: &Contender, it: &Sample| {
         lanes.iter().flatten().any(|lane| lane.read(&it.memory) == other.array.read(&it.memory))
     };

@@ -102,7 +102,12 @@ pub struct Divergence {
 impl Divergence {
     /// The line that changed the lane wrongly, if one did.
     pub fn place(&self) -> Option<&Place> {
-        self.blame.as_ref().filter(|blame| blame.fault != Fault::Skipped)?.trail.calls.first()
+        self.blame
+            .as_ref()
+            .filter(|blame| !matches!(blame.fault, Fault::Skipped | Fault::NeverMade))?
+            .trail
+            .calls
+            .first()
     }
 }
 

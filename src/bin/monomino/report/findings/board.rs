@@ -45,7 +45,10 @@ pub fn finding(board: &Board, explanation: &Explanation, setting: Setting) -> Op
             ));
         }
         // With no wrong write to show, a known mistake says more.
-        finding.brief.take_if(|_| blame.fault == Fault::Skipped && explanation.mistake.is_some());
+        finding.brief.take_if(|_| {
+            matches!(blame.fault, Fault::Skipped | Fault::NeverMade)
+                && explanation.mistake.is_some()
+        });
     }
     // A known mistake says which lanes have it.
     if *lanes == Lanes::Both && explanation.mistake.is_none() {
@@ -74,6 +77,7 @@ fn how(
     };
     let at = trail.calls.first().map(|place| setting.place(place));
     let (kind, next) = ("wrong-change", due.map(step).unwrap_or_default());
+    let last_right = || say!("the last right change", "마지막으로 보드를 맞게 바꾼 곳");
     let first_wrong = || say!("the first wrong change", "여기서 처음 틀립니다");
     let (kind, text, label) = match (fault, at) {
         (Fault::Aliased([one, other]), _) => {
@@ -87,21 +91,33 @@ fn how(
                 say!("they become one here", "여기서 같은 리스트가 됩니다"),
             );
         }
-        (Fault::Skipped, None) if *due == Some(Phase::Drop) => (
+        (Fault::Skipped | Fault::NeverMade, _) if *due == Some(Phase::Drop) => (
             "skipped-step",
             say!(
                 "The block never appears on the board.",
                 "그런데 이 블록은 보드에 나타나지 않습니다."
             ),
-            String::new(),
+            if *fault == Fault::Skipped {
+                say!("other blocks land here", "다른 블록이 놓이는 곳")
+            } else {
+                last_right()
+            },
         ),
-        (Fault::Skipped, None) => (
+        (Fault::NeverMade, _) => (
             "skipped-step",
             say!(
                 "The {next} that should come next never happens.",
                 "이어서 {next}를 해야 하는데 하지 않습니다."
             ),
-            String::new(),
+            last_right(),
+        ),
+        (Fault::LeavesFullRow, Some(at)) => (
+            "second-clear",
+            say!(
+                "Two rows are then full. One is cleared at {at}, but the second clear never happens.",
+                "가득 찬 두 줄 중 하나는 {at}에서 지우지만, 나머지 하나는 지우지 않습니다."
+            ),
+            say!("the first is cleared here", "첫 번째를 지우는 곳"),
         ),
         (Fault::Skipped, Some(at)) => (
             "skipped-step",

@@ -30,7 +30,7 @@ int main();
 // Globals, and as the first of them main's frame.
 static struct Root { unsigned char *start; size_t size; char name[64]; } roots[MAX_ROOTS];
 static struct Watched { char path[MAX_PATH_TEXT]; long offsets[MAX_POINTERS + 1], value; int root, depth, width; } watched[MAX_WATCHED];
-static int root_count = 1, watched_count, is_running, last_step_wrote, depth, values_left;
+static int root_count = 1, watched_count, is_running, last_step_wrote, depth, lasting_depth, values_left;
 static long steps;
 static void *last_step, *callers[MAX_CALLS], *places_since_change[MAX_PLACES];
 static unsigned char *heap, *heap_end;
@@ -133,7 +133,9 @@ static void step(void *place, int writes) {
     if (watched_count && place && *seen != place) report("line", *seen = place, 0);
     last_step_wrote = writes;
     if (depth == MAX_CALLS) stop(SIGSEGV);
-    if (++steps > MAX_STEPS) stop(0);
+    // An endless loop is in the innermost call that has not returned for a long time.
+    if (++steps <= MAX_STEPS / 2 || depth < lasting_depth) lasting_depth = depth;
+    if (steps > MAX_STEPS && depth == lasting_depth && place) stop(0);
 }
 
 static void end(void) {
