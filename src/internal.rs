@@ -46,14 +46,9 @@ pub fn set_typed(solver: &mut Solver, is_typed: bool) {
 }
 
 impl StateGraph {
-    /// The transitions that one lane takes, if it starts in the state `from`.
-    pub fn path(
-        &self,
-        from: usize,
-        side: Side,
-        blocks: &[Block],
-    ) -> impl Iterator<Item = Transition> {
-        blocks.iter().scan(from, move |from, block| {
+    /// The transitions that one lane takes in a game.
+    pub fn path(&self, side: Side, blocks: &[Block]) -> impl Iterator<Item = Transition> {
+        blocks.iter().scan(0, move |from, block| {
             let transition = Transition { from: *from, mv: block.moves()[side] };
             *from = self.after(transition);
             Some(transition)
@@ -62,6 +57,6 @@ impl StateGraph {
 
     /// The state that one lane is in after `blocks`.
     pub fn state_after(&self, side: Side, blocks: &[Block]) -> usize {
-        self.path(0, side, blocks).last().map_or(0, |last| self.after(last))
+        self.path(side, blocks).last().map_or(0, |last| self.after(last))
     }
 }

@@ -2,11 +2,8 @@
 
 pub mod rng;
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::generate::rng::SeededRng;
-use crate::model::{Block, ParseError, by_name};
+use crate::model::{Block, named};
 
 /// A kind of play. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,19 +23,7 @@ impl Style {
     pub const ALL: &[Self] = &[Self::Uniform, Self::Tidy, Self::Mixed];
 }
 
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["uniform", "tidy", "mixed"][*self as usize])
-    }
-}
-
-impl FromStr for Style {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        by_name(Self::ALL, text)
-    }
-}
+named!(Style, ["uniform", "tidy", "mixed"]);
 
 /// The endless stream of blocks that `monomino gen` prints the start of. A style and a seed give
 /// the same blocks on every platform and in every release.

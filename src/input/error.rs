@@ -1,6 +1,6 @@
 //! Why an input is refused.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::model::BlockError;
 
@@ -13,12 +13,15 @@ use crate::model::BlockError;
 /// assert_eq!(error.kind(), ErrorKind::NotABlock(BlockError::OffBoard));
 /// assert_eq!(error.line(), Some(2));
 /// ```
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub struct Error(Box<Repr>);
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 enum Repr {
-    Io(io::Error),
+    #[error("{0}")]
+    Io(#[source] io::Error),
+    #[error("line {line}: {cause}")]
     Invalid { line: u64, cause: Cause },
 }
 
@@ -103,21 +106,6 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
-            Repr::Io(error) => error.fmt(f),
-            Repr::Invalid { line, cause } => write!(f, "line {line}: {cause}"),
-        }
-    }
-}
-
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.io_error()?)
-    }
-}
-
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self(Box::new(Repr::Io(error)))
@@ -146,10 +134,7 @@ pub enum Cause {
         count - read
     )]
     TooFewBlocks { count: u64, read: u64 },
-    #[error(
-        "`{} {} {}` is not a block: {error}",
-        Number(numbers[0]), Number(numbers[1]), Number(numbers[2])
-    )]
+    #[error("`{}` is not a block: {error}", numbers.map(number).join(" "))]
     NotABlock { numbers: [u64; 3], error: BlockError },
     #[error(
         "part of a block: block {block} of {count} has {found} of its three \
@@ -161,9 +146,9 @@ pub enum Cause {
          as if the input started with a count of cases"
     )]
     CountOfCases,
-    #[error("text among the blocks: {} where block {block} of {count} should be", Byte(*byte))]
+    #[error("text among the blocks: {} where block {block} of {count} should be", name(*byte))]
     Text { byte: u8, block: u64, count: u64 },
-    #[error("text among the blocks: {} on the line of block {count}, the last", Byte(*byte))]
+    #[error("text among the blocks: {} on the line of block {count}, the last", name(*byte))]
     TextAfterLast { byte: u8, count: u64 },
     #[error(
         "part of a block: numbers are left over on the line of block {0}, the last; a line holds \
@@ -176,7 +161,7 @@ pub enum Cause {
     BlockOutsideCase,
     #[error("a damaged case: this line follows a count, but is not quite a block `t x y`")]
     MisspeltBlock,
-    #[error("binary data ({}), where text should be", Byte(*.0))]
+    #[error("binary data ({}), where text should be", name(*.0))]
     Binary(u8),
     #[error(
         "binary data (byte 0x00); if this is UTF-16 without a byte order mark, save it as UTF-8"
@@ -194,7 +179,7 @@ pub enum Cause {
     FourNumbers,
     #[error(
         "the judge's format has {expected} here, but found {}",
-        found.map_or("the end of the input".into(), |byte| Byte(byte).to_string())
+        found.map_or("the end of the input".into(), name)
     )]
     Inexact { expected: &'static str, found: Option<u8> },
     #[error("the judge's format has a count from 1 to 10000, with no leading zero")]
@@ -210,30 +195,19 @@ impl Cause {
 }
 
 /// A number as the lexer gives it, which may have been too large to hold.
-struct Number(u64);
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            u64::MAX => f.write_str("(huge)"),
-            value => value.fmt(f),
-        }
-    }
+fn number(value: u64) -> String {
+    if value == u64::MAX { "(huge)".into() } else { value.to_string() }
 }
 
 /// A byte, named so that it is safe to show on a terminal.
-struct Byte(u8);
-
-impl fmt::Display for Byte {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            b' ' => f.write_str("a space"),
-            b'\t' => f.write_str("a tab"),
-            b'\r' => f.write_str("a carriage return"),
-            b'\n' => f.write_str("a line feed"),
-            byte if byte.is_ascii_graphic() => write!(f, "`{}`", char::from(byte)),
-            0x80.. => f.write_str("a character beyond ASCII"),
-            byte => write!(f, "byte {byte:#04X}"),
-        }
+fn name(byte: u8) -> String {
+    match byte {
+        b' ' => "a space".into(),
+        b'\t' => "a tab".into(),
+        b'\r' => "a carriage return".into(),
+        b'\n' => "a line feed".into(),
+        b'!'..=b'~' => format!("`{}`", char::from(byte)),
+        0x80.. => "a character beyond ASCII".into(),
+        _ => format!("byte {byte:#04X}"),
     }
 }

@@ -169,11 +169,7 @@ impl Head {
         }
         self.title_lines += 1;
         self.title_bytes += title.bytes;
-        if self.title_bytes > MAX_TITLE_BYTES {
-            Err(Cause::LongTitles.at(title.line))
-        } else {
-            Ok(())
-        }
+        (self.title_bytes <= MAX_TITLE_BYTES).then_some(()).ok_or(Cause::LongTitles.at(title.line))
     }
 
     /// The note on the titles, if there were any.

@@ -62,11 +62,8 @@ impl fmt::Display for Note {
             Skipped::Titles(1) => f.write_str("skipped a title above the count"),
             Skipped::Titles(lines) => write!(f, "skipped {lines} title lines above the count"),
             Skipped::Tail { count, holds_case } => {
-                write!(f, "ignored everything after block {count}, the last")?;
-                if holds_case {
-                    f.write_str("; another case follows")?;
-                }
-                Ok(())
+                let more = if holds_case { "; another case follows" } else { "" };
+                write!(f, "ignored everything after block {count}, the last{more}")
             }
             Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
             Skipped::Comments => f.write_str("skipped a comment, and any later ones"),

@@ -24,26 +24,10 @@ pub struct Parser {
 impl Parser {
     /// A parser at the start of an input.
     pub fn new(dialect: Dialect) -> Self {
-        let part = if dialect.multi {
-            Part::Gap(Gap::default())
-        } else {
-            Part::Head(Head::new(dialect.typed))
-        };
-        Self {
-            strict: dialect.strict.then_some(Strict::START),
-            lexer: Lexer::default(),
-            grammar: Grammar {
-                dialect,
-                part,
-                line: 1,
-                offset: 0,
-                comments: Comments::default(),
-                has_noted_comment: false,
-                doubtful_comment: None,
-                cases: 0,
-                announced: None,
-            },
-        }
+        let Dialect { strict, multi, typed } = dialect;
+        let part = if multi { Part::Gap(Gap::default()) } else { Part::Head(Head::new(typed)) };
+        let grammar = Grammar { dialect, part, line: 1, ..Grammar::default() };
+        Self { strict: strict.then_some(Strict::START), lexer: Lexer::default(), grammar }
     }
 
     /// Takes the next bytes.
@@ -51,9 +35,8 @@ impl Parser {
         let Self { strict, lexer, grammar } = self;
         for &byte in bytes {
             if let Some(strict) = strict {
-                *strict = strict
-                    .next(byte, grammar.dialect.multi)
-                    .map_err(|cause| cause.at(grammar.line))?;
+                let next = strict.next(byte, grammar.dialect.multi);
+                *strict = next.map_err(|cause| cause.at(grammar.line))?;
             }
             grammar.offset += 1;
             lexer.push(byte, &mut |token| grammar.take(token, emit))?;
@@ -120,10 +103,8 @@ impl Parser {
             Part::Gap(_) => {
                 let found = grammar.cases;
                 if let Some((announced, line)) = grammar.announced.filter(|(it, _)| *it != found) {
-                    emit(Item::Note(Note {
-                        line,
-                        skipped: Skipped::WrongCaseCount { announced, found },
-                    }));
+                    let skipped = Skipped::WrongCaseCount { announced, found };
+                    emit(Item::Note(Note { line, skipped }));
                 }
                 Ok(())
             }
@@ -132,7 +113,7 @@ impl Parser {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum Part {
     Head(Head),
     Body(Body),
@@ -140,11 +121,12 @@ enum Part {
     Gap(Gap),
     /// After a single case.
     Tail(Tail),
+    #[default]
     Done,
 }
 
 /// The parser's state above the lexer.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Grammar {
     dialect: Dialect,
     part: Part,

@@ -14,6 +14,7 @@ pub use block::{Block, BlockError};
 pub use moves::{Move, Shape};
 pub use problem::Problem;
 pub use side::Side;
+pub(crate) use text::named;
 pub use text::{ParseError, by_name};
 
 /// The most blocks that the judge gives.

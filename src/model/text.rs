@@ -24,19 +24,30 @@ fn numbers<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
     numbers?.try_into().ok()
 }
 
-macro_rules! from_name {
-    ($($type:ty),+) => {$(
-        impl FromStr for $type {
-            type Err = ParseError;
+/// Has a type parse from what it displays as. With `names`, it displays as those, in order.
+macro_rules! named {
+    ($type:ty $(, $names:expr)?) => {
+        impl std::str::FromStr for $type {
+            type Err = $crate::ParseError;
 
-            fn from_str(text: &str) -> Result<Self, ParseError> {
-                by_name(&Self::ALL, text)
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::model::by_name(&Self::ALL[..], text)
             }
         }
-    )+};
-}
 
-from_name!(Move, Problem, Shape, Side);
+        $(impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($names[*self as usize])
+            }
+        })?
+    };
+}
+pub(crate) use named;
+
+named!(Move);
+named!(Problem, ["19235", "20061"]);
+named!(Shape, ["single", "upright", "flat"]);
+named!(Side, ["green", "blue"]);
 
 impl FromStr for Block {
     type Err = ParseError;
@@ -85,23 +96,5 @@ impl Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Move({self})")
-    }
-}
-
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-impl Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["single", "upright", "flat"][*self as usize])
-    }
-}
-
-impl Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["green", "blue"][*self])
     }
 }

@@ -7,18 +7,17 @@ mod plain;
 #[cfg(any(unix, windows))]
 mod read_at;
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 
 use crate::engine::game::Game;
 use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
-use crate::model::{Answer, Block, ParseError, Problem, by_name};
+use crate::model::{Answer, Block, Problem, named};
 use crate::solver::event::Event;
 use crate::solver::fast::{FastPath, ReadChunk, Tuning};
+use plain::Player;
 
 /// Below this many bytes each, threads take longer to start than they save.
 const BYTES_PER_THREAD: u64 = 4 << 20;
@@ -44,19 +43,7 @@ impl Engine {
     pub const ALL: &[Self] = &[Self::Auto, Self::Bitboard, Self::Reference];
 }
 
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["auto", "bitboard", "reference"][*self as usize])
-    }
-}
-
-impl FromStr for Engine {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        by_name(Self::ALL, text)
-    }
-}
+named!(Engine, ["auto", "bitboard", "reference"]);
 
 /// A solver with options, which reports notes and can read files of many cases.
 ///
@@ -88,13 +75,8 @@ pub struct Solver {
 impl Solver {
     /// A solver for one case in any accepted spelling, on the fastest engine.
     pub fn new(problem: Problem) -> Self {
-        Self {
-            problem,
-            engine: Engine::Auto,
-            dialect: Dialect::default(),
-            threads: None,
-            chunk: ReadChunk::default(),
-        }
+        let (engine, dialect, chunk) = Default::default();
+        Self { problem, engine, dialect, threads: None, chunk }
     }
 
     /// Chooses the engine.
@@ -130,8 +112,8 @@ impl Solver {
         let (problem, dialect) = (self.problem, self.dialect);
         match self.engine {
             Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
-            Engine::Bitboard => plain::solve(reader, dialect, &Game::new(problem), report),
-            Engine::Reference => plain::solve(reader, dialect, &Reference::new(problem), report),
+            Engine::Bitboard => Player::new(Game::new(problem), report).read(reader, dialect),
+            Engine::Reference => Player::new(Reference::new(problem), report).read(reader, dialect),
         }
     }
 

@@ -61,20 +61,20 @@ pub fn run<S: Default + Send, B: Send>(
     lock(&pool.queue).outcome.take()
 }
 
-/// The same for jobs that each make a value, or fail. The first failure ends the work.
+/// The same for jobs that each make a value, or fail. The work ends at the first failure, or
+/// once `commit` has found something.
 #[cfg(feature = "cli")]
 pub fn try_until<T: Send, B: Send>(
     threads: usize,
     jobs: usize,
     make: impl Fn(usize) -> std::io::Result<T> + Sync,
-    mut commit: impl FnMut(usize, T) -> ControlFlow<B> + Send,
+    mut commit: impl FnMut(usize, T) -> Option<B> + Send,
 ) -> std::io::Result<Option<B>> {
     let prepare = |job: usize, slot: &mut Option<std::io::Result<T>>| *slot = Some(make(job));
     let outcome = run(threads, jobs, prepare, |job, slot| {
-        match slot.take().expect("a job is prepared before it is committed") {
-            Ok(value) => commit(job, value).map_break(Ok),
-            Err(error) => ControlFlow::Break(Err(error)),
-        }
+        let made = slot.take().expect("a job is prepared before it is committed");
+        let found = made.map(|value| commit(job, value)).transpose();
+        found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
     });
     outcome.transpose()
 }

@@ -6,7 +6,10 @@ use crate::engine::game::Game;
 use crate::engine::reference::Reference;
 use crate::input::{self, Dialect, Error, Item};
 use crate::model::{Answer, Block};
-use crate::solver::event::{Event, Reporter};
+use crate::solver::event::Event;
+
+/// The fewest blocks between two reports of progress, so that reporting costs next to nothing.
+const PROGRESS_STEP: u64 = 1 << 18;
 
 /// An engine that takes one block after another.
 pub trait Plain: Clone {
@@ -41,36 +44,52 @@ impl Plain for Reference {
 pub struct Player<G, F> {
     /// The game as it stands.
     pub game: G,
-    /// Turns the items into events for the caller.
-    pub reporter: Reporter<F>,
+    /// Takes the events.
+    pub report: F,
     start: G,
+    count: u64,
+    played: u64,
+    promised: u64,
+    reported: u64,
 }
 
 impl<G: Plain, F: FnMut(Event)> Player<G, F> {
     /// Plays each case on a copy of `start`.
     pub fn new(start: G, report: F) -> Self {
-        Self { game: start.clone(), reporter: Reporter::new(report), start }
+        Self { game: start.clone(), report, start, count: 0, played: 0, promised: 0, reported: 0 }
+    }
+
+    /// Takes a whole input.
+    pub fn read(mut self, reader: impl Read, dialect: Dialect) -> Result<(), Error> {
+        input::parse(reader, dialect, |item| self.take(item))
     }
 
     /// Takes the next item of the input.
     #[inline]
     pub fn take(&mut self, item: Item) {
         match item {
-            Item::Start(_) => self.game = self.start.clone(),
-            Item::Block(block) => self.game.play(block),
-            Item::End | Item::Note(_) => {}
+            Item::Start(count) => {
+                (self.game, self.count, self.promised) =
+                    (self.start.clone(), count, self.played + count);
+            }
+            Item::Block(block) => {
+                self.game.play(block);
+                self.advance(1);
+            }
+            Item::End => {
+                (self.report)(Event::Case { blocks: self.count, answer: self.game.answer() })
+            }
+            Item::Note(note) => (self.report)(Event::Note(note)),
         }
-        self.reporter.take(item, || self.game.answer());
     }
-}
 
-/// Plays each case on a copy of `start`.
-pub fn solve(
-    reader: impl Read,
-    dialect: Dialect,
-    start: &impl Plain,
-    report: impl FnMut(Event),
-) -> Result<(), Error> {
-    let mut player = Player::new(start.clone(), report);
-    input::parse(reader, dialect, |item| player.take(item))
+    /// Counts blocks as played.
+    #[inline]
+    pub fn advance(&mut self, blocks: u64) {
+        self.played += blocks;
+        if self.played - self.reported >= PROGRESS_STEP {
+            self.reported = self.played;
+            (self.report)(Event::Progress { played: self.played, promised: self.promised });
+        }
+    }
 }

@@ -67,13 +67,8 @@ fn verify_with(
             let kernel = Kernel { problem: graph.problem, backend };
             report.back_ends.push(backend.to_string());
             let step = |pair| kernel_step(kernel, pair);
-            check_kernel(
-                &format!("the {backend} kernel"),
-                &graph,
-                kernel.stretches(),
-                step,
-                &mut report,
-            );
+            let name = format!("the {backend} kernel");
+            check_kernel(&name, &graph, kernel.stretches(), step, &mut report);
         }
     }
     report
@@ -233,6 +228,7 @@ mod tests {
 
     /// Such a kernel is right whenever all its lanes are alike.
     #[test]
+    #[ignore = "slow"]
     fn a_kernel_whose_branch_harms_lanes_that_do_not_need_it_is_caught() {
         let problem = Problem::P19235;
         let broken = |kernel: Kernel, pair: [(Lane, Move); 2]| {

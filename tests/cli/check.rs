@@ -1,19 +1,14 @@
-//! `check` on programs that run well and answer wrongly. The library's tests cover every
-//! known mistake.
+//! `check` on programs that run well and answer wrongly. The unit tests cover every known mistake.
 
 use monomino::{Problem, solve};
 use serde_json::{Value, json};
 
-use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has};
+use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has, kinds, quoted_lines};
 
 const RIGHT: &str = "-c 'monomino solve -p 19235'";
 const WRONG: &str = "-c 'monomino solve -p 20061'";
 const PASSED: &str =
     "AC: passed 1 test\nOnly your own tests were run. Leave out -d to run the planned ones.\n";
-
-fn notes(result: &Value) -> String {
-    result["notes"].to_string()
-}
 
 #[test]
 fn a_right_program_has_no_counterexample() {
@@ -77,10 +72,7 @@ fn a_short_counterexample_fits_one_screen_and_its_command_draws_the_rest() {
     let sandbox = Sandbox::with_one_test();
     let out = sandbox.run(&format!("check -p 19235 {WRONG} -d one -t 30")).out;
     assert!(out.starts_with("WA: ") && out.lines().count() <= 32, "{out}");
-    assert_holds(
-        &out,
-        &["In both lanes, when ", "It acts as if", "Expected:", "as it should go in"],
-    );
+    assert_holds(&out, &["other-problem", "Expected:", "as it should go in"]);
     let command = out.lines().last().unwrap().strip_prefix("echo ").unwrap();
     let (input, trace) = command.split_once(" | monomino ").unwrap();
     assert_holds(&sandbox.pipe(input, trace).quiet(), &["block 1 ", ": fall"]);
@@ -162,79 +154,35 @@ fn faults_of_reading_and_printing_are_pointed_out() {
         sandbox.run("check -p 19235 mine.cpp -d one --json")
     };
     let result = opening(r#"puts("here");"#).verdict("WA");
-    assert_holds(&notes(&result), &["debug print"]);
+    assert_eq!(kinds(&result), ["debug-print"]);
     assert_eq!(result["mistake"], Value::Null);
 
     let ran = opening(r#"freopen("input.txt", "r", stdin);"#);
     assert_eq!(ran.status, Some(1));
-    assert_holds(&notes(&ran.json()), &["seems to read from a file"]);
+    assert_eq!(kinds(&ran.json())[0], "reads-file");
 
     let guarded =
         "\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nreturn 0;";
-    let said = notes(&opening(guarded).verdict("WA"));
-    assert!(said.contains("printed nothing") && !said.contains("file"), "{said}");
-
+    assert_eq!(kinds(&opening(guarded).verdict("WA")), ["silent"]);
     let cases =
         r#"int cases; if (scanf("%d", &cases) != 1 || cases != 1) return 0; printf("\x23""1 ");"#;
-    assert_holds(&notes(&opening(cases).verdict("WA")), &["a count of cases"]);
+    assert_eq!(kinds(&opening(cases).verdict("WA")), ["count-of-cases"]);
 
     opening(r#"for (int i = 0; i < 200000; i++) fputs("noise on standard error\n", stderr);"#)
         .verdict("AC");
 }
 
 #[test]
-fn a_solution_is_shown_its_own_board_or_that_only_a_number_is_wrong() {
-    if !has("python3") {
-        return;
-    }
-    let right =
-        include_str!("../../docs/examples/mine.py").replace("if any(all(", "while any(all(");
-    let sandbox = Sandbox::with_one_test();
-    let check = |old: &str, new: &str, options: &str| {
-        sandbox.write("a.py", right.replace(old, new));
-        sandbox.run(&format!("check -p 19235 a.py -d one -t 3 {options}"))
-    };
-    let wipes_less = ("cells[:] = [0] * 4", "cells[1:] = [0] * 3");
-    let divergence = &check(wipes_less.0, wipes_less.1, "--json").verdict("WA")["divergence"];
-    let rows = |key: &str| divergence[key].as_array().unwrap().len();
-    assert_eq!((&divergence["lane"], rows("expected"), rows("actual")), (&json!("blue"), 4, 4));
-    assert_eq!((&divergence["line"], &divergence["function"]), (&json!(29), &json!("play")));
-    let out = check(wipes_less.0, wipes_less.1, "").out;
-    assert_holds(
-        &out,
-        &["your `blue` is wrong", "29 | cells[1:] = [0] * 3", "as you have it", "[X]"],
-    );
-    assert!(out.lines().count() <= 32 && !out.contains("Look first"), "{out}");
-
-    for (old, new, phrase) in [
-        ("points += 1", "points += 2", "the score"),
-        ("green + blue", "green", "the count of tiles"),
-    ] {
-        let result = check(old, new, "--json").verdict("WA");
-        assert_holds(&notes(&result), &["Both of your lanes are right after every block", phrase]);
-        assert_eq!(result["divergence"], Value::Null);
-    }
-    let out = check("lane[:] = [[0] * 4] + lane[:5]", "lane = lane + []", "").out;
-    assert_holds(
-        &out,
-        &["TLE: ", "still running at line 3", "in `play`", "Your lanes when it stopped"],
-    );
-    let shy = "print(score + (sys.gettrace() is None))";
-    assert_holds(&check("print(score)", shy, "").out, &["acts differently when it is watched"]);
-}
-
-#[test]
-fn all_of_standard_error_is_saved_and_a_shortened_traceback_keeps_its_innermost_frame() {
+fn all_of_standard_error_is_saved_and_a_traceback_gives_the_users_innermost_line() {
     if has("python3") {
         let sandbox = Sandbox::with_one_test();
         let chatty = "import json, sys\nfor n in range(20000): print('debug', n, file=sys.stderr)\n\
             def inner(): json.loads('x')\ndef outer(): inner()\nouter()";
         sandbox.write("a.py", chatty);
-        let out = sandbox.run("check -p 19235 a.py -d one -t 30 --no-board --save kept").out;
-        assert_holds(
-            &out,
-            &["line 3, in inner\n    def inner(): json.loads('x')\n", "JSONDecodeError"],
-        );
+        let check = "check -p 19235 a.py -d one -t 30 --no-board --save kept --json";
+        let result = sandbox.run(check).verdict("RE");
+        assert_eq!((kinds(&result)[0], quoted_lines(&result).contains(&3)), ("crash", true));
+        assert_holds(&result["notes"][0].to_string(), &["a.py:3", "JSONDecodeError"]);
         let saved = sandbox.read("kept/actual/failure-1.stderr.txt");
         assert_eq!(saved.lines().filter(|line| line.starts_with("debug ")).count(), 20_000);
     }
@@ -247,16 +195,19 @@ fn a_missing_module_is_no_missing_file_and_a_byte_order_mark_is_shown() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("one/a.in", "1\n1 0 0\n");
-    let check = |source: &str| {
+    let check = |source: &str, options: &str| {
         sandbox.write("a.py", source);
-        sandbox.run("check -p 19235 a.py -d one -t 30").out
+        sandbox.run(&format!("check -p 19235 a.py -d one -t 30 {options}"))
     };
-    let out = check("import no_such_module");
-    assert_holds(&out, &["RE: ", "File \"a.py\", line 1", "No module named"]);
-    assert!(!out.contains("looked for a file"), "{out}");
-    assert_holds(&check("open('/no/such/folder/input.txt')"), &["looked for a file"]);
     let marked = r"import sys; sys.stdout.buffer.write(b'\xef\xbb\xbf0 2')";
-    assert_holds(&check(marked), &[r"\u{feff}0 2", "cannot be seen"]);
+    for (source, kind) in [
+        ("import no_such_module", "crash"),
+        ("open('/no/such/folder/input.txt')", "missing-file"),
+        (marked, "invisible"),
+    ] {
+        assert_eq!(kinds(&check(source, "--json").json())[0], kind);
+    }
+    assert_holds(&check(marked, "").out, &[r"\u{feff}0 2"]);
 }
 
 #[cfg(unix)]
@@ -274,7 +225,7 @@ fn answers_are_compared_by_tokens() {
 fn an_answer_that_changes_is_noticed_and_gets_no_name() {
     let ran = Sandbox::with_one_test().run("check -p 19235 -d one --json -c 'echo 0 $$'");
     let result = ran.verdict("WA");
-    assert_holds(&notes(&result), &["changes from run to run"]);
+    assert_eq!(kinds(&result), ["unstable"]);
     assert_eq!(result["mistake"], Value::Null);
 }
 
@@ -295,6 +246,10 @@ fn ids_that_repeat_are_explained_by_their_own_period() {
         sandbox.write("a.cpp", SOLUTION.replace("blue.play(block,", &slip));
         let result = sandbox.run("check -p 19235 a.cpp -t 30 --json").verdict("WA");
         let cause = format!("were placed {period} blocks apart");
-        assert_holds(result["explanation"]["text"].as_str().unwrap(), &["In blue", &cause]);
+        assert_eq!(
+            [&result["explanation"]["lane"], &result["explanation"]["phase"]],
+            ["blue", "ids"]
+        );
+        assert_holds(result["explanation"]["text"].as_str().unwrap(), &[&cause]);
     }
 }

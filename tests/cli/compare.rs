@@ -39,7 +39,11 @@ fn failed_programs_come_last_with_a_verdict_and_no_rank() {
         assert!(ranked.iter().any(|result| result["name"] == name && result["verdict"] == "AC"));
     }
     assert!(ranked.is_sorted_by_key(|result| result["median_seconds"].as_f64().unwrap()));
-    assert_eq!((&ranked[0]["ratio"], &ranked[1]["rank"]), (&json!(1.0), &json!(2)));
+    assert_eq!(
+        (&ranked[0]["ratio"], &ranked[1]["rank"]),
+        (&json!(1.0), &json!(1)),
+        "three runs tell nothing apart"
+    );
 }
 
 #[cfg(unix)]
@@ -87,10 +91,10 @@ fn tables_keep_a_name_as_text_and_admit_to_too_few_runs() {
         &[r"| cat \| monomino solve -p 19235 #&lt;b&gt;\* |", "Too few runs to tell"],
     );
     let text = sandbox.run(compare).quiet();
-    assert!(!text.contains("within the noise"), "{text}");
+    assert!(!text.contains("##") && !text.contains("\n2 "), "{text}");
     assert_holds(
         &text,
-        &["blocks: 5; runs of each: 2", "per block", "\n2 ", "#####", "tests were skipped"],
+        &["blocks: 5; runs of each: 2", "per block", "own solver", "tests were skipped"],
     );
 }
 
@@ -120,6 +124,17 @@ fn a_program_that_is_right_on_the_timed_input_alone_gets_no_rank() {
 
 #[test]
 fn the_caption_groups_digits() {
-    let text = Sandbox::new().run("compare -p 19235 -n 1002003 --runs 1").quiet();
+    let text = Sandbox::new().run("compare -p 19235 -n 1.002003e6 --runs 1").quiet();
     assert_holds(&text, &["blocks: 1,002,003;"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_programs_that_can_be_told_apart_get_ranks_ratios_and_bars_of_their_own() {
+    // No noise hides a wait of half a second, which is also all start-up.
+    let slow = "-c 'sleep 0.5; monomino solve -p 19235'";
+    let text =
+        Sandbox::new().run(&format!("compare -p 19235 --runs 6 --skip-tests {slow}")).quiet();
+    assert_holds(&text, &["\n2  ####", "\n1  #"]);
+    assert!(text.contains("Start-up is most") || text.contains("machine was busy"), "{text}");
 }

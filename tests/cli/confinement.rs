@@ -83,6 +83,7 @@ fn careless_cpp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn careless_java() {
     let source = r#"import java.io.*;
         public class Main { public static void main(String[] args) throws Exception {

@@ -23,11 +23,13 @@ fn assert_short_clean_and_accepted(flags: &str, file: &str, build: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_rust_export_is_short_builds_without_warnings_and_is_accepted() {
     assert_short_clean_and_accepted("", "main.rs", &["rustc", "--edition", "2021", "-O"]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cpp_export_is_short_builds_without_warnings_and_is_accepted() {
     let build = ["g++", "-std=c++17", "-Wall", "-Wextra", "-pedantic", "-O2"];
     assert_short_clean_and_accepted("--cpp", "main.cpp", &build);

@@ -22,5 +22,5 @@ fn the_same_arguments_give_the_same_bytes_in_every_release() {
 
 #[test]
 fn a_count_that_solve_would_refuse_is_refused() {
-    Sandbox::new().run("gen -n 1000000000000001").refused(&["1000000000000000"]);
+    Sandbox::new().run("gen -n 1000000000000001").refused(&["1e15"]);
 }

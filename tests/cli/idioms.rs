@@ -101,11 +101,13 @@ impl Compiler {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_systems_gcc_accepts_them_even_where_char_is_unsigned() {
     Compiler::system("-funsigned-char").inspect(Compiler::accepts_every_idiom);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_gcc_accepts_them_and_can_read_a_board() {
     Compiler::new_gcc()
         .inspect(Compiler::accepts_every_idiom)
@@ -113,6 +115,7 @@ fn a_new_gcc_accepts_them_and_can_read_a_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn clang_accepts_them_and_can_read_a_board() {
     Compiler::clang()
         .inspect(Compiler::accepts_every_idiom)

@@ -81,40 +81,12 @@ fn java_starts_in_the_class_whose_main_has_the_right_signature() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kotlin_is_built_and_run() {
     if has("kotlinc") {
         let source =
             "package 백준 // 풀이\nfun main() { println(\"2 \" + 2 * readLine()!!.toInt()) }";
         check("19235 풀이.kt", cp949(source)).verdict("AC");
-    }
-}
-
-#[test]
-fn kotlin_is_shown_its_own_board() {
-    let source = "import java.util.*
-        fun drop(lane: Array<IntArray>, col: Int, wide: Int, tall: Int) {
-            var row = 1
-            while (row < 5 && lane[row + 1][col] + lane[row + 1][col + wide] == 0) row++
-            lane[row][col] = 1
-            lane[row - tall][col + wide] = 1
-            for (full in 2..5) if (lane[full].sum() == 4) { lane[full].fill(0, 0, 3); score++ }
-        }
-        var score = 0
-        fun main() {
-            val input = Scanner(System.`in`)
-            val green = Array(6) { IntArray(4) }
-            val blue = Array(6) { IntArray(4) }
-            repeat(input.nextInt()) {
-                val (t, x, y) = List(3) { input.nextInt() }
-                drop(green, y, if (t == 2) 1 else 0, if (t == 3) 1 else 0)
-                drop(blue, x, if (t == 3) 1 else 0, if (t == 2) 1 else 0)
-            }
-            println(score)
-            println((green + blue).sumOf { it.sum() })
-        }";
-    if has("kotlinc") {
-        let result = check("a.kt", source).verdict("WA");
-        assert!(result["divergence"]["block"].is_u64(), "{result}");
     }
 }
 

@@ -5,6 +5,7 @@ mod compare;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod docs;
+mod explanations;
 mod export;
 mod folders;
 mod generate;

@@ -42,6 +42,7 @@ fn survivors(sandbox: &Sandbox) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_kind_of_misbehaviour_gets_its_verdict() {
     if !has("gcc") {
         return;

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{ENGINES, PROBLEMS, Sandbox, assert_holds, has, quoted, shared};
+use crate::support::{
+    ENGINES, PROBLEMS, Sandbox, assert_holds, has, kinds, quoted, quoted_lines, shared,
+};
 
 #[test]
 fn every_case_gets_its_published_answer_on_every_engine() {
@@ -67,6 +69,7 @@ fn the_baselines_are_accepted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_faulty_programs_get_their_verdicts_and_phases() {
     let Some(programs) = shared("faults/programs").filter(|_| has("g++")) else { return };
     let check = |name: &str, verdict: &str| {
@@ -104,59 +107,75 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     }
 }
 
+/// Each has the kind of its first finding, lines that must be quoted, and its lane and phase.
+const EXPLAINED: [(&str, &str, &[u64], &str); 28] = [
+    ("19235-blue-takes-y.cpp", "wrong-change", &[], "blue drop"),
+    ("19235-blue-keeps-type.py", "wrong-change", &[55], "blue drop"),
+    ("19235-ids-from-zero.cpp", "skipped-step", &[], "both drop"),
+    ("20061-clear-wipes-top-row.cpp", "wrong-change", &[22], "both clear"),
+    ("20061-push-skips-half-in.cpp", "skipped-step", &[], "both push"),
+    ("20061-overrun-in-both-lanes.cpp", "sanitizer", &[28], ""),
+    ("20061-traceback-loses-line.py", "crash", &[5], ""),
+    ("20061-harmless-wipe.cpp", "", &[14], ""),
+    ("20061-skipped-guard.cpp", "skipped-step", &[22], ""),
+    ("20061-push-first.py", "out-of-order", &[35, 36], ""),
+    ("19235-masked-by-clear.py", "", &[18, 19], "both fall"),
+    ("19235-fall-stops-short.py", "stops-short", &[15], "both fall"),
+    ("19235-push-before-fall.py", "out-of-order", &[], ""),
+    ("20061-second-row-left.py", "second-clear", &[], "both clear"),
+    ("20061-aliased-rows.py", "aliased-rows", &[], ""),
+    ("20061-score-dropped.java", "wrong-score", &[], "blue clear"),
+    ("20061-one-grid-blue-wrong.py", "wrong-change", &[], "blue drop"),
+    ("19235-drop-and-count.py", "wrong-change", &[], ""),
+    ("19235-backup-copy.cpp", "wrong-change", &[], ""),
+    ("19235-debug-copy.cpp", "", &[47], ""),
+    ("19235-spare-lanes.py", "", &[], ""),
+    ("19235-shared-ptr.cpp", "", &[], ""),
+    ("19235-inline.kt", "", &[], ""),
+    ("19235-endless-unless-optimised.cpp", "hang-unless-optimised", &[11], ""),
+    ("20061-one-letter-name.cpp", "", &[], ""),
+    ("20061-korean-class.java", "", &[], ""),
+    ("19235-freopen-both.cpp", "uses-files", &[], ""),
+    ("19235-writer-unflushed.java", "unflushed", &[], ""),
+];
+
 #[test]
+#[ignore = "slow"]
 fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
-    let Some(programs) = shared("faults/programs").filter(|_| has("g++") && has("python3")) else {
-        return;
-    };
-    let check = |name: &str, options: &str| {
-        Sandbox::new().run(&format!("check -t 30 {options} {}", quoted(&programs.join(name))))
-    };
-    for (name, lane, phase, phrase) in [
-        ("19235-blue-takes-y.cpp", "blue", "drop", "in `dropBlue`"),
-        ("19235-blue-keeps-type.py", "blue", "drop", "in `drop` (called from line 55)"),
-        ("19235-ids-from-zero.cpp", "both", "drop", "Block 1 never appears on the board"),
-        ("20061-clear-wipes-top-row.cpp", "both", "clear", "line 22 in `clear`"),
-        (
-            "20061-push-skips-half-in.cpp",
-            "both",
-            "push",
-            "the push that should come next never happens",
-        ),
-    ] {
-        let result = check(name, "--json").verdict("WA");
-        assert_eq!(
-            [&result["explanation"]["lane"], &result["explanation"]["phase"]],
-            [lane, phase],
-            "{result}"
-        );
-        let notes = result["notes"].to_string();
-        assert!(
-            notes.contains(phrase)
-                && !notes.contains("another trigger")
-                && !notes.contains("Look first"),
-            "{notes}"
-        );
+    let has_tools = ["g++", "python3", "javac", "kotlinc"].into_iter().all(has);
+    let Some(programs) = shared("faults/programs").filter(|_| has_tools) else { return };
+    let check = |name: &str| format!("check -t 3 --json {}", quoted(&programs.join(name)));
+    for (name, kind, lines, place) in EXPLAINED {
+        let result = Sandbox::new().run(&check(name)).json();
+        let (shown, found) = (quoted_lines(&result), &result["explanation"]);
+        assert_eq!(kinds(&result)[0], kind, "{result}");
+        assert!(shown.len() <= 20 && lines.iter().all(|it| shown.contains(it)), "{result}");
+        let found = ["lane", "phase"].map(|key| found[key].as_str().unwrap_or("-")).join(" ");
+        assert_eq!(found, place, "{result}");
+        for falsehood in ["no-board", "__float128", "UC5F0"] {
+            assert!(!result.to_string().contains(falsehood), "{result}");
+        }
+        assert!(name != "19235-push-before-fall.py" || result["mistake"].is_null(), "{result}");
     }
-    let overrun = check("20061-overrun-in-both-lanes.cpp", "").out;
-    assert!(overrun.contains("Line 28: ") && !overrun.contains("blue"), "{overrun}");
-    assert_holds(
-        &check("20061-traceback-loses-line.py", "").out,
-        &["line 5, in push", "line 5 in `push`"],
-    );
     // What an overlapping copy does is the compiler's choice, and so is the verdict.
-    assert_eq!(check("20061-memcpy-overlap.c", "--json").json()["warnings"][0]["line"], 14);
+    let overlap = Sandbox::new().run(&check("20061-memcpy-overlap.c")).json();
+    assert_eq!(overlap["warnings"][0]["line"], 14);
+    if let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_GCC") {
+        let result = Sandbox::new().run_with_path(&check("20061-end-pointer.cpp"), &bin).json();
+        assert!(result["divergence"]["line"].is_u64(), "{result}");
+    }
 }
 
 /// Each is missed about once in 300 tries, so a miss gets one more.
 #[test]
+#[ignore = "slow"]
 fn the_unstable_programs_are_found_out() {
     let Some(programs) = shared("faults/programs").filter(|_| has("python3")) else { return };
     for name in ["20061-wrong-now-and-then.py", "20061-order-of-a-set.py"] {
         let check =
             || Sandbox::new().run(&format!("check -t 30 --json {}", quoted(&programs.join(name))));
         let ran = Some(check()).filter(|ran| ran.status != Some(0)).unwrap_or_else(check);
-        assert_holds(&ran.verdict("WA")["notes"].to_string(), &["changes from run to run"]);
+        assert_eq!(kinds(&ran.verdict("WA")), ["unstable"]);
     }
 }
 

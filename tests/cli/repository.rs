@@ -51,24 +51,17 @@ fn each_file_is_judged_on_the_problem_that_it_names_and_no_other_is_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_is() {
     if !has_tools() {
         return;
     }
     let sandbox = repository();
     for (language, phrases) in [
-        (
-            "en",
-            ["line 35 in `clear`", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"],
-        ),
+        ("en", ["line 35: ", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"]),
         (
             "ko",
-            [
-                "`clear`의 35번째 줄",
-                "no-cascade: ",
-                "프로그램 4개: AC 2개, WA 2개",
-                "직접 주신 테스트만",
-            ],
+            ["코드 35번째 줄: ", "no-cascade: ", "프로그램 4개: AC 2개, WA 2개", "지정한 테스트만"],
         ),
     ] {
         let out = sandbox

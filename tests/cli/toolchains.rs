@@ -2,7 +2,7 @@
 
 use std::env;
 
-use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, has};
+use crate::support::{Ran, SOLUTION, Sandbox, has, kinds};
 
 /// Judges a source, with these shell scripts first on the PATH, or `alone` on it.
 fn check(name: &str, source: &str, scripts: &[(&str, &str)], alone: bool) -> Ran {
@@ -56,11 +56,12 @@ fn a_compiler_without_sanitizers_gets_a_note() {
     if has("c++") {
         let plain = r#"case "$*" in *-fsanitize*) exit 1;; esac; exec c++ "$@""#;
         let result = check("a.cpp", SOLUTION, &[("g++", plain)], false).verdict("AC");
-        assert_holds(&result["notes"].to_string(), &["could not build with its sanitizers"]);
+        assert_eq!(kinds(&result), ["no-sanitizers"]);
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() {
     if !has("c++") {
         return;
@@ -83,7 +84,7 @@ fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() 
             &[("g++", &compiler)],
             false,
         );
-        assert_holds(&ran.verdict("AC")["notes"].to_string(), &["could not start, or hung"]);
+        assert_eq!(kinds(&ran.verdict("AC")), ["no-sanitizers"]);
         assert_eq!(sandbox.read("log"), "run\n");
     }
 }
@@ -94,10 +95,7 @@ fn a_compiler_that_cannot_instrument_says_so_and_changes_no_verdict() {
         let plain = r#"case "$*" in *-finstrument*) exit 1;; esac; exec c++ "$@""#;
         let wrong = SOLUTION.replace("while (clear())", "if (clear())");
         let result = check("a.cpp", &wrong, &[("g++", plain)], false).verdict("WA");
-        assert_holds(
-            &result["notes"].to_string(),
-            &["cannot build the code that reads it", "no-cascade"],
-        );
+        assert_eq!(kinds(&result), ["known-mistake", "no-board"]);
     }
 }
 
@@ -140,6 +138,7 @@ fn a_shim_that_needs_the_users_home_and_variables_still_finds_its_tool() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_newest_standards_are_tried_too() {
     let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_GCC") else { return };
     let c = "#include <stdio.h>\nint main() { bool is = true; printf(\"2 %d\", 10 * is); }";

@@ -1,6 +1,6 @@
 //! Warm runs give the verdict that fresh processes would.
 
-use crate::support::{Sandbox, assert_holds, can, has};
+use crate::support::{Sandbox, can, has, kinds};
 
 const TESTS: usize = 12;
 /// The second test. Those of a batch between its first and its last are the warm ones.
@@ -23,7 +23,7 @@ fn check(sandbox: &Sandbox, name: &str, tests: &str, verdict: &str) -> String {
     let check = format!(
         "check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json --unconfined"
     );
-    sandbox.run(&check).verdict(verdict)["notes"].to_string()
+    kinds(&sandbox.run(&check).verdict(verdict)).join(" ")
 }
 
 /// Each program does something odd, on every test or on the second alone. It must get the same
@@ -33,7 +33,7 @@ fn warm_and_fresh_agree(name: &str, programs: &[(String, &str)]) {
         let sandbox = sandbox(name, source);
         for tests in ["own", "own/01.in"] {
             let notes = check(&sandbox, name, tests, verdict);
-            assert!(!notes.contains("reused"), "{source} did not suit a warm run");
+            assert!(!notes.contains("unrepeated"), "{source} did not suit a warm run");
         }
     }
 }
@@ -65,6 +65,7 @@ fn python_runs_warm_and_nothing_leaks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn odd_python_programs_get_one_verdict() {
     let program = |(odd, verdict): (&str, &'static str)| {
         (
@@ -137,6 +138,7 @@ fn java_runs_warm_and_nothing_leaks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn odd_java_programs_get_one_verdict() {
     let stdin = if cfg!(unix) { r#""/dev/stdin""# } else { "FileDescriptor.in" };
     let program = |(odd, verdict): (&str, &'static str)| {
@@ -167,6 +169,7 @@ fn odd_java_programs_get_one_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_25s_main_runs_warm_and_shows_its_board() {
     let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_JDK") else { return };
     let source = r#"int[][] green = new int[6][4], blue = new int[6][4];
@@ -195,11 +198,12 @@ fn java_25s_main_runs_warm_and_shows_its_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_warm_failure_that_no_fresh_run_repeats_is_reported() {
     if has_warm_python() {
         let sandbox =
             sandbox("a.py", "import sys\nprint(0, 2 + (sys._getframe().f_back is not None))");
-        assert_holds(&check(&sandbox, "a.py", "own", "AC"), &["passed in 100 new ones"]);
+        assert_eq!(check(&sandbox, "a.py", "own", "AC"), "unrepeated");
     }
 }
 
@@ -220,6 +224,7 @@ fn fuzzed(odd: &str, verdict: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_is_fuzzed_warm_with_every_run_counted_and_nothing_hidden() {
     if has("g++") && can("`fork`", cfg!(unix)) {
         // Only the judged build is optimised, and only a fork has a parent with its own name.

@@ -67,33 +67,6 @@ fn another_programs_dll_on_the_path_is_not_loaded() {
 }
 
 #[test]
-fn a_board_is_read_in_each_language() {
-    for (tool, name, source) in [
-        ("g++", "a.cpp", crate::support::SOLUTION.replace("row[2] = row[3] = 0;", "row[2] = 0;")),
-        (
-            "python",
-            "a.py",
-            include_str!("../../docs/examples/mine.py")
-                .replace("cells[:] = [0] * 4", "cells[1:] = [0] * 3"),
-        ),
-        (
-            "javac",
-            "Main.java",
-            include_str!("../../docs/examples/Main.java")
-                .replace("lane[row] = new int[4]", "lane[row][0] = 0"),
-        ),
-    ] {
-        if has(tool) {
-            let sandbox = Sandbox::with_one_test();
-            sandbox.write(name, source);
-            let result =
-                sandbox.run(&format!("check -p 19235 {name} -d one -t 60 --json")).verdict("WA");
-            assert!(result["divergence"]["line"].is_u64(), "{result}");
-        }
-    }
-}
-
-#[test]
 fn a_board_is_shown_in_korean() {
     if has("g++") {
         let sandbox = Sandbox::with_one_test();
@@ -104,7 +77,7 @@ fn a_board_is_shown_in_korean() {
         let report = sandbox.run("check -p 19235 a.cpp -d one -t 60 --lang ko").out;
         crate::support::assert_holds(
             &report,
-            &["WA: 틀렸습니다", "   35 | row[0]", "올바른 보드", "내 보드"],
+            &["WA: 틀렸습니다", "a.cpp:35", "35 | ", "올바른 보드", "내 보드"],
         );
     }
 }

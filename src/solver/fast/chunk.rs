@@ -36,12 +36,10 @@ impl Chunk {
         self.guesses.clear();
         // A page of a mapped file can be prefetched only once something near it has been read.
         ahead.iter().step_by(MAPPED_AT_ONCE).for_each(|byte| _ = hint::black_box(*byte));
-        self.guesses.extend(self.segments.iter().map(|it| {
-            speculator.guess(
-                &self.moves[it.moves.clone()],
-                ahead.get(it.text.start..).unwrap_or_default(),
-            )
-        }));
+        for Segment { text, moves, .. } in &self.segments {
+            let ahead = ahead.get(text.start..).unwrap_or_default();
+            self.guesses.push(speculator.guess(&self.moves[moves.clone()], ahead));
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Reports that the input's first `bytes` will not be looked at again.
     pub fn consumed(&mut self, bytes: usize) {
-        self.player.reporter.consumed(bytes);
+        (self.player.report)(Event::Consumed { bytes });
     }
 
     /// Ends the input.
@@ -86,7 +86,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     fn skip(&mut self, last_byte: u8, lines: u64, moves: &[Moves], guess: Option<&Guess>) {
         let (player, blocks) = (&mut self.player, moves.len() as u64);
         self.speculator.play(&mut player.game, moves, guess);
-        player.reporter.advance(blocks);
+        player.advance(blocks);
         self.parser.skip(lines, blocks, last_byte, &mut |item| player.take(item));
     }
 

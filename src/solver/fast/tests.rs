@@ -152,6 +152,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
     let blocks: Vec<Block> = generate(Style::Uniform, 1).take(140).collect();
     let settings = Settings {

@@ -107,7 +107,7 @@ impl LanguageArg {
     pub fn apply(&self, is_json: bool) {
         let is_korean =
             || sys_locale::get_locale().is_some_and(|tag| tag.split('-').next() == Some("ko"));
-        messages::choose(match self.lang {
+        messages::set_language(match self.lang {
             _ if is_json => Language::En,
             Some(language) => language,
             None if io::stdout().is_terminal() && is_korean() => Language::Ko,

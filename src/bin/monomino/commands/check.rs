@@ -16,10 +16,9 @@ use super::{Status, output};
 use crate::explain::{Plan, review};
 use crate::judge::{Judgement, Options, Trial, Verdict};
 use crate::report::text::json_line;
-use crate::report::{Circumstances, Report, messages, page, rows};
+use crate::report::{Report, messages, page, rows};
 use crate::runner::interrupt;
-use crate::runner::process::Limits;
-use crate::runner::program::Solution;
+use crate::runner::program::{CompileError, Solution};
 
 #[derive(clap::Args)]
 #[command(
@@ -94,9 +93,10 @@ pub fn run(args: &Args) -> Result<Status> {
         entrants.push(Entrant { solution: Solution::Command(command), problem });
     }
     let own = args.dir.as_deref().map(OwnTests::read).transpose()?;
-    let wrong_answers = Problem::ALL.map(|problem| {
-        let is_needed = entrants.iter().any(|entrant| entrant.problem == problem);
-        own.as_ref().filter(|_| is_needed).map(|own| own.wrong_answers(problem)).unwrap_or_default()
+    let is_needed = |problem: &Problem| entrants.iter().any(|it| it.problem == *problem);
+    let wrong_answers = Problem::ALL.map(|problem| match &own {
+        Some(own) if is_needed(&problem) => own.wrong_answers(problem),
+        _ => Vec::new(),
     });
     let tests = || own.as_ref().map(|own| own.tests.clone());
     let plans = Problem::ALL
@@ -107,29 +107,21 @@ pub fn run(args: &Args) -> Result<Status> {
         let first = &plans[entrants[0].problem as usize];
         let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
         let (_deferral, progress) = (interrupt::defer(), Progress::start());
-        let wanted = entrants.iter().take_while(|_| !interrupt::is_pending());
-        wanted
-            .map(|it| check(args, it, &plans[it.problem as usize], &progress))
-            .collect::<Result<_>>()
+        let one = |it: &Entrant| check(args, it, &plans[it.problem as usize], &progress);
+        entrants.iter().take_while(|_| !interrupt::is_pending()).map(one).collect::<Result<_>>()
     })?;
     for (report, entrant) in reports.iter_mut().zip(&entrants) {
-        report.wrong_stored_answers = wrong_answers[entrant.problem as usize]
-            .iter()
-            .map(|it| it.display().to_string())
-            .collect();
+        report.wrong_stored_answers = wrong_answers[entrant.problem as usize].clone();
     }
-    let has_passed = reports.iter().any(|it| it.verdict == Some(Verdict::Accepted));
-    let caveat =
-        if own.is_some() && has_passed { messages::own_tests_only() + "\n" } else { String::new() };
+    let has_passed = reports.iter().any(|it| it.verdict == Some(Verdict::AC));
+    let caveat = (own.is_some() && has_passed).then(|| messages::own_tests_only() + "\n");
+    let caveat = caveat.unwrap_or_default();
     output::print(&match &reports[..] {
         _ if args.json => reports.iter().map(json_line).collect(),
-        _ if args.markdown => {
-            rows::markdown(&reports) + if caveat.is_empty() { "" } else { "\n" } + &caveat
-        }
+        _ if args.markdown => format!("{}\n{caveat}", rows::markdown(&reports)),
         [report] if args.wants_report() => caveat + &page::text(report),
         _ => rows::text(&reports) + &caveat,
     })?;
-
     for ((report, trial), entrant) in reports.iter().zip(trials).zip(&entrants) {
         if let Some((dir, trial)) = args.save.as_ref().zip(trial) {
             let path = test_folder::save(dir, &trial, &report.name, entrant.problem)?;
@@ -150,28 +142,24 @@ fn check(
     let announce = |judgement: &Judgement| {
         if args.wants_report() {
             // If this cannot be written, nor can the rest of the report, which says so.
-            let _ = progress
-                .suspend(|| output::print(&page::headline(judgement, &plan.tests, args.seed)));
+            let headline = page::headline(judgement, &plan.tests, args.seed);
+            let _ = progress.suspend(|| output::print(&headline));
         }
     };
     let options = Options {
         jobs: args.jobs.programs(),
         seed: args.seed,
         time_limit: args.time_limit,
+        allowance: args.choice.allowance(args.mle),
         shrink_time: args.shrink_time,
         fuzz_time: args.fuzz,
         finds_board: !args.no_board,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
-    let review = match review(solution, args.choice.allowance(args.mle), plan, &options, announce) {
-        Err(error) if args.is_one() => return Err(error),
+    let review = match review(solution, plan, &options, announce) {
+        Err(error) if args.is_one() && !error.is::<CompileError>() => return Err(error),
         review => review,
     };
-    let given = Circumstances {
-        problem,
-        limits: Limits { time: args.time_limit, memory: args.mle },
-        seed: args.seed,
-    };
-    let report = Report::new(solution.name(), &review, given);
-    Ok((report, review.ok().and_then(|it| Some(it.ok()?.judgement.failure?.trial))))
+    let report = Report::new(solution.name(), problem, &review, &options);
+    Ok((report, review.ok().and_then(|it| Some(it.judgement.failure?.trial))))
 }

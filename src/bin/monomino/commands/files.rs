@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
 use crate::report::messages;
-use crate::runner::{interrupt, sys};
+use crate::runner::interrupt;
 
 /// A file's path within a folder, and what it is to hold.
 pub type Content = (String, Vec<u8>);
@@ -54,7 +54,6 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// A hidden file beside `path`, which is deleted unless it is persisted.
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    sys::survive_file_size_limit();
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     // Made as any file is, so that it gets the usual permissions.
     let mut file = tempfile::Builder::new()

@@ -74,7 +74,7 @@ enum Status {
 impl Status {
     /// The status after these verdicts, of which `None` is for a program that could not be run.
     fn of(verdicts: impl Iterator<Item = Option<Verdict>> + Clone) -> Self {
-        match verdicts.clone().flatten().any(|verdict| verdict != Verdict::Accepted) {
+        match verdicts.clone().flatten().any(|verdict| verdict != Verdict::AC) {
             true => Self::Failed,
             false if verdicts.into_iter().any(|verdict| verdict.is_none()) => Self::Trouble,
             false => Self::Success,
@@ -103,15 +103,14 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
-    let status = result.unwrap_or_else(|error| {
-        if interrupt::is_pending() {
-            return Status::Interrupted;
+    let status = match result {
+        _ if interrupt::is_pending() => Status::Interrupted,
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => Status::Success,
+        Err(error) => {
+            output::error(&error);
+            Status::Trouble
         }
-        if output::is_closed_pipe(&error) {
-            return Status::Success;
-        }
-        output::error(&error);
-        Status::Trouble
-    });
-    ExitCode::from(if interrupt::is_pending() { Status::Interrupted } else { status } as u8)
+    };
+    ExitCode::from(status as u8)
 }

@@ -33,11 +33,7 @@ impl Source<'_> {
 
     /// Opens the input. Standard input is a file too, so a redirected one gets the same speed.
     pub fn open(self) -> anyhow::Result<File> {
-        let file = if self.is_stdin() {
-            sys::stdin_file().inspect(sys::widen_pipe)
-        } else {
-            File::open(self.0)
-        };
+        let file = if self.is_stdin() { sys::stdin_file() } else { File::open(self.0) };
         file.map_err(|error| self.error(error))
     }
 

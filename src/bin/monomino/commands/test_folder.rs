@@ -1,7 +1,7 @@
 //! Tests as `NAME.in` and `NAME.out` in a folder, as `oj test -d` reads them.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::{self};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -38,21 +38,15 @@ impl OwnTests {
     }
 
     fn add(&mut self, path: &Path) -> Result<()> {
-        let (source, mut text) = (Source(path), Vec::new());
-        source
-            .open()?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut text)
-            .map_err(|error| source.error(error))?;
+        let (source, text) = (Source(path), start_of(path, MAX_BYTES + 1)?);
         ensure!(text.len() as u64 <= MAX_BYTES, messages::test_too_large(source, MAX_BYTES >> 20));
         let (cases, notes) = cases_in(&text).map_err(|error| source.refusal(error))?;
         notes.iter().for_each(|note| output::note(source.remark(note)));
         if let [blocks] = &cases[..] {
             let stored = ["out", "ans"].map(|extension| path.with_extension(extension));
-            for stored in stored.into_iter().filter(|stored| stored != path) {
-                let answer =
-                    stored_answer(&stored).with_context(|| stored.display().to_string())?;
-                self.answers.extend(answer.map(|answer| (stored, answer, blocks.clone())));
+            for stored in stored.into_iter().filter(|it| it != path && it.is_file()) {
+                let text = start_of(&stored, 1 << 16)?;
+                self.answers.push((stored, crate::runner::text::of(&text).into(), blocks.clone()));
             }
         }
         let (stem, is_one) = (path.file_stem().unwrap_or_default().display(), cases.len() == 1);
@@ -69,18 +63,14 @@ impl OwnTests {
     }
 
     /// Lists the stored answers that are wrong for `problem`, with a note on each.
-    pub fn wrong_answers(&self, problem: Problem) -> Vec<PathBuf> {
+    pub fn wrong_answers(&self, problem: Problem) -> Vec<String> {
         let mut wrong = Vec::new();
         for (path, text, blocks) in &self.answers {
             let right = solve_blocks(problem, blocks.iter().copied());
             if !is_answer(text, right) {
-                output::note(messages::wrong_stored_answer(
-                    path.display(),
-                    first_words(text),
-                    problem,
-                    format!("{} {}", right.score, right.tiles),
-                ));
-                wrong.push(path.clone());
+                let (said, right) = (first_words(text), first_words(right.to_string().as_bytes()));
+                output::note(messages::wrong_stored_answer(path.display(), said, problem, right));
+                wrong.push(path.display().to_string());
             }
         }
         wrong
@@ -89,6 +79,12 @@ impl OwnTests {
 
 /// The largest test, which is held in memory: some 170 million blocks.
 const MAX_BYTES: u64 = 1 << 30;
+
+fn start_of(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let (source, mut text) = (Source(path), Vec::new());
+    source.open()?.take(most).read_to_end(&mut text).map_err(|error| source.error(error))?;
+    Ok(text)
+}
 
 fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let listing =
@@ -112,31 +108,18 @@ fn cases_in(text: &[u8]) -> Result<(Vec<Vec<Block>>, Vec<Note>), Error> {
         })?;
         Ok::<_, Error>((cases, notes))
     };
+    let has_more = |notes: &[Note]| notes.iter().any(|note| note.kind() == NoteKind::AnotherCase);
     match parse(false) {
-        Ok((_, notes)) if notes.iter().any(|note| note.kind() == NoteKind::AnotherCase) => {
-            parse(true)
-        }
+        Ok((_, notes)) if has_more(&notes) => parse(true),
         Err(error) if error.kind() == ErrorKind::CountOfCases => parse(true),
         one => one,
     }
 }
 
-fn stored_answer(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let mut text = Vec::new();
-    match File::open(path) {
-        Ok(file) => file.take(1 << 16).read_to_end(&mut text)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(error),
-    };
-    Ok(Some(crate::runner::text::of(&text).into()))
-}
-
 /// A test and its answer, as files.
 pub fn files(name: &str, blocks: &[Block], answer: Answer) -> [Content; 2] {
-    [
-        (format!("{name}.in"), input_text(blocks).into()),
-        (format!("{name}.out"), format!("{answer}\n").into()),
-    ]
+    let texts = [("in", input_text(blocks)), ("out", format!("{answer}\n"))];
+    texts.map(|(extension, text)| (format!("{name}.{extension}"), text.into()))
 }
 
 /// Saves a failure of `program` under the first name that replaces nothing, and returns the
@@ -146,12 +129,10 @@ pub fn save(folder: &Path, trial: &Trial, program: &str, problem: Problem) -> Re
     let named = |number: u32| {
         let name = format!("failure-{number}");
         // Other tools refuse a folder with any third kind of file in it, so these go one further down.
-        let more = [
-            ("txt", &trial.run.stdout[..]),
-            ("stderr.txt", &trial.run.stderr),
-            ("program.txt", whose.as_bytes()),
-        ];
-        let more = more.map(|(end, bytes)| (format!("actual/{name}.{end}"), bytes.to_vec()));
+        let (ends, run) = (["txt", "stderr.txt", "program.txt"], &trial.run);
+        let more = ends.iter().zip([&run.stdout, &run.stderr, whose.as_bytes()]);
+        let more =
+            Vec::from_iter(more.map(|(end, it)| (format!("actual/{name}.{end}"), it.into())));
         [&files(&name, &trial.blocks, trial.expected)[..], &more].concat()
     };
     let free = (1..u32::MAX).map(named).find(|files| files::first_clash(folder, files).is_none());

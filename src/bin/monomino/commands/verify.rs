@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 use monomino::{EngineReport, Problem, input_text, verify_engines};
-use serde::Serialize;
+use serde_json::json;
 
-use super::Status;
-use super::output;
-use crate::report::text::json_line;
-use crate::report::text::{BAD, GOOD};
+use super::{Status, output};
+use crate::report::text::{BAD, GOOD, json_line};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino verify -p 19235")]
@@ -20,49 +18,25 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    problem: u32,
-    states: usize,
-    transitions: usize,
-    mismatches: usize,
-    back_ends: Vec<String>,
-    engine: Option<&'a str>,
-    input: Option<String>,
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     let mut status = Status::Success;
-    for problem in
-        Problem::ALL.into_iter().filter(|&problem| args.problem.is_none_or(|only| only == problem))
-    {
+    for problem in args.problem.map_or(Problem::ALL.into(), |only| vec![only]) {
         let EngineReport { states, transitions, mismatches, back_ends, first, .. } =
             verify_engines(problem);
-        let (problem, engine) =
-            (problem.number(), first.as_ref().map(|first| first.engine.as_str()));
-        let input = first.as_ref().map(|first| input_text(&first.blocks));
+        let (engine, input) = first.map(|it| (it.engine, input_text(&it.blocks))).unzip();
         let covered = format!("{problem}: {states} states, {transitions} transitions");
-        output::print(&match (engine, input) {
-            (engine, input) if args.json => json_line(&Json {
-                problem,
-                states,
-                transitions,
-                mismatches,
-                back_ends,
-                engine,
-                input,
-            }),
-            (Some(engine), Some(input)) => {
-                format!(
-                    "{covered}, {BAD}{mismatches} mismatches{BAD:#}\n\
-                     A shortest input on which {engine} and the reference differ:\n{input}"
-                )
-            }
+        output::print(&match (&engine, &input) {
+            _ if args.json => json_line(&json!({
+                "problem": problem.number(), "states": states, "transitions": transitions,
+                "mismatches": mismatches, "back_ends": back_ends, "engine": engine, "input": input,
+            })),
+            (Some(engine), Some(input)) => format!(
+                "{covered}, {BAD}{mismatches} mismatches{BAD:#}\n\
+                 A shortest input on which {engine} and the reference differ:\n{input}"
+            ),
             _ => format!("{covered}, {GOOD}0 mismatches{GOOD:#}\n"),
         })?;
-        if mismatches > 0 {
-            status = Status::Failed;
-        }
+        status = if mismatches > 0 { Status::Failed } else { status };
     }
     Ok(status)
 }

@@ -25,14 +25,15 @@ pub struct Frame {
     pub answer: Answer,
 }
 
+/// Takes one lane through a phase, and gives the rows that vanish.
+type Change<'a> = &'a dyn Fn(&mut Grid, Side) -> Vec<usize>;
+
 /// Plays `block`, and returns its frames. The lanes go through each phase together.
 pub fn play(game: &mut Reference, block: Block) -> Vec<Frame> {
     let ((problem, mut grids, earlier), mut score) = (parts(game), game.answer().score);
     game.play(block);
     let (number, mut frames) = (earlier + 1, Vec::new());
-    let mut phase = |grids: &mut [Grid; 2],
-                     phase: Phase,
-                     change: &dyn Fn(&mut Grid, Side) -> Vec<usize>| {
+    let mut phase = |grids: &mut [Grid; 2], phase: Phase, change: Change| {
         let before = *grids;
         let vanished = Side::ALL.map(|side| change(&mut grids[side], side));
         if phase == Phase::Clear {

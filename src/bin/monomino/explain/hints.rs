@@ -3,16 +3,17 @@
 //! Each is shown by the program's output or by an experiment, never guessed from its source.
 
 use std::io;
-use std::path::Path;
 
+use lazy_regex::{regex, regex_is_match};
 use monomino::{Block, Style, generate};
 
-use crate::judge::{Delivery, Verdict, is_answer, numbers, tokens};
 use crate::judge::{Harness, Trial};
+use crate::judge::{Verdict, is_answer, numbers, tokens};
 use crate::runner::process::Exit;
 
 /// The cause of a failure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Hint {
     /// The output holds the right answer, and more.
     DebugPrint,
@@ -23,14 +24,13 @@ pub enum Hint {
     /// It prints the tiles, and then the score.
     Swapped,
     /// It is right if a count of cases comes first.
-    WantsCountOfCases,
-    /// It is right only if the input is also in one file, or it puts its answer in another, or both.
-    Files {
-        /// The file that it reads.
-        input: Option<String>,
-        /// The file that it writes.
-        output: Option<String>,
-    },
+    CountOfCases,
+    /// It is right only if the input is also in this file.
+    ReadsFile(String),
+    /// It puts its answer in this file.
+    WritesFile(String),
+    /// It does both.
+    UsesFiles(String, String),
     /// It prints nothing, unless what it has written is flushed for it.
     Unflushed,
     /// It prints the right answer, and then exits with this status.
@@ -43,21 +43,13 @@ pub enum Hint {
     Constant,
 }
 
-/// What Python, Java, Node and Rust say when a program's own file cannot be opened.
-const NO_SUCH_FILE: [&str; 5] = [
-    "FileNotFoundError:",
-    "FileNotFoundException:",
-    "NoSuchFileException:",
-    "Error: ENOENT:",
-    "kind: NotFound",
-];
 /// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
 
 /// Looks for such a fault, given a failed trial.
 pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     let output = &failure.run.stdout;
-    if failure.verdict == Verdict::WrongAnswer && is_answer(&visible(output), failure.expected) {
+    if failure.verdict == Verdict::WA && is_answer(&visible(output), failure.expected) {
         return Ok(Some(Hint::Invisible));
     }
     // A runtime that dies of an error says so on standard error, and then that error is the news.
@@ -68,9 +60,9 @@ pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
         return Ok(Some(Hint::BadStatus(status)));
     }
     if let Some(name) = answer_file(failure) {
-        return Ok(Some(Hint::Files { input: None, output: Some(name) }));
+        return Ok(Some(Hint::WritesFile(name)));
     }
-    let is_silent = failure.verdict == Verdict::WrongAnswer && output.is_empty();
+    let is_silent = failure.verdict == Verdict::WA && output.is_empty();
     match on_every_input(harness, failure)? {
         None | Some(Hint::Silent) if is_silent && is_unflushed(harness, failure)? => {
             return Ok(Some(Hint::Unflushed));
@@ -78,15 +70,14 @@ pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
         None => {}
         hint => return Ok(hint),
     }
+    // What Python, Java, Node and Rust say when a program's own file cannot be opened.
+    let no_such_file = regex!("(FileNotFound|NoSuchFile)(Error|Exception):|ENOENT:|kind: NotFound");
     let errors = String::from_utf8_lossy(&failure.run.stderr);
     Ok(match failure.verdict {
-        Verdict::RuntimeError if NO_SUCH_FILE.iter().any(|words| errors.contains(words)) => {
-            Some(Hint::MissingFile)
-        }
-        Verdict::WrongAnswer if tokens(output).count() > 2 => {
-            Some(if holds_the_answer(failure) { Hint::DebugPrint } else { Hint::ExtraOutput })
-        }
-        _ => None,
+        Verdict::RE if no_such_file.is_match(&errors) => Some(Hint::MissingFile),
+        Verdict::WA if tokens(output).count() <= 2 => None,
+        Verdict::WA if holds_the_answer(failure) => Some(Hint::DebugPrint),
+        verdict => (verdict == Verdict::WA).then_some(Hint::ExtraOutput),
     })
 }
 
@@ -97,13 +88,13 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
     }
     let inputs = [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect::<Vec<Block>>());
     let remedy = remedy(harness, &inputs)?;
-    if remedy.is_none() && failure.verdict != Verdict::WrongAnswer {
+    if remedy.is_none() && failure.verdict != Verdict::WA {
         return Ok(None);
     }
     let mut trials = Vec::new();
     for blocks in &inputs {
-        let trial = harness.deliver(blocks, Delivery::Judge)?;
-        if !trial.failed() || trial.verdict == Verdict::WrongAnswer && holds_the_answer(&trial) {
+        let trial = harness.try_once(blocks)?;
+        if !trial.failed() || trial.verdict == Verdict::WA && holds_the_answer(&trial) {
             return Ok(None);
         }
         trials.push(trial);
@@ -118,7 +109,7 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
     };
     let is_alike = |trial: &Trial| tokens(&trial.run.stdout).eq(tokens(&failure.run.stdout));
     Ok(match tokens(&failure.run.stdout).next() {
-        _ if all().any(|trial| trial.verdict != Verdict::WrongAnswer) => None,
+        _ if all().any(|trial| trial.verdict != Verdict::WA) => None,
         _ if all().all(is_swapped) => Some(Hint::Swapped),
         None => all().all(is_alike).then_some(Hint::Silent),
         Some(_) => all().all(is_alike).then_some(Hint::Constant),
@@ -127,10 +118,10 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
 
 /// The way of giving the subject its input, other than the judge's, in which it answers `inputs`.
 fn remedy(harness: &Harness, inputs: &[Vec<Block>]) -> io::Result<Option<Hint>> {
-    let mended_by = |delivery: Delivery| {
+    let mended_by = |heading: &str, copy: Option<&str>| {
         let mut last = None;
         for blocks in inputs {
-            let trial = harness.deliver(blocks, delivery)?;
+            let trial = harness.try_as(blocks, heading, copy)?;
             if !holds_the_answer(&trial) && answer_file(&trial).is_none() {
                 return Ok(None);
             }
@@ -138,12 +129,13 @@ fn remedy(harness: &Harness, inputs: &[Vec<Block>]) -> io::Result<Option<Hint>> 
         }
         io::Result::Ok(last)
     };
-    if mended_by(Delivery::AfterCountOfCases)?.is_some() {
-        return Ok(Some(Hint::WantsCountOfCases));
+    if mended_by("1\n", None)?.is_some() {
+        return Ok(Some(Hint::CountOfCases));
     }
-    for name in file_names(harness.subject().source().unwrap_or_default()).take(MAX_NAMES) {
-        if let Some(trial) = mended_by(Delivery::AlsoAsFile(name))? {
-            return Ok(Some(Hint::Files { input: Some(name.into()), output: answer_file(&trial) }));
+    for name in file_names(harness.program().source_text()).take(MAX_NAMES) {
+        if let Some(trial) = mended_by("", Some(name))? {
+            let both = answer_file(&trial).map(|output| Hint::UsesFiles(name.into(), output));
+            return Ok(both.or(Some(Hint::ReadsFile(name.into()))));
         }
     }
     Ok(None)
@@ -157,7 +149,7 @@ fn answer_file(trial: &Trial) -> Option<String> {
 
 /// Whether the subject prints two numbers once its hook flushes for it.
 fn is_unflushed(harness: &Harness, failure: &Trial) -> io::Result<bool> {
-    let has_hook = harness.options().finds_board && harness.subject().add_hook().is_ok();
+    let has_hook = harness.options().finds_board && harness.program().add_hook().is_ok();
     Ok(has_hook && numbers(&harness.record(&failure.blocks)?.run.stdout).is_some())
 }
 
@@ -180,9 +172,8 @@ fn visible(output: &[u8]) -> Vec<u8> {
 /// come last.
 fn file_names(source: &str) -> impl Iterator<Item = &str> {
     let is_name = |text: &&str| {
-        let is_plain = |char: char| char.is_alphanumeric() || "._-/ ".contains(char);
-        let extension = Path::new(text).extension().is_some_and(|end| end != "h");
-        text.chars().all(is_plain) && extension && !text.starts_with('/') && !text.contains("..")
+        let is_here = !text.starts_with('/') && !text.contains("..") && !text.ends_with(".h");
+        is_here && regex_is_match!(r"^[[:^ascii:]\w./ -]+\.\w+$", text)
     };
     let mut lines: Vec<&str> = source.lines().collect();
     lines.sort_by_key(|code| code.trim_start().starts_with(['#', '/', '*']));

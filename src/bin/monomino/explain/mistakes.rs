@@ -1,12 +1,16 @@
 //! Mistakes that people make, each as a model built from the reference's phases.
 
+use std::mem::discriminant;
+
 use monomino::internal::reference::{DEPTH, EMPTY, Grid, Id, LIGHT, Piece};
 use monomino::{Answer, Block, Problem, Side};
 
 use super::phase::Phase;
 
-/// One way to play a lane wrongly. The fields are the ways in which a mistake is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One way to play a lane wrongly. The fields are the ways in which a mistake is written, and its
+/// name, as in `push-one-row`, is its documented id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
     OtherProblem,
     CellsFallSingly,
@@ -40,15 +44,11 @@ impl Mistake {
     /// Every mistake that can be made in `problem`, in every way.
     pub fn all(problem: Problem) -> Vec<Self> {
         let mut all = vec![OtherProblem, PushBeforeClear, Tunnels];
-        all.extend(match problem {
-            Problem::P19235 => [CellsFallSingly, NoCascade, SingleSweep, LowerRowFirst],
-            Problem::P20061 => [
-                SecondRowWaits(Sweep::Highest),
-                SecondRowWaits(Sweep::Lowest),
-                SecondRowWaits(Sweep::Upwards),
-                StaleRowIndex,
-            ],
-        });
+        let sweeps = [Sweep::Highest, Sweep::Lowest, Sweep::Upwards].map(SecondRowWaits);
+        match problem {
+            Problem::P19235 => all.extend([CellsFallSingly, NoCascade, SingleSweep, LowerRowFirst]),
+            Problem::P20061 => all.extend(sweeps.into_iter().chain([StaleRowIndex])),
+        }
         for way in [true, false] {
             all.extend([
                 PushOneRow { counts_light: way },
@@ -62,48 +62,22 @@ impl Mistake {
         all
     }
 
-    /// Its id, which all the ways of writing it share.
-    pub fn id(self) -> &'static str {
-        match self {
-            OtherProblem => "other-problem",
-            CellsFallSingly => "cells-fall-singly",
-            NoCascade => "no-cascade",
-            SingleSweep => "single-sweep",
-            LowerRowFirst => "lower-row-first",
-            SecondRowWaits(_) => "second-row-waits",
-            StaleRowIndex => "stale-row-index",
-            PushOneRow { .. } => "push-one-row",
-            PushBeforeClear => "push-before-clear",
-            PushScores { .. } => "push-scores",
-            PushNeedsFullRow { .. } => "push-needs-full-row",
-            Tunnels => "tunnels",
-            HalvesLandApart { .. } => "halves-land-apart",
-            OneHalfCollides { .. } => "one-half-collides",
-            BottomRowOnly { .. } => "bottom-row-only",
-        }
-    }
-
     /// The part of a solution that has it.
     pub fn phase(self, problem: Problem) -> Phase {
         match self {
             Tunnels | HalvesLandApart { .. } | OneHalfCollides { .. } => Phase::Drop,
             OtherProblem if problem == Problem::P19235 => Phase::Fall,
             CellsFallSingly | NoCascade | SingleSweep => Phase::Fall,
-            OtherProblem
-            | LowerRowFirst
-            | SecondRowWaits(_)
-            | StaleRowIndex
-            | BottomRowOnly { .. } => Phase::Clear,
-            PushOneRow { .. } | PushBeforeClear | PushScores { .. } | PushNeedsFullRow { .. } => {
-                Phase::Push
-            }
+            PushOneRow { .. } | PushNeedsFullRow { .. } => Phase::Push,
+            PushBeforeClear | PushScores { .. } => Phase::Push,
+            _ => Phase::Clear,
         }
     }
 
     /// Whether a lane that this spoils can still be right after `step` of that move.
     pub fn can_be_right_after(self, step: Option<Phase>) -> bool {
         match self {
-            Tunnels | HalvesLandApart { .. } | OneHalfCollides { .. } => step.is_none(),
+            _ if self.phase(Problem::P19235) == Phase::Drop => step.is_none(),
             PushBeforeClear => matches!(step, None | Some(Phase::Drop)),
             _ => true,
         }
@@ -112,11 +86,8 @@ impl Mistake {
     /// Plays a piece. Returns `None` where programs with this mistake do not agree on what
     /// happens next, as when a piece must enter a lane that has overflowed.
     fn play(self, problem: Problem, grid: &mut Grid, piece: Piece) -> Option<u32> {
-        if piece
-            .cells
-            .iter()
-            .any(|&(_, column)| grid.0[..LIGHT].iter().any(|row| row[column] != EMPTY))
-        {
+        let is_blocked = |column: usize| grid.0[..LIGHT].iter().any(|row| row[column] != EMPTY);
+        if piece.cells.iter().any(|&(_, column)| is_blocked(column)) {
             return None;
         }
         self.drop_piece(grid, piece);
@@ -140,6 +111,7 @@ impl Mistake {
 
     fn drop_piece(self, grid: &mut Grid, piece: Piece) {
         let is_flat = piece.cells[0].1 != piece.cells[1].1;
+        // A half that becomes a block of its own gets the complement of the id.
         let half = |half: usize, id: Id| Piece { cells: [piece.cells[half]; 2], id };
         match self {
             Tunnels => {
@@ -150,12 +122,12 @@ impl Mistake {
             }
             HalvesLandApart { stay_joined } if is_flat => {
                 grid.drop_piece(half(0, piece.id));
-                grid.drop_piece(half(1, if stay_joined { piece.id } else { other_id(piece.id) }));
+                grid.drop_piece(half(1, if stay_joined { piece.id } else { !piece.id }));
             }
             CellsFallSingly if is_flat => {
                 let row = grid.landing_row(piece);
                 grid.place(half(0, piece.id), row);
-                grid.place(half(1, other_id(piece.id)), row);
+                grid.place(half(1, !piece.id), row);
             }
             _ => grid.drop_piece(piece),
         }
@@ -168,11 +140,7 @@ impl Mistake {
             rows.map(|row| clear_rows(problem, grid, &[row])).sum()
         };
         match self {
-            OtherProblem => grid.clear(if problem == Problem::P19235 {
-                Problem::P20061
-            } else {
-                Problem::P19235
-            }),
+            OtherProblem => grid.clear(Problem::ALL[1 - problem as usize]),
             NoCascade => clear_rows(problem, grid, &full),
             SingleSweep => sweep(&mut (0..DEPTH)),
             SecondRowWaits(Sweep::Upwards) => sweep(&mut (0..DEPTH).rev()),
@@ -196,10 +164,8 @@ impl Mistake {
     }
 
     fn tiles(self, grid: &Grid) -> usize {
-        let skips_light = matches!(
-            self,
-            PushOneRow { counts_light: false } | PushNeedsFullRow { counts_light: false }
-        );
+        let skips_light = self == PushOneRow { counts_light: false }
+            || self == PushNeedsFullRow { counts_light: false };
         grid.tiles().filter(|&((row, _), _)| row >= LIGHT || !skips_light).count()
     }
 }
@@ -212,11 +178,6 @@ fn clear_rows(problem: Problem, grid: &mut Grid, rows: &[usize]) -> u32 {
     grid.erase(rows);
     grid.fall(problem, rows);
     rows.len() as u32
-}
-
-/// An id for a half that has become a block of its own.
-fn other_id(id: Id) -> Id {
-    !id
 }
 
 fn has_split_domino(grid: &Grid) -> bool {
@@ -236,7 +197,7 @@ impl Mutant {
         let mut all = Vec::new();
         for &green in &mistakes {
             all.extend([Self([Some(green), None]), Self([None, Some(green)])]);
-            let same = mistakes.iter().filter(|blue| blue.id() == green.id());
+            let same = mistakes.iter().filter(|blue| discriminant(*blue) == discriminant(&green));
             all.extend(same.map(|&blue| Self([Some(green), Some(blue)])));
         }
         all

@@ -25,7 +25,8 @@ pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
 pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
 pub use mistakes::Mistake;
-use monomino::internal::{SeededRng, StateGraph, Transition};
+use monomino::input_text;
+use monomino::internal::{StateGraph, Transition};
 pub use naming::Named;
 pub use phase::{Lanes, Phase};
 pub use review::{Plan, Review, review};
@@ -34,7 +35,6 @@ pub use sanitizers::NoSanitizers;
 use crate::judge::{BLIND_TIMEOUT, Failure, Harness, Manner, Trial, Verdict};
 use crate::runner::process::{Denial, Exit};
 use crate::runner::program::{Occasion, Place, Warning};
-use crate::suite;
 
 /// All that is to be said of a failure. What a better method has made needless is left out.
 #[derive(Debug, Default)]
@@ -60,10 +60,11 @@ pub struct Explanation {
 }
 
 /// Where and how a program goes no further.
-#[derive(Debug)]
+#[derive(Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Stop {
     /// The sanitizers found this.
-    Report(Warning),
+    Sanitizer(Warning),
     /// It crashed in these calls, innermost first.
     Crash(Vec<Place>),
     /// It was still in these calls when it was stopped.
@@ -81,32 +82,27 @@ impl Explanation {
 
 /// Explains a failure, given the sanitizers' `report` on its input.
 pub fn explain(
-    graph: &StateGraph,
     harness: &mut Harness,
     failure: &Failure,
     report: Option<Warning>,
 ) -> io::Result<Explanation> {
     let (harness, trial) = (&mut harness.under(failure.policy), &*failure.trial);
-    let mut found = Explanation::default();
+    let (graph, mut found) = (harness.graph(), Explanation::default());
     match failure.manner {
-        Manner::Unstable(_) => return Ok(Explanation { stop: report.map(Stop::Report), ..found }),
-        Manner::Slow(_) => return Ok(Explanation { phase: Some(Phase::Size), ..found }),
         Manner::Steady => {}
+        Manner::Slow(_) => return Ok(Explanation { phase: Some(Phase::Size), ..found }),
+        _ => return Ok(Explanation { stop: report.map(Stop::Sanitizer), ..found }),
     }
+
     (found.denial, found.hint) = (denial(harness, trial)?, hints::hint(harness, trial)?);
-    let is_vague = matches!(found.hint, Some(Hint::Silent | Hint::Constant));
+    let is_vague = matches!(found.hint, Some(Hint::Silent | Hint::Constant | Hint::MissingFile));
     let has_no_answer = found.hint.is_none() && trial.run.stdout.is_empty();
     if found.denial.is_some() && (is_vague || has_no_answer) {
         return Ok(Explanation { is_due_to_denial: true, hint: None, ..found });
     }
     if let Some(hint) = &found.hint {
-        let is_in_output = !matches!(
-            hint,
-            Hint::WantsCountOfCases
-                | Hint::MissingFile
-                | Hint::Constant
-                | Hint::Files { output: None, .. }
-        );
+        use Hint::{Constant, CountOfCases, MissingFile, ReadsFile};
+        let is_in_output = !matches!(hint, CountOfCases | MissingFile | Constant | ReadsFile(_));
         return Ok(Explanation { phase: is_in_output.then_some(Phase::Output), ..found });
     }
 
@@ -114,19 +110,19 @@ pub fn explain(
     let (board, stopped) = seen.map_or((None, None), |seen| (Some(seen.board), seen.stopped));
     (found.board, found.stop) = (board, stop(harness, trial, report, stopped));
     // Such a program's runs say nothing sound about the game, so any guess from them could mislead.
-    let is_undefined = matches!(found.stop, Some(Stop::Report(_) | Stop::HangUnlessOptimised(_)));
+    let is_undefined =
+        matches!(found.stop, Some(Stop::Sanitizer(_) | Stop::HangUnlessOptimised(_)));
     if is_undefined && found.divergence().is_none() {
         return Ok(found);
     }
-    let (mut rng, planned) = (SeededRng::new(harness.options().seed), &suite::short_inputs(graph));
+
     let seen = found.divergence().cloned();
     if seen.as_ref().is_none_or(|seen| depends_on_history(graph, trial, seen)) {
-        let lanes = seen.as_ref().map(|seen| (seen.lanes, seen.side));
-        found.inference = Some(experiments::infer(harness, failure, lanes, planned, &mut rng)?);
+        found.inference = Some(experiments::infer(harness, failure, seen.as_ref())?);
         log::debug!("{:?}", found.inference);
     }
-    if failure.verdict == Verdict::WrongAnswer {
-        found.mistake = naming::name(harness, trial, seen.as_ref(), planned, &mut rng)?;
+    if failure.verdict == Verdict::WA {
+        found.mistake = naming::name(harness, trial, seen.as_ref())?;
     }
     Ok(settled(found, trial))
 }
@@ -154,10 +150,8 @@ fn settled(mut found: Explanation, trial: &Trial) -> Explanation {
     found.lanes = found.mistake.map(|it| it.lanes).or(seen.map(|(lanes, _)| lanes)).or(lanes);
     let adds_to_board = matches!(phase, Some(Phase::Ids | Phase::Size));
     found.inference.take_if(|_| seen.is_some() && !adds_to_board);
-    if let Some(inference) =
-        found.inference.as_mut().filter(|_| inferred.is_some_and(|it| Some(it) != phase))
-    {
-        inference.cause = None;
+    if inferred.is_some() && inferred != phase {
+        found.inference.iter_mut().for_each(|inference| inference.cause = None);
     }
     found
 }
@@ -177,26 +171,22 @@ fn stop(
     report: Option<Warning>,
     seen: Option<(Occasion, Vec<Place>)>,
 ) -> Option<Stop> {
-    let (subject, is_runaway) = (harness.subject(), trial.verdict.is_runaway());
+    let (subject, is_runaway) = (harness.program(), trial.verdict.is_runaway());
     match (report, seen.filter(|(_, calls)| !calls.is_empty())) {
         (_, Some((Occasion::Hang, calls))) if !is_runaway && subject.is_optimised() => {
             Some(Stop::HangUnlessOptimised(calls))
         }
         // Beside a steady wrong answer, a report may have nothing to do with it.
         _ if trial.run.exit == Exit::Success && !is_runaway => None,
-        (Some(report), _) => Some(Stop::Report(report)),
+        (Some(report), _) => Some(Stop::Sanitizer(report)),
         (None, Some((_, calls))) if is_runaway => Some(Stop::Hang(calls)),
         (None, Some((Occasion::Crash, calls))) => Some(Stop::Crash(calls)),
         _ if is_runaway => None,
         _ => {
             let errors = String::from_utf8_lossy(&trial.run.stderr);
+            let mut lines = errors.lines().filter_map(|message| subject.line_in(message));
             // Python lists the innermost call last.
-            let reversed = || errors.lines().rev().collect::<Vec<_>>().join("\n");
-            let line = subject.line_in(&if errors.contains("Traceback") {
-                reversed()
-            } else {
-                errors.to_string()
-            })?;
+            let line = if errors.contains("Traceback") { lines.next_back() } else { lines.next() }?;
             Some(Stop::Crash(vec![Place { line, function: String::new() }]))
         }
     }
@@ -205,11 +195,12 @@ fn stop(
 /// What confinement refuses the subject as it fails, unless it was refused the same on an input
 /// that it passed, and so does not mind.
 fn denial(harness: &Harness, failure: &Trial) -> io::Result<Option<Denial>> {
-    let (subject, limit) = (harness.subject(), harness.options().time_limit);
+    let (subject, limit) = (harness.program(), harness.options().time_limit);
     let brief = if failure.verdict.is_runaway() { BLIND_TIMEOUT } else { limit };
-    let Some(denial) = subject.denial_on(&failure.blocks, brief)? else { return Ok(None) };
+    let denial_on = |it: &Trial, limit| subject.denial_on(&input_text(&it.blocks), limit);
+    let Some(denial) = denial_on(failure, brief)? else { return Ok(None) };
     let passed = harness.trials().filter(|it| !it.failed());
     let passed = passed.max_by_key(|it| (it.blocks.len() <= failure.blocks.len(), &it.blocks));
-    let same = passed.map(|it| subject.denial_on(&it.blocks, limit)).transpose()?.flatten();
+    let same = passed.map(|it| denial_on(it, limit)).transpose()?.flatten();
     Ok((same.as_ref() != Some(&denial)).then_some(denial))
 }

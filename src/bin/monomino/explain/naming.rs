@@ -6,9 +6,10 @@
 use std::io;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use monomino::internal::SeededRng;
 use monomino::internal::reference::EMPTY;
-use monomino::{Answer, Block, Problem, Side, solve_blocks};
+use monomino::{Block, Problem, Side, solve_blocks};
 
 use super::Lanes;
 use super::board::Divergence;
@@ -40,23 +41,14 @@ pub struct Named {
     pub phase: Phase,
 }
 
-/// Two ways of making one mistake have one name.
-impl PartialEq for Named {
-    fn eq(&self, other: &Self) -> bool {
-        (self.mistake.id(), self.lanes) == (other.mistake.id(), other.lanes)
-    }
-}
-
-/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the `planned`
+/// Names the mistake behind `failure`, a wrong answer. A model must hold up on the planned
 /// inputs too, and agree with the subject's own board if that was `seen`.
 pub fn name(
     harness: &mut Harness,
     failure: &Trial,
     seen: Option<&Divergence>,
-    planned: &[Vec<Block>],
-    rng: &mut SeededRng,
 ) -> io::Result<Option<Named>> {
-    let problem = harness.problem();
+    let problem = harness.graph().problem;
     let mut mutants = Mutant::all(problem);
     mutants.retain(|&mutant| {
         mutant.answer(problem, &failure.blocks).is_some()
@@ -66,7 +58,8 @@ pub fn name(
     if mutants.is_empty() {
         return Ok(None);
     }
-    let inputs = telling_inputs(problem, &mutants, &failure.blocks, rng);
+    let planned = crate::suite::short_inputs(harness.graph());
+    let inputs = telling_inputs(harness, &mutants, &failure.blocks);
     let mut refute = |mutants: &mut Vec<Mutant>, inputs: &[Vec<Block>]| {
         let none_left = |trial: &Arc<Trial>, _| {
             mutants.retain(|&mutant| fits(problem, mutant, trial));
@@ -76,39 +69,41 @@ pub fn name(
     };
     refute(&mut mutants, &inputs)?;
     // A second fault would show where the models pass, and passing is cheap, as it is done warm.
-    let passes = |blocks: &&Vec<Block>| {
+    let passes = |blocks: &Vec<Block>| {
         let right = solve_blocks(problem, blocks.iter().copied());
         mutants.iter().any(|mutant| mutant.answer(problem, blocks) == Some(right))
     };
-    let inputs: Vec<Vec<Block>> = planned.iter().filter(passes).cloned().collect();
+    let inputs = planned.into_iter().filter(passes).collect_vec();
     refute(&mut mutants, &inputs)?;
 
     mutants.retain(|&mutant| {
         let foretold = |trial: &&Trial| {
-            trial.verdict == Verdict::WrongAnswer && mutant.answer(problem, &trial.blocks).is_some()
+            trial.verdict == Verdict::WA && mutant.answer(problem, &trial.blocks).is_some()
         };
         harness.trials().filter(foretold).take(MIN_EVIDENCE).count() == MIN_EVIDENCE
     });
-    let mut names: Vec<Named> = mutants.into_iter().filter_map(|it| name_of(problem, it)).collect();
-    names.dedup();
-    Ok(names.pop().filter(|_| names.is_empty()))
+    let names = mutants.into_iter().filter_map(|it| name_of(problem, it));
+    Ok(names.dedup_by(|&one, &other| id(one) == id(other)).exactly_one().ok())
+}
+
+/// What a report says of a mistake. Two ways of making one have the same.
+fn id(named: Named) -> (&'static str, Lanes) {
+    (named.mistake.into(), named.lanes)
 }
 
 /// Whether the mutant's lane goes wrong as the subject's was `seen` to, and no sooner in the move.
 fn agrees(problem: Problem, mutant: Mutant, blocks: &[Block], seen: &Divergence) -> bool {
     let grid = mutant.lane(problem, seen.side, &blocks[..seen.block]).map(|(grid, _)| grid);
     let right_after = seen.blame.as_ref().and_then(|blame| blame.right_after);
-    let is_in_order =
-        mutant.0[seen.side].is_some_and(|mistake| mistake.can_be_right_after(right_after));
-    is_in_order
+    mutant.0[seen.side].is_some_and(|mistake| mistake.can_be_right_after(right_after))
         && grid.is_some_and(|grid| grid.0.map(|row| row.map(|id| id != EMPTY)) == seen.actual)
 }
 
 /// Whether a trial is what the mutant would have done. Being slow says nothing either way.
 fn fits(problem: Problem, mutant: Mutant, trial: &Trial) -> bool {
-    trial.verdict == Verdict::TimeLimit
+    trial.verdict == Verdict::TLE
         || mutant.answer(problem, &trial.blocks).is_none_or(|answer| {
-            matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+            matches!(trial.verdict, Verdict::AC | Verdict::WA)
                 && is_answer(&trial.run.stdout, answer)
         })
 }
@@ -123,20 +118,12 @@ fn name_of(problem: Problem, mutant: Mutant) -> Option<Named> {
 }
 
 /// Fresh inputs on which two mutants disagree, or one disagrees with the right answer.
-fn telling_inputs(
-    problem: Problem,
-    mutants: &[Mutant],
-    failing: &[Block],
-    rng: &mut SeededRng,
-) -> Vec<Vec<Block>> {
+fn telling_inputs(harness: &Harness, mutants: &[Mutant], failing: &[Block]) -> Vec<Vec<Block>> {
+    let (problem, rng) = (harness.graph().problem, &mut SeededRng::new(harness.options().seed));
     // The right answer comes after the mutants'. Two ways to write one mistake need no telling.
-    let pairs =
-        (0..=mutants.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    let are_named_apart = |&(first, second): &(usize, usize)| {
-        mutants.get(second).and_then(|&it| name_of(problem, it)) != name_of(problem, mutants[first])
-    };
-    let mut needed: Vec<((usize, usize), usize)> =
-        pairs.filter(are_named_apart).map(|pair| (pair, CONFIRMATIONS)).collect();
+    let name = |at: usize| name_of(problem, *mutants.get(at)?).map(id);
+    let pairs = (0..=mutants.len()).array_combinations().filter(|&[a, b]| name(a) != name(b));
+    let mut needed = pairs.map(|pair| (pair, CONFIRMATIONS)).collect_vec();
     let mut inputs = Vec::new();
     for _ in 0..POOL.min(POOL * 20 / (1 + failing.len())) {
         needed.retain(|&(_, left)| left > 0);
@@ -145,12 +132,11 @@ fn telling_inputs(
         }
         let blocks = neighbour(failing, rng);
         let blocks = if rng.below(2) == 0 { transposed(&blocks) } else { blocks };
-        let mut answers: Vec<Option<Answer>> =
-            mutants.iter().map(|mutant| mutant.answer(problem, &blocks)).collect();
-        answers.push(Some(solve_blocks(problem, blocks.iter().copied())));
-        let told = needed.iter_mut().filter(|((first, second), _)| {
-            answers[*first].zip(answers[*second]).is_some_and(|(a, b)| a != b)
-        });
+        let right = Some(solve_blocks(problem, blocks.iter().copied()));
+        let answers = mutants.iter().map(|it| it.answer(problem, &blocks)).chain([right]);
+        let answers = answers.collect_vec();
+        let differ = |[a, b]: [usize; 2]| answers[a].zip(answers[b]).is_some_and(|(a, b)| a != b);
+        let told = needed.iter_mut().filter(|(pair, _)| differ(*pair));
         if told.map(|(_, left)| *left -= 1).count() > 0 {
             inputs.push(blocks);
         }

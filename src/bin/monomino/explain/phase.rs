@@ -4,9 +4,9 @@ use std::fmt;
 
 use monomino::Side;
 
-/// A part of a solution's work. The first four make up a block's turn. Displays as its name in
-/// lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A part of a solution's work. The first four make up a block's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Landing a block.
     Drop,
@@ -26,14 +26,6 @@ pub enum Phase {
     Output,
 }
 
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            ["drop", "clear", "fall", "push", "count", "ids", "size", "output"][*self as usize],
-        )
-    }
-}
-
 /// Where a fault is. Displays as `green`, `blue` or `both`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lanes {
@@ -45,9 +37,6 @@ pub enum Lanes {
 
 impl fmt::Display for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Only(side) => side.fmt(f),
-            Self::Both => f.write_str("both"),
-        }
+        if let Self::Only(side) = self { side.fmt(f) } else { f.write_str("both") }
     }
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use monomino::Problem;
 use monomino::internal::StateGraph;
 
-use super::sanitizers::{self, NoSanitizers};
+use super::sanitizers::{self, NoSanitizers, Reports};
 use super::{Explanation, explain};
 use crate::judge::{self, Harness, History, Judgement, Options};
-use crate::runner::program::{Allowance, CompileError, Program, Sanitized, Solution, Warning};
+use crate::runner::program::{Program, Sanitized, Solution, Warning};
 use crate::suite::{Test, suite};
 
 /// What solutions are judged on.
@@ -44,29 +44,26 @@ pub struct Review {
 }
 
 /// Builds, judges and explains a solution. The plan is not needed until the build is done, so it
-/// may still be in the making. `on_verdict` is called as soon as the verdict stands.
+/// may still be in the making. `on_verdict` is called as soon as the verdict stands. If the
+/// solution does not compile, the error is a [`CompileError`](crate::runner::program::CompileError).
 pub fn review(
     solution: &Solution,
-    allowance: Allowance,
     plan: &impl Deref<Target = Plan>,
     options: &Options,
     on_verdict: impl FnOnce(&Judgement),
-) -> Result<Result<Review, CompileError>> {
+) -> Result<Review> {
     let build_sanitized = |tries_once: bool| match solution {
-        Solution::Path(path) if path.is_file() => Sanitized::build(path, allowance, tries_once),
-        _ => None,
+        Solution::Path(path) => Sanitized::build(path, options.allowance, tries_once),
+        Solution::Command(_) => None,
     };
     thread::scope(|scope| {
         // Other standards are tried only once the source is known to compile under one.
         let builder = thread::Builder::new().spawn_scoped(scope, || build_sanitized(true));
-        let program = match Program::prepare(solution, allowance)? {
-            Ok(program) => program,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
+        let program = Program::prepare(solution, options.allowance)?;
         let (Plan { graph, tests }, mut history) = (&**plan, History::default());
-        let mut harness = Harness::new(graph.problem, &program, options, &mut history);
+        let harness = &mut Harness::new(graph, &program, options, &mut history);
         let judgement = thread::scope(|scope| {
-            judge::check(graph, &mut harness, tests, |judgement| {
+            judge::check(harness, tests, |judgement| {
                 on_verdict(judgement);
                 // The hook is built while the failure is made small.
                 if options.finds_board && judgement.failure.is_some() {
@@ -77,20 +74,17 @@ pub fn review(
 
         let early = builder.ok().and_then(|it| it.join().ok()?).filter(Result::is_ok);
         let is_wanted = !tests.is_empty() && !judgement.fuzzed.is_some_and(|it| it.was_interrupted);
-        let reports = match is_wanted.then(|| early.or_else(|| build_sanitized(false))).flatten() {
+        let sanitized = is_wanted.then(|| early.or_else(|| build_sanitized(false))).flatten();
+        let Reports { list, are_on_the_failure, trouble: no_sanitizers } = match sanitized {
             Some(Ok(sanitized)) => sanitizers::inspect(&sanitized, &judgement, tests, options)?,
-            Some(Err(_)) => Err(NoSanitizers::BuildFailed),
-            None => Ok(Default::default()),
+            failed => {
+                Reports { trouble: failed.map(|_| NoSanitizers::BuildFailed), ..Reports::default() }
+            }
         };
-        let (no_sanitizers, reports) =
-            (reports.as_ref().err().copied(), reports.unwrap_or_default());
-        let report = reports.list.first().filter(|_| reports.are_on_the_failure).cloned();
-        let explanation =
-            judgement.failure.as_ref().map(|it| explain(graph, &mut harness, it, report));
-        let (explanation, warnings) = (
-            explanation.transpose()?.unwrap_or_default(),
-            [program.warnings(), &reports.list].concat(),
-        );
-        Ok(Ok(Review { program, judgement, explanation, warnings, no_sanitizers }))
+        let report = list.first().filter(|_| are_on_the_failure).cloned();
+        let explanation = judgement.failure.as_ref().map(|it| explain(harness, it, report));
+        let explanation = explanation.transpose()?.unwrap_or_default();
+        let warnings = [program.warnings(), &list].concat();
+        Ok(Review { program, judgement, explanation, warnings, no_sanitizers })
     })
 }

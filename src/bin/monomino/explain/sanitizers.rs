@@ -1,10 +1,9 @@
 //! Runs a C or C++ solution under the compiler's sanitizers, which check each access.
 
-use std::collections::HashSet;
 use std::io;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
+use itertools::Itertools;
 use monomino::internal::pipeline;
 use monomino::{Block, input_text};
 
@@ -36,6 +35,8 @@ pub struct Reports {
     pub list: Vec<Warning>,
     /// Whether they were found on the failing input.
     pub are_on_the_failure: bool,
+    /// Why there could be none.
+    pub trouble: Option<NoSanitizers>,
 }
 
 /// Runs the failing input, and a sample of the tests that passed, until one gets a report.
@@ -44,7 +45,7 @@ pub fn inspect(
     judgement: &Judgement,
     tests: &[Test],
     options: &Options,
-) -> io::Result<Result<Reports, NoSanitizers>> {
+) -> io::Result<Reports> {
     let failing = judgement.failure.as_ref().map(|failure| &*failure.trial);
     let is_a_test = failing.is_some() && judgement.fuzzed.is_none();
     let passed = &tests[..judgement.tests - usize::from(is_a_test)];
@@ -58,27 +59,21 @@ pub fn inspect(
     };
 
     // One try comes first, on a short input, in case that build cannot run here at all.
-    let first = failing
-        .map(|it| (&*it.blocks, Some(&it.run)))
-        .or(passed.first().map(|it| (&*it.blocks, None)));
+    let first = failing.map(|it| (&*it.blocks, Some(&it.run)));
+    let first = first.or(passed.first().map(|it| (&*it.blocks, None)));
     let Some(mut reports) = first.map_or(Ok(None), run)? else {
-        return Ok(Err(NoSanitizers::RunFailed));
+        return Ok(Reports { trouble: Some(NoSanitizers::RunFailed), ..Reports::default() });
     };
     let are_on_the_failure = failing.is_some() && !reports.is_empty();
     // The last are the largest, and so the likeliest to go out of bounds.
     let (rest, largest) = passed.split_at(passed.len().saturating_sub(2));
-    let sample: Vec<&Test> =
-        largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE)).collect();
+    let sample = largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE));
     if reports.is_empty() {
+        let sample = sample.collect_vec();
         let make = |at: usize| run((&sample[at].blocks, None));
-        let found =
-            pipeline::try_until(options.jobs, sample.len(), make, |_, reports| match reports {
-                Some(reports) if !reports.is_empty() => ControlFlow::Break(reports),
-                _ => ControlFlow::Continue(()),
-            });
-        reports = found?.unwrap_or_default();
+        let any = |_, reports: Option<Vec<Warning>>| reports.filter(|it| !it.is_empty());
+        reports = pipeline::try_until(options.jobs, sample.len(), make, any)?.unwrap_or_default();
     }
-    let mut lines = HashSet::new();
-    let list = reports.into_iter().filter(|it| lines.insert(it.line)).take(MAX_REPORTS).collect();
-    Ok(Ok(Reports { list, are_on_the_failure }))
+    let list = reports.into_iter().unique_by(|it| it.line).take(MAX_REPORTS).collect();
+    Ok(Reports { list, are_on_the_failure, trouble: None })
 }

@@ -4,12 +4,11 @@ use std::io;
 use std::sync::Arc;
 
 use monomino::Block;
-use monomino::internal::StateGraph;
 
 use super::growth::{self, Growth, Pace};
 use super::policy::{BLIND_TIMEOUT, Limit, Policy, WarmRuns};
 use super::shrink::{Shrunk, fails_alike, shrink};
-use super::{Delivery, Harness, Stage, Trial, Verdict, tokens};
+use super::{Harness, Stage, Trial, Verdict, tokens};
 use crate::runner::process::Run;
 
 /// How many times a failing input is run again. An answer that changes in half of the runs then
@@ -47,57 +46,46 @@ pub enum Manner {
 impl Failure {
     /// The first failure, which is run again to see whether it is steady.
     pub(super) fn new(harness: &Harness, trial: Arc<Trial>) -> io::Result<Self> {
-        let (verdict, first_len, manner) =
-            (trial.verdict, trial.blocks.len(), manner(harness, &trial)?);
-        Ok(Self {
-            verdict,
-            first_len,
-            trial,
-            shrunk: Shrunk::Fully,
-            manner,
-            policy: harness.policy(),
-        })
+        let (verdict, first_len, policy) = (trial.verdict, trial.blocks.len(), harness.policy());
+        let manner = manner(harness, &trial)?;
+        Ok(Self { verdict, first_len, trial, shrunk: Shrunk::Fully, manner, policy })
     }
 
-    /// The same failure on a small input, if it is steady.
-    pub(super) fn minimised(
-        mut self,
-        graph: &StateGraph,
-        harness: &mut Harness,
-    ) -> io::Result<Self> {
+    /// Puts a small input in place of this one, if the failure is steady.
+    pub(super) fn minimise(&mut self, harness: &mut Harness) -> io::Result<()> {
         match self.manner {
-            Manner::Steady if self.verdict.is_runaway() => self.shrink_runaway(graph, harness)?,
-            Manner::Steady => self.shrink_warm(graph, harness)?,
+            Manner::Steady if self.verdict.is_runaway() => self.shrink_runaway(harness)?,
+            Manner::Steady => self.shrink_warm(harness)?,
             _ => {}
         }
         if matches!(self.manner, Manner::Steady) && self.trial.blocks.len() < self.first_len {
             self.manner = manner(&harness.under(self.policy), &self.trial)?;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Shrinks a failure that ends by itself. Warm failures are trusted, unless a fresh process then
     /// does not fail alike on the result.
-    fn shrink_warm(&mut self, graph: &StateGraph, harness: &mut Harness) -> io::Result<()> {
+    fn shrink_warm(&mut self, harness: &mut Harness) -> io::Result<()> {
         let first = Arc::clone(&self.trial);
         self.policy.limit = Limit::for_runs_like(&first);
         if self.policy.warm_runs == WarmRuns::OnlyPass {
             self.policy.warm_runs = WarmRuns::Trusted;
         }
-        self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+        self.shrunk = shrink(&mut harness.under(self.policy), &mut self.trial)?;
         if self.trial.run.is_warm {
             self.trial = harness.within(Limit::Real).try_afresh(&self.trial.blocks)?;
             if !fails_alike(&first, &self.trial) {
                 (self.trial, self.policy.warm_runs) = (first, WarmRuns::Unused);
                 harness.forget();
-                self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+                self.shrunk = shrink(&mut harness.under(self.policy), &mut self.trial)?;
             }
         }
         Ok(())
     }
 
     /// Shrinks a failure that had to be stopped. What is reported must fail under the real limit, too.
-    fn shrink_runaway(&mut self, graph: &StateGraph, harness: &mut Harness) -> io::Result<()> {
+    fn shrink_runaway(&mut self, harness: &mut Harness) -> io::Result<()> {
         // A stopped run takes its server with it, so warm runs would gain nothing.
         self.policy.warm_runs = WarmRuns::Unused;
         let blind = Policy { limit: Limit::Short(BLIND_TIMEOUT), ..self.policy };
@@ -114,10 +102,9 @@ impl Failure {
             Pace::Leaps(limit) => {
                 let sure = Arc::clone(&self.trial);
                 self.policy.limit = limit;
-                self.shrunk = shrink(graph, &mut harness.under(self.policy), &mut self.trial)?;
+                self.shrunk = shrink(&mut harness.under(self.policy), &mut self.trial)?;
                 if self.trial.blocks != sure.blocks {
-                    let again =
-                        harness.within(Limit::Real).deliver(&self.trial.blocks, Delivery::Judge)?;
+                    let again = harness.within(Limit::Real).try_once(&self.trial.blocks)?;
                     self.trial = if again.verdict.is_runaway() { again } else { sure };
                 }
             }
@@ -133,19 +120,17 @@ fn manner(harness: &Harness, trial: &Trial) -> io::Result<Manner> {
         return Ok(Manner::Unstable(run.clone()));
     }
     let Policy { jobs, limit, .. } = harness.policy();
-    let may_be_disturbed = harness.subject().shares_a_folder() && jobs > 1 && harness.has_passed();
+    let may_be_disturbed = harness.program().runs_in_place() && jobs > 1 && harness.has_passed();
     let repeats = match trial.verdict.is_runaway() {
         true => usize::from(may_be_disturbed && limit == Limit::Real),
         false => REPEATS,
     };
+    let same_words = |again: &Trial| tokens(&again.run.stdout).eq(tokens(&trial.run.stdout));
     let differs = |again: &Trial| match (trial.verdict.is_runaway(), again.verdict.is_runaway()) {
         (true, is_runaway) => !is_runaway,
         // Under a short limit, that may only be the machine.
         (false, true) if limit != Limit::Real => false,
-        _ => {
-            again.verdict != trial.verdict
-                || !tokens(&again.run.stdout).eq(tokens(&trial.run.stdout))
-        }
+        _ => again.verdict != trial.verdict || !same_words(again),
     };
     let other = harness.repeat(&trial.blocks, repeats, differs)?;
     Ok(other.map_or(Manner::Steady, |again| Manner::Unstable(again.run.clone())))

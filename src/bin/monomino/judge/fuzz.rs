@@ -5,11 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use monomino::Block;
-use monomino::internal::StateGraph;
 
 use super::harness::{Harness, Trial};
 use super::{Policy, Stage};
-use crate::suite::{Classes, Coverage, Fuzzer, Test};
+use crate::suite::{Classes, Fuzzer, Test, Tour};
 
 /// The inputs made at a time. It is fixed, so that a seed gives the same ones on any machine.
 const BATCH: usize = 256;
@@ -36,19 +35,18 @@ impl Fuzzed {
 
 /// Fuzzes a subject that has passed `tests`, for `time`.
 pub fn fuzz(
-    graph: &StateGraph,
     harness: &mut Harness,
     tests: &[Test],
     time: Duration,
 ) -> io::Result<(Fuzzed, Option<Arc<Trial>>)> {
+    let graph = harness.graph();
     let transitions = Classes::by_transition(graph);
-    let mut coverage = Coverage::new(graph, &transitions);
+    let mut coverage = Tour::new(graph, &transitions);
     tests.iter().for_each(|test| coverage.add(&test.blocks));
-    let mut fuzzer = Fuzzer::new(&coverage, harness.options().seed);
-    let (start, mut fuzzed) =
-        (Instant::now(), Fuzzed { coverage: coverage.share(), ..Fuzzed::default() });
-    let mut harness =
-        harness.under(Policy { deadline: start.checked_add(time), ..harness.policy() });
+    let mut fuzzer = Fuzzer::new(coverage.clone(), harness.options().seed);
+    let (start, policy) = (Instant::now(), harness.policy());
+    let mut fuzzed = Fuzzed { coverage: coverage.uncovered.share_met(), ..Fuzzed::default() };
+    let mut harness = harness.under(Policy { deadline: start.checked_add(time), ..policy });
     let mut found = Ok(None);
     while matches!(found, Ok(None)) && start.elapsed() < time {
         let inputs: Vec<Vec<Block>> = (0..BATCH).map(|_| fuzzer.input()).collect();
@@ -57,7 +55,7 @@ pub fn fuzz(
         found = harness.first(Stage::Fuzzing(fuzzed), &inputs, |trial, _| {
             coverage.add(&trial.blocks);
             let (runs, elapsed) = (fuzzed.runs + 1, start.elapsed());
-            fuzzed = Fuzzed { runs, elapsed, coverage: coverage.share(), ..fuzzed };
+            fuzzed = Fuzzed { runs, elapsed, coverage: coverage.uncovered.share_met(), ..fuzzed };
             trial.failed()
         });
     }

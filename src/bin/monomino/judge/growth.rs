@@ -54,7 +54,7 @@ pub fn measure(harness: &Harness, trial: &mut Arc<Trial>) -> io::Result<Pace> {
     // more than the fourth power of the length explains the last doubling (16 times), and one more
     // doubling at that rate comes near the limit.
     if let Some(last) = finished.last_chunk::<3>()
-        && trial.verdict == Verdict::TimeLimit
+        && trial.verdict == Verdict::TLE
         && let [_, half, whole] = last.each_ref().map(|trial| time(trial) - start_up)
         && whole > limit / 10
         && half > whole / 16

@@ -1,20 +1,19 @@
 //! Puts inputs to the subject, several at once, and remembers what it said.
 
 use std::collections::HashMap;
-use std::io;
-use std::ops::ControlFlow;
+use std::io::Result;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
-use monomino::{Answer, Block, Problem, solve_blocks};
+use monomino::internal::{JUDGE_MAX_BLOCKS, StateGraph, pipeline};
+use monomino::{Answer, Block, input_text, solve_blocks};
 
 use super::policy::{Limit, Policy, WarmRuns};
-use super::subject::{Delivery, Request, Subject};
+use super::subject::Subject;
 use super::verdict::{Verdict, numbers};
 use super::{Options, Stage};
-use crate::runner::process::{Exit, Run};
-use crate::runner::program::{Occasion, Recording};
+use crate::runner::process::{Exit, Run, cut_middle};
+use crate::runner::program::{Occasion, Program, Recording};
 
 /// How much of a run's output is remembered, at each end. An answer takes a few bytes.
 const KEPT_OUTPUT: usize = 4 << 10;
@@ -46,7 +45,7 @@ pub struct Trial {
 impl Trial {
     /// Whether the verdict is anything but AC.
     pub fn failed(&self) -> bool {
-        self.verdict != Verdict::Accepted
+        self.verdict != Verdict::AC
     }
 
     /// The score and the tiles, if the subject printed two numbers.
@@ -58,7 +57,7 @@ impl Trial {
     pub fn error(&self) -> Option<[i128; 2]> {
         let [score, tiles] = self.numbers()?;
         let Answer { score: right_score, tiles: right_tiles } = self.expected;
-        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer).then(|| {
+        matches!(self.verdict, Verdict::AC | Verdict::WA).then(|| {
             [score.saturating_sub(right_score.into()), tiles.saturating_sub(right_tiles.into())]
         })
     }
@@ -95,7 +94,7 @@ pub struct History {
 /// Runs the subject under one policy. For another policy, there is [another harness](Self::under).
 pub struct Harness<'a> {
     subject: &'a dyn Subject,
-    problem: Problem,
+    graph: &'a StateGraph,
     options: &'a Options<'a>,
     policy: Policy,
     effort: Effort,
@@ -105,13 +104,13 @@ pub struct Harness<'a> {
 impl<'a> Harness<'a> {
     /// A harness for the planned tests.
     pub fn new(
-        problem: Problem,
+        graph: &'a StateGraph,
         subject: &'a dyn Subject,
         options: &'a Options<'a>,
         history: &'a mut History,
     ) -> Self {
         let policy = Policy::for_tests(options, subject.starts_slowly());
-        Self { subject, problem, options, policy, effort: Effort::default(), history }
+        Self { subject, graph, options, policy, effort: Effort::default(), history }
     }
 
     /// A harness that shares this one's history, and has made no effort yet.
@@ -125,13 +124,13 @@ impl<'a> Harness<'a> {
     }
 
     /// What is being judged.
-    pub fn subject(&self) -> &'a dyn Subject {
-        self.subject
+    pub fn program(&self) -> &'a Program {
+        self.subject.program()
     }
 
-    /// The rules.
-    pub fn problem(&self) -> Problem {
-        self.problem
+    /// The rules, and the states of a lane under them.
+    pub fn graph(&self) -> &'a StateGraph {
+        self.graph
     }
 
     /// What the user asked for.
@@ -147,11 +146,6 @@ impl<'a> Harness<'a> {
     /// What its trials have cost.
     pub fn effort(&self) -> Effort {
         self.effort
-    }
-
-    /// The right answer.
-    pub fn answer(&self, blocks: &[Block]) -> Answer {
-        solve_blocks(self.problem, blocks.iter().copied())
     }
 
     /// The trials so far, in no order.
@@ -185,33 +179,28 @@ impl<'a> Harness<'a> {
         stage: Stage,
         inputs: &[Vec<Block>],
         mut stop: impl FnMut(&Arc<Trial>, Effort) -> bool + Send,
-    ) -> io::Result<Option<(usize, Arc<Trial>)>> {
+    ) -> Result<Option<(usize, Arc<Trial>)>> {
         // The last test is the longest, and is run afresh so that its time and memory count.
         let may_be_warm = |at: usize| {
             !matches!(stage, Stage::Testing(_)) || inputs.len() >= MIN_WARM && at + 1 < inputs.len()
         };
+        let is_late = || self.policy.deadline.is_some_and(|deadline| deadline <= Instant::now());
         let make = |at: usize| match self.history.known.get(&inputs[at]) {
-            _ if self.policy.deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
-                Ok(None)
-            }
+            _ if is_late() => Ok(None),
             Some(known) => Ok(Some(Arc::clone(known))),
             None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
             None => self.try_afresh(&inputs[at]).map(Some),
         };
         let (mut made, mut effort) = (Vec::new(), self.effort);
         let found = pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, trial| {
-            let Some(trial) = trial else { return ControlFlow::Continue(()) };
+            let trial = trial?;
             (self.options.progress)(stage, at + 1, inputs.len());
             if !self.history.known.contains_key(&trial.blocks) {
                 effort.work += START_UP_WORK + trial.blocks.len();
                 effort.stopped += self.time_limit() * u32::from(trial.verdict.is_runaway());
                 made.push(Arc::clone(&trial));
             }
-            if stop(&trial, effort) {
-                ControlFlow::Break((at, trial))
-            } else {
-                ControlFlow::Continue(())
-            }
+            stop(&trial, effort).then_some((at, trial))
         })?;
         self.history.has_passed |= made.iter().any(|trial| !trial.failed());
         self.history.known.extend(made.into_iter().map(|trial| (trial.blocks.clone(), trial)));
@@ -219,16 +208,11 @@ impl<'a> Harness<'a> {
         Ok(found)
     }
 
-    /// Tries `inputs` in order, until they end or the effort so far passes `budget`.
-    pub fn all(
-        &mut self,
-        stage: Stage,
-        inputs: &[Vec<Block>],
-        budget: Effort,
-    ) -> io::Result<Vec<Arc<Trial>>> {
+    /// Experiments with `inputs` in order, until they end or the effort so far passes `budget`.
+    pub fn all(&mut self, inputs: &[Vec<Block>], budget: Effort) -> Result<Vec<Arc<Trial>>> {
         let mut trials = Vec::new();
         if !self.effort.exceeds(budget) {
-            self.first(stage, inputs, |trial, effort| {
+            self.first(Stage::Explaining, inputs, |trial, effort| {
                 trials.push(Arc::clone(trial));
                 effort.exceeds(budget)
             })?;
@@ -242,63 +226,53 @@ impl<'a> Harness<'a> {
         blocks: &[Block],
         times: usize,
         is_wanted: impl Fn(&Trial) -> bool + Sync,
-    ) -> io::Result<Option<Arc<Trial>>> {
+    ) -> Result<Option<Arc<Trial>>> {
         // Runs that share a folder must not disturb each other, as that is what may be in question.
-        let jobs = if self.subject.shares_a_folder() { 1 } else { self.policy.jobs };
-        pipeline::try_until(
-            jobs,
-            times,
-            |_| self.try_afresh(blocks),
-            |_, trial| {
-                if is_wanted(&trial) {
-                    ControlFlow::Break(trial)
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        )
+        let jobs = if self.program().runs_in_place() { 1 } else { self.policy.jobs };
+        let make = |_| self.try_afresh(blocks);
+        pipeline::try_until(jobs, times, make, |_, trial| is_wanted(&trial).then_some(trial))
     }
 
     /// Runs the subject from a fresh start, even if its response is known.
-    pub fn try_afresh(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
-        let trial = self.deliver(blocks, Delivery::Judge)?;
+    pub fn try_afresh(&self, blocks: &[Block]) -> Result<Arc<Trial>> {
+        let trial = self.try_once(blocks)?;
         // A stall of the whole machine can look like a hang, so a TLE must happen twice.
-        let is_doubtful = trial.verdict == Verdict::TimeLimit && self.policy.limit == Limit::Real;
-        if is_doubtful { self.deliver(blocks, Delivery::Judge) } else { Ok(trial) }
+        let is_doubtful = trial.verdict == Verdict::TLE && self.policy.limit == Limit::Real;
+        if is_doubtful { self.try_once(blocks) } else { Ok(trial) }
     }
 
     /// Runs the subject once.
-    pub fn deliver(&self, blocks: &[Block], delivery: Delivery) -> io::Result<Arc<Trial>> {
-        let run =
-            self.subject.respond(Request { blocks, delivery, time_limit: self.time_limit() })?;
-        Ok(self.trial(blocks, run))
+    pub fn try_once(&self, blocks: &[Block]) -> Result<Arc<Trial>> {
+        self.try_as(blocks, "", None)
+    }
+
+    /// The same, with a `heading` above the input, which is also in a file called `copy`.
+    pub fn try_as(
+        &self,
+        blocks: &[Block],
+        heading: &str,
+        copy: Option<&str>,
+    ) -> Result<Arc<Trial>> {
+        let input = heading.to_owned() + &input_text(blocks);
+        Ok(self.trial(blocks, self.subject.respond(&input, copy, self.time_limit())?))
     }
 
     /// Runs the subject with its hook.
-    pub fn record(&self, blocks: &[Block]) -> io::Result<Recording> {
-        self.subject.record(blocks, self.options.time_limit)
+    pub fn record(&self, blocks: &[Block]) -> Result<Recording> {
+        self.program().record(&input_text(blocks), self.options.time_limit)
     }
 
     /// The same for each of `inputs` in order, or for fewer if several hang.
-    pub fn record_all(&self, inputs: &[Vec<Block>]) -> io::Result<Vec<Recording>> {
+    pub fn record_all(&self, inputs: &[Vec<Block>]) -> Result<Vec<Recording>> {
         let (mut recordings, mut hung) = (Vec::new(), 0);
-        pipeline::try_until(
-            self.policy.jobs,
-            inputs.len(),
-            |at| self.record(&inputs[at]),
-            |at, it| {
-                (self.options.progress)(Stage::Observing, at + 1, inputs.len());
-                hung += usize::from(
-                    it.last(Occasion::Hang).is_some() || it.run.exit == Exit::OutOfTime,
-                );
-                recordings.push(it);
-                if hung < MAX_HUNG_RECORDINGS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        )?;
+        let make = |at: usize| self.record(&inputs[at]);
+        pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, it| {
+            (self.options.progress)(Stage::Observing, at + 1, inputs.len());
+            hung +=
+                usize::from(it.last(Occasion::Hang).is_some() || it.run.exit == Exit::OutOfTime);
+            recordings.push(it);
+            (hung == MAX_HUNG_RECORDINGS).then_some(())
+        })?;
         Ok(recordings)
     }
 
@@ -310,13 +284,13 @@ impl<'a> Harness<'a> {
     }
 
     /// Runs an input warm if it can be, and afresh unless that settles it.
-    fn try_warm_first(&self, blocks: &[Block]) -> io::Result<Arc<Trial>> {
+    fn try_warm_first(&self, blocks: &[Block]) -> Result<Arc<Trial>> {
         let is_usable = self.policy.warm_runs != WarmRuns::Unused && self.unrepeated().is_none();
         // A warm run is spared the start, so near the limit of time it proves nothing. And the
         // largest inputs are there to measure time and memory.
         let limit = self.time_limit() / if self.policy.limit == Limit::Real { 2 } else { 1 };
         let warm = match is_usable && blocks.len() < JUDGE_MAX_BLOCKS {
-            true => self.subject.respond_warm(blocks, limit)?,
+            true => self.subject.respond_warm(&input_text(blocks), limit)?,
             false => None,
         };
         let Some(warm) = warm.map(|run| self.trial(blocks, run)) else {
@@ -330,22 +304,16 @@ impl<'a> Harness<'a> {
             return Ok(fresh);
         }
         // Either the program is unstable, or it does not suit a warm run.
-        Ok(match self.repeat(blocks, RETRIES, Trial::failed)? {
-            Some(failure) => {
-                Arc::new(Trial { passing_run: Some(fresh.run.clone()), ..Trial::clone(&failure) })
-            }
-            None => fresh,
-        })
+        let failure = self.repeat(blocks, RETRIES, Trial::failed)?.map(Arc::unwrap_or_clone);
+        let passing_run = Some(fresh.run.clone());
+        Ok(failure.map_or(fresh, |failure| Arc::new(Trial { passing_run, ..failure })))
     }
 
     fn trial(&self, blocks: &[Block], mut run: Run) -> Arc<Trial> {
-        let expected = self.answer(blocks);
+        let expected = solve_blocks(self.graph.problem, blocks.iter().copied());
         let verdict = Verdict::of(&run, expected);
-        if let Some(tail) = run.stdout.len().checked_sub(KEPT_OUTPUT).filter(|&at| at > KEPT_OUTPUT)
-        {
-            run.stdout = [&run.stdout[..KEPT_OUTPUT], b"\n...\n", &run.stdout[tail..]].concat();
-        }
-        if verdict == Verdict::Accepted {
+        cut_middle(&mut run.stdout, KEPT_OUTPUT, KEPT_OUTPUT);
+        if verdict == Verdict::AC {
             run.stderr = Vec::new();
         }
         Arc::new(Trial { blocks: blocks.to_vec(), expected, run, verdict, passing_run: None })

@@ -18,15 +18,14 @@ pub use fuzz::Fuzzed;
 pub use growth::Growth;
 pub use harness::{Effort, Harness, History, RETRIES, Trial};
 use monomino::Block;
-use monomino::internal::StateGraph;
 pub use policy::BLIND_TIMEOUT;
 use policy::Policy;
 pub use shrink::{Shrunk, divisors};
-#[cfg(test)]
-pub use subject::Request;
-pub use subject::{Delivery, Subject};
+
+pub use subject::Subject;
 pub use verdict::{Verdict, first_words, is_answer, numbers, tokens};
 
+use crate::runner::program::Allowance;
 use crate::suite::Test;
 
 /// How to judge.
@@ -37,6 +36,8 @@ pub struct Options<'a> {
     pub seed: u64,
     /// The limit on each run.
     pub time_limit: Duration,
+    /// What else a solution is allowed.
+    pub allowance: Allowance,
     /// A limit on shrinking, besides the one on its work.
     pub shrink_time: Option<Duration>,
     /// How long to fuzz a subject that passes the tests.
@@ -84,57 +85,33 @@ pub struct Judgement {
 impl Judgement {
     /// The verdict.
     pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
+        self.failure.as_ref().map_or(Verdict::AC, |failure| failure.verdict)
     }
 }
 
 /// Runs `tests` in order, fuzzes if they pass and that is wanted, and makes the first failure small.
 /// `on_verdict` is called as soon as the verdict stands, before that.
 pub fn check(
-    graph: &StateGraph,
     harness: &mut Harness,
     tests: &[Test],
     on_verdict: impl FnOnce(&Judgement),
 ) -> io::Result<Judgement> {
-    let mut judgement = find_failure(graph, harness, tests)?;
+    let mut judgement = find_failure(harness, tests)?;
     let is_unstable =
-        judgement.failure.as_ref().is_some_and(|it| matches!(it.manner, Manner::Unstable(_)));
-    if is_unstable && harness.subject().shares_a_folder() && harness.policy().jobs > 1 {
+        matches!(judgement.failure, Some(Failure { manner: Manner::Unstable(_), .. }));
+    if is_unstable && harness.program().runs_in_place() && harness.policy().jobs > 1 {
         harness.forget();
         let mut alone = harness.under(Policy { jobs: 1, ..harness.policy() });
-        judgement = Judgement { ran_alone: true, ..find_failure(graph, &mut alone, tests)? };
+        judgement = Judgement { ran_alone: true, ..find_failure(&mut alone, tests)? };
     }
     on_verdict(&judgement);
-    judgement.failure =
-        judgement.failure.take().map(|it| it.minimised(graph, harness)).transpose()?;
+    judgement.failure.iter_mut().try_for_each(|failure| failure.minimise(harness))?;
     Ok(judgement)
 }
 
-fn find_failure(
-    graph: &StateGraph,
-    harness: &mut Harness,
-    tests: &[Test],
-) -> io::Result<Judgement> {
-    let mut judgement = Judgement::default();
-    let (mut failed, mut policy) = (run_tests(harness, tests, &mut judgement)?, harness.policy());
-    if let (None, Some(time)) = (&failed, harness.options().fuzz_time) {
-        let fuzzed;
-        // Over thousands of runs, a warm start pays in any language.
-        policy.warm_runs = policy::WarmRuns::OnlyPass;
-        (fuzzed, failed) = fuzz::fuzz(graph, &mut harness.under(policy), tests, time)?;
-        judgement.fuzzed = Some(fuzzed);
-    }
-    judgement.unrepeated = harness.unrepeated();
-    judgement.failure =
-        failed.map(|trial| Failure::new(&harness.under(policy), trial)).transpose()?;
-    Ok(judgement)
-}
-
-fn run_tests(
-    harness: &mut Harness,
-    tests: &[Test],
-    judgement: &mut Judgement,
-) -> io::Result<Option<Arc<Trial>>> {
+fn find_failure(harness: &mut Harness, tests: &[Test]) -> io::Result<Judgement> {
+    let (mut judgement, mut policy) = (Judgement::default(), harness.policy());
+    let mut failed = None;
     // The first test runs alone, so that a program that always hangs is found out at once. And
     // short tests run apart from long ones, so that a failure among them shows soon.
     let (first, rest) = tests.split_at(tests.len().min(1));
@@ -149,8 +126,16 @@ fn run_tests(
             trial.failed()
         })?;
         if let Some((_, trial)) = found {
-            return Ok(Some(trial));
+            failed = Some(trial);
+            break;
         }
     }
-    Ok(None)
+    if let (None, Some(time)) = (&failed, harness.options().fuzz_time) {
+        // Over thousands of runs, a warm start pays in any language.
+        policy.warm_runs = policy::WarmRuns::OnlyPass;
+        let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), tests, time)?;
+        (judgement.fuzzed, failed) = (Some(fuzzed), found);
+    }
+    let failure = failed.map(|trial| Failure::new(&harness.under(policy), trial)).transpose()?;
+    Ok(Judgement { failure, unrepeated: harness.unrepeated(), ..judgement })
 }

@@ -8,6 +8,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use monomino::internal::{StateGraph, Transition};
 use monomino::{Block, Move, Side};
 
@@ -43,33 +44,25 @@ pub enum Shrunk {
 }
 
 /// Replaces `trial` by ever smaller ones.
-pub fn shrink(
-    graph: &StateGraph,
-    harness: &mut Harness,
-    trial: &mut Arc<Trial>,
-) -> io::Result<Shrunk> {
+pub fn shrink(harness: &mut Harness, trial: &mut Arc<Trial>) -> io::Result<Shrunk> {
     let (start, time) = (Instant::now(), harness.options().shrink_time);
     let is_late = || time.is_some_and(|time| start.elapsed() > time);
     loop {
         cut_off_the_end(harness, trial, &is_late)?;
-        let blocks = &trial.blocks;
-        let mut candidates: Vec<Vec<Block>> =
-            shortcuts(graph, blocks).chain(id_inputs(graph, blocks)).collect();
-        candidates.sort_by_key(Vec::len);
-        candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
+        let (graph, blocks) = (harness.graph(), &trial.blocks);
+        let is_smaller = |candidate: &Vec<Block>| (1..blocks.len()).contains(&candidate.len());
+        let likely = shortcuts(graph, blocks).chain(id_inputs(graph, blocks));
+        let mut candidates = likely.filter(is_smaller).sorted_by_key(Vec::len).collect_vec();
         // A failure of ids stays long, so the budget always ends among the deletions that follow.
         let likely = candidates.len();
-        candidates.extend(
-            without_a_piece(blocks).chain(without_a_pair(blocks)).chain(quicker_endings(blocks)),
-        );
-        candidates.retain(|candidate| (1..blocks.len()).contains(&candidate.len()));
+        let deletions = without_a_piece(blocks).chain(without_a_pair(blocks));
+        candidates.extend(deletions.chain(quicker_endings(blocks)).filter(is_smaller));
         let is_over = |effort: Effort| effort.exceeds(BUDGET) || is_late();
         let cut_short = || if is_late() { Shrunk::OutOfTime } else { Shrunk::OutOfWork };
         if is_over(harness.effort()) {
             return Ok(cut_short());
         }
-        let stop =
-            |other: &Arc<Trial>, effort: Effort| fails_alike(trial, other) || is_over(effort);
+        let stop = |other: &Arc<Trial>, effort| fails_alike(trial, other) || is_over(effort);
         match harness.first(Stage::Shrinking, &candidates, stop)? {
             Some((_, smaller)) if fails_alike(trial, &smaller) => *trial = smaller,
             Some((at, _)) if at < likely || is_late() => return Ok(cut_short()),
@@ -143,13 +136,10 @@ pub fn divisors(number: u64) -> impl Iterator<Item = u64> {
 
 /// The input less one of its halves, one of its quarters, and so on.
 fn without_a_piece(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
-    let mut sizes: Vec<usize> =
-        (1..=MAX_PIECES.ilog2()).map(|halvings| blocks.len().div_ceil(1 << halvings)).collect();
-    sizes.dedup();
-    sizes.into_iter().filter(|&size| size > 0).flat_map(move |size| {
-        let without =
-            move |from: usize| [&blocks[..from], &blocks[blocks.len().min(from + size)..]].concat();
-        (0..blocks.len()).step_by(size).map(without)
+    let sizes = (1..=MAX_PIECES.ilog2()).map(|halvings| blocks.len().div_ceil(1 << halvings));
+    sizes.dedup().filter(|&size| size > 0).flat_map(move |size| {
+        let without = move |at: usize| [&blocks[..at], &blocks[blocks.len().min(at + size)..]];
+        (0..blocks.len()).step_by(size).map(move |at| without(at).concat())
     })
 }
 
@@ -157,16 +147,12 @@ fn without_a_piece(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
 fn quicker_endings(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
     let start = blocks.split_last_chunk::<2>().filter(|_| blocks.len() <= MAX_EXHAUSTIVE);
     let lasts = Side::ALL.into_iter().flat_map(|side| Move::ALL.map(|mv| mv.block(side)));
-    start
-        .into_iter()
-        .flat_map(move |(start, _)| lasts.clone().map(move |last| [start, &[last]].concat()))
+    start.into_iter().cartesian_product(lasts).map(|((start, _), last)| [start, &[last]].concat())
 }
 
 /// Two blocks often cancel out, where neither can go alone.
 fn without_a_pair(blocks: &[Block]) -> impl Iterator<Item = Vec<Block>> {
     let len = if (SHORT + 1..=MAX_EXHAUSTIVE).contains(&blocks.len()) { blocks.len() } else { 0 };
     let pairs = (0..len).flat_map(|second| (0..second).map(move |first| (first, second)));
-    pairs.map(|(first, second)| {
-        [&blocks[..first], &blocks[first + 1..second], &blocks[second + 1..]].concat()
-    })
+    pairs.map(|(a, b)| [&blocks[..a], &blocks[a + 1..b], &blocks[b + 1..]].concat())
 }

@@ -1,71 +1,45 @@
 //! The verdict on what a program printed.
 
-use std::fmt;
-
 use monomino::Answer;
 
 use crate::runner::process::{Exit, Run};
 
-/// A judge's verdict. Displays as its abbreviation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A judge's verdict, by its usual abbreviation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[allow(clippy::upper_case_acronyms, reason = "every judge spells them so")]
 pub enum Verdict {
-    /// AC.
-    Accepted,
-    /// WA.
-    WrongAnswer,
-    /// TLE.
-    TimeLimit,
-    /// MLE.
-    MemoryLimit,
-    /// RE.
-    RuntimeError,
-    /// OLE.
-    OutputLimit,
-    /// CE.
-    CompileError,
+    /// Accepted.
+    AC,
+    /// Wrong answer.
+    WA,
+    /// Time limit exceeded.
+    TLE,
+    /// Memory limit exceeded.
+    MLE,
+    /// Runtime error.
+    RE,
+    /// Output limit exceeded.
+    OLE,
+    /// Compile error.
+    CE,
 }
 
 impl Verdict {
     /// The verdict on a run that should have printed `expected`.
     pub fn of(run: &Run, expected: Answer) -> Self {
         match run.exit {
-            _ if run.flooded => Self::OutputLimit,
-            Exit::OutOfTime => Self::TimeLimit,
-            Exit::OutOfMemory => Self::MemoryLimit,
-            Exit::Status(_) | Exit::Signal(_) => Self::RuntimeError,
-            Exit::Success if is_answer(&run.stdout, expected) => Self::Accepted,
-            Exit::Success => Self::WrongAnswer,
+            _ if run.flooded => Self::OLE,
+            Exit::OutOfTime => Self::TLE,
+            Exit::OutOfMemory => Self::MLE,
+            Exit::Status(_) | Exit::Signal(_) => Self::RE,
+            Exit::Success if is_answer(&run.stdout, expected) => Self::AC,
+            Exit::Success => Self::WA,
         }
     }
 
     /// Whether the run had to be stopped, as an endless loop is.
     pub fn is_runaway(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
-    }
-
-    /// The abbreviation.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::RuntimeError => "RE",
-            Self::OutputLimit => "OLE",
-            Self::CompileError => "CE",
-        }
-    }
-}
-
-impl serde::Serialize for Verdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.code())
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.code())
+        matches!(self, Self::TLE | Self::MLE | Self::OLE)
     }
 }
 

@@ -12,4 +12,4 @@ pub mod table;
 pub mod text;
 
 pub use findings::{exit, fuzzed};
-pub use record::{Circumstances, Report};
+pub use record::Report;

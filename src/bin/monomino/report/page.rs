@@ -23,26 +23,16 @@ const MAX_WIDTH: usize = 200;
 /// The verdict, which is printed as soon as it stands, and so before there is a report.
 pub fn headline(judgement: &Judgement, tests: &[Test], seed: u64) -> String {
     let (verdict, count) = (judgement.verdict(), |count: usize| with_commas(count as u64));
-    let (style, text) = match judgement.fuzzed {
-        _ if verdict == Verdict::Accepted => {
-            (GOOD, messages::accepted(messages::tests(tests.len())))
-        }
-        Some(fuzzed) => {
-            (BAD, messages::failed_fuzzing(messages::verdict(verdict), count(fuzzed.runs), seed))
-        }
+    let (words, number) = (messages::verdict(verdict), judgement.tests);
+    let text = match judgement.fuzzed {
+        _ if verdict == Verdict::AC => messages::accepted(messages::tests(tests.len())),
+        Some(fuzzed) => messages::failed_fuzzing(words, count(fuzzed.runs), seed),
         None => {
-            let (number, name) = (judgement.tests, one_line(&tests[judgement.tests - 1].name));
-            (
-                BAD,
-                messages::failed_test(
-                    messages::verdict(verdict),
-                    count(number),
-                    count(tests.len()),
-                    name,
-                ),
-            )
+            let name = one_line(&tests[number - 1].name);
+            messages::failed_test(words, count(number), count(tests.len()), name)
         }
     };
+    let style = if verdict == Verdict::AC { GOOD } else { BAD };
     let fuzzed = judgement.fuzzed.map(|it| findings::fuzzed(it) + "\n").unwrap_or_default();
     format!("{style}{verdict}{style:#}: {text}\n{fuzzed}")
 }
@@ -58,21 +48,15 @@ pub fn text(report: &Report) -> String {
     }
     let mut parts: Vec<String> = vec![story.into_iter().map(shown).collect()];
     if let Some(example) = &report.counterexample {
-        parts.extend([
-            answers(example),
-            example.boards.clone() + &how_to_trace(example, report.problem),
-        ]);
+        let boards = example.boards.clone() + &how_to_trace(example, report.problem);
+        parts.extend([answers(example), boards]);
     }
     parts.push(warnings.concat());
-    if !report.compiler_said.is_empty() {
+    let mut headline = String::new();
+    if let Some(verdict @ Verdict::CE) = report.verdict {
+        headline = format!("{BAD}{verdict}{BAD:#}: {}\n", messages::verdict(verdict));
         parts.push(section(&messages::compiler_said(), &report.compiler_said, MAX_COMPILER_LINES));
     }
-    let headline = match report.verdict {
-        Some(verdict @ Verdict::CompileError) => {
-            format!("{BAD}{verdict}{BAD:#}: {}\n", messages::verdict(verdict))
-        }
-        _ => String::new(),
-    };
     parts.iter().filter(|part| !part.is_empty()).fold(headline, |text, part| text + "\n" + part)
 }
 
@@ -88,46 +72,34 @@ pub fn as_markdown(report: &Report, title: &str) -> Option<String> {
         ..=MAX_BLOCKS_IN_MARKDOWN => fenced(&example.input),
         _ => markdown(&messages::long_input(report.problem)),
     });
-    let [expected, actual] =
-        [&example.expected, &example.actual].map(|it| first_words(it.as_bytes()));
-    let actual = markdown(&if actual.is_empty() { messages::nothing() } else { actual });
-    parts.push(format!(
-        "- {}: {expected}\n- {}: {actual}",
-        messages::expected(),
-        messages::actual()
-    ));
+    let answer = |heading: String, output: &str| match first_words(output.as_bytes()) {
+        words if words.is_empty() => format!("- {heading}: {}\n", messages::nothing()),
+        words => format!("- {heading}: {}\n", markdown(&words)),
+    };
+    let expected = answer(messages::expected(), &example.expected);
+    parts.push(expected + answer(messages::actual(), &example.actual).trim_end());
     parts.extend((!example.boards.is_empty()).then(|| fenced(&example.boards)));
     Some(format!("\n{}\n", parts.join("\n\n")))
 }
 
 /// The input, both answers, and what the program said on standard error.
-fn answers(
-    Counterexample { input, expected, actual, other, errors, blocks, .. }: &Counterexample,
-) -> String {
-    let title = if blocks.1 > blocks.0 {
-        messages::cut_down(messages::blocks(blocks.1 as u64))
-    } else {
-        messages::input()
-    };
-    let mut text =
-        section(&title, input, if blocks.0 <= MAX_BLOCKS { usize::MAX } else { MAX_LINES });
-    text += &(said(&messages::expected(), expected) + &said(&messages::actual(), actual));
-    text.extend(other.as_ref().map(|other| said(&messages::another_run(), other)));
-    text.extend(
-        (!errors.is_empty()).then(|| section(&messages::standard_error(), errors, MAX_LINES)),
-    );
-    text
+fn answers(example: &Counterexample) -> String {
+    let Counterexample { input, expected, actual, other, errors, blocks, .. } = example;
+    let cut_down = messages::cut_down(messages::blocks(blocks.1 as u64));
+    let title = if blocks.1 > blocks.0 { cut_down } else { messages::input() };
+    section(&title, input, if blocks.0 <= MAX_BLOCKS { usize::MAX } else { MAX_LINES })
+        + &said(&messages::expected(), expected)
+        + &said(&messages::actual(), actual)
+        + &other.as_ref().map(|it| said(&messages::another_run(), it)).unwrap_or_default()
+        + &section(&messages::standard_error(), errors, MAX_LINES)
 }
 
 fn how_to_trace(example: &Counterexample, problem: u32) -> String {
-    let line = example.input.trim_end().replace('\n', ", ");
-    match example.blocks.0 {
-        blocks if blocks > MAX_BLOCKS => wrapped(&messages::long_input(problem), ""),
-        _ if example.is_in_the_game => format!(
-            "{BOLD}{}:{BOLD:#}\necho \"{line}\" | monomino trace -p {problem}\n",
-            messages::every_move()
-        ),
-        _ => String::new(),
+    let (title, line) = (messages::every_move(), example.input.trim_end().replace('\n', ", "));
+    match example.is_in_the_game {
+        _ if example.blocks.0 > MAX_BLOCKS => wrapped(&messages::long_input(problem), ""),
+        true => format!("{BOLD}{title}:{BOLD:#}\necho \"{line}\" | monomino trace -p {problem}\n"),
+        false => String::new(),
     }
 }
 
@@ -143,19 +115,16 @@ fn said(heading: &str, output: &str) -> String {
     };
     // It is padded so that the two answers line up.
     let widest = display_width(&messages::expected()).max(display_width(&messages::actual()));
-    format!(
-        "{BOLD}{heading}:{BOLD:#}{} {line}\n",
-        " ".repeat(widest.saturating_sub(display_width(heading)))
-    )
+    let pad = " ".repeat(widest.saturating_sub(display_width(heading)));
+    format!("{BOLD}{heading}:{BOLD:#}{pad} {line}\n")
 }
 
-/// Text under a heading, without its middle if it has more than `most` lines.
+/// Any text under a heading, without its middle if it has more than `most` lines.
 fn section(title: &str, text: &str, most: usize) -> String {
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.len() > most {
         lines.splice(most / 2..lines.len() - most / 2, ["..."]);
     }
-    let lines: Vec<String> =
-        lines.iter().map(|it| printable(it).chars().take(MAX_WIDTH).collect()).collect();
-    format!("{BOLD}{title}:{BOLD:#}\n{}\n", lines.join("\n"))
+    let body = String::from_iter(lines.iter().map(|it| format!("{:.MAX_WIDTH$}\n", printable(it))));
+    if body.is_empty() { body } else { format!("{BOLD}{title}:{BOLD:#}\n{body}") }
 }

@@ -1,10 +1,8 @@
 //! Several [`Report`]s: a row for each, and the totals.
 
-use anstyle::Style;
-
 use super::figures::{duration, mebibytes};
 use super::table::{Align, Table};
-use super::text::{BAD, GOOD};
+use super::text::{BAD, GOOD, one_line};
 use super::{Report, messages, page};
 use crate::judge::Verdict;
 
@@ -12,33 +10,19 @@ use crate::judge::Verdict;
 pub fn text(reports: &[Report]) -> String {
     let row = |report: &Report| {
         let [name, verdict, slowest, memory, problem, reason] = cells(report);
-        let style = if report.verdict == Some(Verdict::Accepted) { GOOD } else { BAD };
         let reason = if reason.is_empty() { format!("{slowest}, {memory}") } else { reason };
-        vec![
-            (name, Style::new()),
-            (verdict, style),
-            (problem, Style::new()),
-            (reason, Style::new()),
-        ]
+        vec![name, verdict, problem, reason]
     };
     let columns = columns().into_iter().filter(|(_, align)| *align == Align::Left).collect();
-    format!(
-        "{}\n{}",
-        Table { columns, rows: reports.iter().map(row).collect() }.text(),
-        totals(reports)
-    )
+    Table { columns, rows: reports.iter().map(row).collect() }.text() + &totals(reports)
 }
 
 /// A Markdown table, and below it each failure in full.
 pub fn markdown(reports: &[Report]) -> String {
-    let rows = reports.iter().map(|it| cells(it).map(|cell| (cell, Style::new())).into()).collect();
-    let failures: String =
-        reports.iter().filter_map(|it| page::as_markdown(it, short_name(it))).collect();
-    format!(
-        "{}\n{}{failures}",
-        Table { columns: columns().into(), rows }.markdown(),
-        totals(reports)
-    )
+    let rows = reports.iter().map(|report| cells(report).into()).collect();
+    let failures = reports.iter().filter_map(|it| page::as_markdown(it, short_name(it)));
+    let table = Table { columns: columns().into(), rows };
+    table.markdown() + &totals(reports) + &String::from_iter(failures)
 }
 
 fn columns() -> [(String, Align); 6] {
@@ -53,20 +37,12 @@ fn columns() -> [(String, Align); 6] {
 }
 
 fn cells(report: &Report) -> [String; 6] {
-    let figures = [
-        report.verdict.map(|it| it.to_string()),
-        report.slowest_seconds.map(duration),
-        report.peak_bytes.map(mebibytes),
-    ];
+    let style = if report.verdict == Some(Verdict::AC) { GOOD } else { BAD };
+    let verdict = report.verdict.map(|it| format!("{style}{it}{style:#}"));
+    let figures = [verdict, report.slowest_seconds.map(duration), report.peak_bytes.map(mebibytes)];
     let [verdict, slowest, memory] = figures.map(|cell| cell.unwrap_or("-".into()));
-    [
-        short_name(report).into(),
-        verdict,
-        slowest,
-        memory,
-        report.problem.to_string(),
-        report.summary.clone().unwrap_or_default(),
-    ]
+    let reason = one_line(report.summary.as_deref().unwrap_or_default());
+    [one_line(short_name(report)), verdict, slowest, memory, report.problem.to_string(), reason]
 }
 
 /// Its name, less the `./` that `check .` puts before every path.
@@ -78,11 +54,9 @@ fn totals(reports: &[Report]) -> String {
     let mut verdicts: Vec<Option<Verdict>> = reports.iter().map(|report| report.verdict).collect();
     verdicts.sort_by_key(|verdict| verdict.map_or(u8::MAX, |verdict| verdict as u8));
     let total = |alike: &[Option<Verdict>]| {
-        messages::total(
-            alike.len(),
-            alike[0].map_or_else(messages::not_run_total, |it| it.to_string()),
-        )
+        let name = alike[0].map_or_else(messages::not_run_total, |it| it.to_string());
+        messages::total(alike.len(), name)
     };
     let totals: Vec<String> = verdicts.chunk_by(PartialEq::eq).map(total).collect();
-    format!("{}: {}\n", messages::programs(reports.len()), totals.join(", "))
+    format!("\n{}: {}\n", messages::programs(reports.len()), totals.join(", "))
 }

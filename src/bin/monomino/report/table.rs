@@ -1,13 +1,16 @@
 //! A table, for a terminal or as Markdown.
 
-use anstyle::Style;
+use anstream::adapter::strip_str;
 use textwrap::core::display_width;
+use unicode_truncate::UnicodeTruncateStr;
 
-use super::text::{BOLD, markdown, one_line};
+use super::text::{BOLD, markdown};
 
 /// The columns that a table takes where there is no terminal to measure.
 const USUAL_WIDTH: usize = 120;
 const GUTTER: &str = "  ";
+/// How Markdown spells each [`Align`].
+const RULES: [&str; 2] = ["---", "--:"];
 
 /// The edge of its column that a cell keeps to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,77 +25,55 @@ pub enum Align {
 pub struct Table {
     /// Each column's heading.
     pub columns: Vec<(String, Align)>,
-    /// Each cell, and its style on a terminal.
-    pub rows: Vec<Vec<(String, Style)>>,
+    /// Each cell, on [one line](super::text::one_line). A short one may have colour codes.
+    pub rows: Vec<Vec<String>>,
 }
 
 impl Table {
-    /// Text that fits the terminal, with colour codes. A cell that is too wide loses its middle, or in
-    /// the last column its last words.
+    /// Text that fits the terminal, with colour codes. A cell that is too wide loses its middle, or
+    /// in the last column its last words.
     pub fn text(&self) -> String {
-        let headings = self.columns.iter().map(|(heading, _)| (heading.clone(), BOLD)).collect();
-        let rows: Vec<&Vec<(String, Style)>> = [&headings].into_iter().chain(&self.rows).collect();
-        let last = self.columns.len() - 1;
-        let widest = |at: usize| rows.iter().map(|row| display_width(&one_line(&row[at].0))).max();
+        let headings = self.columns.iter().map(|(it, _)| format!("{BOLD}{it}{BOLD:#}")).collect();
+        let rows = [&[headings][..], &self.rows].concat();
         let terminal = terminal_size::terminal_size_of(std::io::stdout());
-        let width = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+        let mut room = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
         // A long name must leave room for the rest.
-        let mut widths: Vec<usize> =
-            (0..last).map(|at| widest(at).unwrap_or(0).min(width * 2 / 5)).collect();
-        widths.push(width.saturating_sub(widths.iter().sum::<usize>() + last * GUTTER.len()));
-        let line = |row: &&Vec<(String, Style)>| {
-            let cell = |(at, (text, style)): (usize, &(String, Style))| {
-                let text = shortened(&one_line(text), widths[at], at < last);
-                let pad = " ".repeat(if at < last { widths[at] - display_width(&text) } else { 0 });
-                match self.columns[at].1 {
-                    Align::Left => format!("{style}{text}{style:#}{pad}"),
-                    Align::Right => format!("{pad}{style}{text}{style:#}"),
-                }
-            };
-            format!(
-                "{}\n",
-                row.iter().enumerate().map(cell).collect::<Vec<_>>().join(GUTTER).trim_end()
-            )
-        };
-        rows.iter().map(line).collect()
+        let (most, mut lines) = (room * 2 / 5, vec![String::new(); rows.len()]);
+        for (at, &(_, align)) in self.columns.iter().enumerate() {
+            let is_last = at + 1 == self.columns.len();
+            let widest = rows.iter().map(|row| display_width(&row[at])).max().unwrap_or(0);
+            let width = widest.min(if is_last { room } else { most });
+            room = room.saturating_sub(width + GUTTER.len());
+            for (line, row) in lines.iter_mut().zip(&rows) {
+                let text = shortened(&row[at], width, is_last);
+                let pad = " ".repeat(width.saturating_sub(display_width(&text)));
+                *line += &(if align == Align::Left { text + &pad } else { pad + &text } + GUTTER);
+            }
+        }
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
     /// Markdown, in which every cell stays text.
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let rule =
-            |(_, align): &(String, Align)| if *align == Align::Left { "---" } else { "--:" }.into();
-        let rows = self.rows.iter().map(|row| row.iter().map(|(text, _)| markdown(text)).collect());
-        let headings = self.columns.iter().map(|(heading, _)| heading.clone()).collect();
-        [headings, self.columns.iter().map(rule).collect()]
-            .into_iter()
-            .chain(rows)
-            .map(line)
-            .collect()
+        let column = |(it, align): &(String, Align)| (it.clone(), RULES[*align as usize].into());
+        let (headings, rules) = self.columns.iter().map(column).unzip();
+        let cell = |text: &String| markdown(&strip_str(text).to_string());
+        let rows = self.rows.iter().map(|row| row.iter().map(cell).collect());
+        [headings, rules].into_iter().chain(rows).map(line).collect()
     }
 }
 
 /// `text` in at most `width` columns.
-fn shortened(text: &str, width: usize, keeps_end: bool) -> String {
+fn shortened(text: &str, width: usize, is_prose: bool) -> String {
     const GAP: &str = "...";
-    if display_width(text) <= width {
-        return text.into();
-    }
-    let fitting = |chars: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
-        let fits = |char: &char| {
-            room.checked_sub(display_width(char.encode_utf8(&mut [0; 4])))
-                .inspect(|&left| room = left)
-                .is_some()
-        };
-        chars.take_while(fits).collect()
-    };
     let room = width.saturating_sub(GAP.len());
-    let end_room = if keeps_end { room / 2 } else { 0 };
-    let (start, end) =
-        (fitting(&mut text.chars(), room - end_room), fitting(&mut text.chars().rev(), end_room));
-    // Words are cut only if there is just the one.
-    let last_space =
-        text.chars().take(start.len() + 1).enumerate().filter(|&(_, char)| char == ' ').last();
-    let kept = last_space.filter(|_| !keeps_end).map_or(start.len(), |(at, _)| at);
-    start.into_iter().take(kept).chain(GAP.chars()).chain(end.into_iter().rev()).collect()
+    match is_prose {
+        _ if display_width(text) <= width => text.into(),
+        true => format!("{}{GAP}", textwrap::wrap(text, room.max(1))[0]),
+        false => {
+            let (start, end) = (text.unicode_truncate(room - room / 2).0, room / 2);
+            format!("{start}{GAP}{}", text.unicode_truncate_start(end).0)
+        }
+    }
 }

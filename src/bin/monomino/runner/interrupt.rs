@@ -27,7 +27,7 @@ pub fn defer() -> Deferral {
             _ => IS_PENDING.store(true, SeqCst),
         };
         // Without a handler an interrupt still ends us, and only temporary files are left.
-        let _ = sys::respecting_nohup(|| ctrlc::set_handler(handle));
+        sys::handle_signals(|| _ = ctrlc::set_handler(handle));
     });
     Deferral(())
 }

@@ -1,7 +1,7 @@
 //! Runs a program under limits. It knows nothing of the game.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
@@ -62,20 +62,13 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
         Ok(([File::open(input)?.into(), stdout_end.into(), stderr_end.into()], (stdout, stderr)))
     })?;
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
-    let result = child.wait(|| interrupt::is_pending() || stdout.is_full());
+    let result = child.wait(|| interrupt::is_pending() || stdout.len() > MAX_OUTPUT);
     interrupt::check()?;
     let Outcome { exit, usage, denial } = result?;
     log::trace!("{:?}: {exit:?} after {:?}", invocation.words, usage.wall);
     let (stdout, stderr) = (stdout.finish(), stderr.finish());
-    Ok(Run {
-        exit,
-        flooded: stdout.len() > MAX_OUTPUT,
-        stdout,
-        stderr,
-        usage,
-        denial,
-        ..Run::default()
-    })
+    let flooded = stdout.len() > MAX_OUTPUT;
+    Ok(Run { exit, flooded, stdout, stderr, usage, denial, ..Run::default() })
 }
 
 /// Starts a program on the streams that `connect` makes, and returns our own ends of them too.
@@ -90,52 +83,41 @@ pub(super) fn spawn<T>(
     Ok((Supervised::spawn(invocation, streams, limits)?, ours))
 }
 
+/// Puts `...` in place of all but the `first` and the `last` bytes.
+pub fn cut_middle(bytes: &mut Vec<u8>, first: usize, last: usize) {
+    const GAP: &[u8] = b"\n...\n";
+    if bytes.len() > first + GAP.len() + last {
+        bytes.splice(first..bytes.len() - last, GAP.iter().copied());
+    }
+}
+
 /// A thread that reads a pipe to its end, so that the writer never blocks, and keeps both ends.
 struct Drain {
-    kept: Capped,
-    done: mpsc::Receiver<io::Result<u64>>,
+    kept: Arc<Mutex<Vec<u8>>>,
+    /// Nothing is sent. It is closed when the thread ends.
+    done: mpsc::Receiver<()>,
 }
 
 impl Drain {
-    fn start(mut pipe: impl Read + Send + 'static, cap: usize) -> io::Result<Self> {
-        let kept = Capped { bytes: Arc::default(), cap };
-        let (mut sink, (finished, done)) = (kept.clone(), mpsc::channel());
-        thread::Builder::new().spawn(move || finished.send(io::copy(&mut pipe, &mut sink)))?;
+    fn start(mut pipe: io::PipeReader, most: usize) -> io::Result<Self> {
+        let (kept, (running, done)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
+        let (shared, mut buffer) = (Arc::clone(&kept), [0; 8 << 10]);
+        thread::Builder::new().spawn(move || {
+            while let (Ok(len @ 1..), Ok(mut kept)) = (pipe.read(&mut buffer), shared.lock()) {
+                kept.extend(&buffer[..len]);
+                cut_middle(&mut kept, most, TAIL);
+            }
+            drop(running);
+        })?;
         Ok(Self { kept, done })
     }
 
-    fn is_full(&self) -> bool {
-        self.kept.bytes.lock().is_ok_and(|bytes| bytes.len() > self.kept.cap)
+    fn len(&self) -> usize {
+        self.kept.lock().map_or(0, |kept| kept.len())
     }
 
     fn finish(self) -> Vec<u8> {
         let _closed_or_late = self.done.recv_timeout(PIPE_PATIENCE);
-        self.kept.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
-    }
-}
-
-/// Takes any number of bytes, but keeps only the first `cap` and the last [`TAIL`].
-#[derive(Clone)]
-struct Capped {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    cap: usize,
-}
-
-impl Write for Capped {
-    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        const GAP: &[u8] = b"\n...\n";
-        if let Ok(mut bytes) = self.bytes.lock() {
-            bytes.extend(more);
-            if let Some(tail) =
-                bytes.len().checked_sub(TAIL).filter(|&at| at > self.cap + GAP.len())
-            {
-                bytes.splice(self.cap..tail, GAP.iter().copied());
-            }
-        }
-        Ok(more.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.kept.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default()
     }
 }

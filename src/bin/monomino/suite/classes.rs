@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use itertools::Itertools;
 use monomino::internal::reference::{DEPTH, Grid, Piece, WIDTH};
 use monomino::internal::{StateGraph, Transition};
 use monomino::{Lane, Move, Shape, Side};
@@ -29,31 +30,29 @@ impl Classes {
     pub fn by_condition(graph: &StateGraph) -> Self {
         let pieces = Move::ALL
             .map(|mv| Piece::new(mv.block(Side::Green), Side::Green, tagged_id(16, mv.shape())));
-        let (mut kinds, mut numbers) = (Numbering::default(), Numbering::default());
-        let mut classes = Self { count: 0, kinds: Vec::new(), of_kind: Vec::new() };
-        let mut implied: HashMap<Condition, Vec<usize>> = HashMap::new();
-        for grid in graph.lanes().iter().map(|&lane| grid_of(lane)) {
-            for piece in pieces {
-                let mut met = conditions::play(graph.problem, &mut grid.clone(), piece).conditions;
-                // These are so common that the tests meet all of them unasked.
-                let common = [Action::PushTile, Action::NearlyClear, Action::NearlyPush];
-                met.retain(|condition| !common.contains(&condition.action));
-                let kind = kinds.of(met.clone());
-                classes.kinds.push(kind);
-                if kind == classes.of_kind.len() {
-                    let mut all: Vec<usize> = Vec::new();
-                    for whole in met {
-                        all.extend(&*implied.entry(whole).or_insert_with(|| {
-                            whole.generalisations().into_iter().map(|it| numbers.of(it)).collect()
-                        }));
-                    }
-                    all.sort_unstable();
-                    all.dedup();
-                    classes.of_kind.push(all);
-                }
+        let (mut known_kinds, mut known, mut implied) =
+            (HashMap::new(), HashMap::new(), HashMap::new());
+        let (mut kinds, mut of_kind) = (Vec::new(), Vec::new());
+        for (mut grid, piece) in
+            graph.lanes().iter().map(|&it| grid_of(it)).cartesian_product(pieces)
+        {
+            let mut met = conditions::play(graph.problem, &mut grid, piece).conditions;
+            // These are so common that the tests meet all of them unasked.
+            let common = [Action::PushTile, Action::NearlyClear, Action::NearlyPush];
+            met.retain(|condition| !common.contains(&condition.action));
+            kinds.push(number(&mut known_kinds, met.clone()));
+            if known_kinds.len() > of_kind.len() {
+                let mut number = |it| number(&mut known, it);
+                let mut classes = |it: &Condition| {
+                    it.generalisations().into_iter().map(&mut number).collect_vec()
+                };
+                let all = met
+                    .iter()
+                    .flat_map(|&it| implied.entry(it).or_insert_with_key(&mut classes).clone());
+                of_kind.push(all.sorted_unstable().dedup().collect());
             }
         }
-        Self { count: numbers.0.len(), ..classes }
+        Self { count: known.len(), kinds, of_kind }
     }
 
     /// Finer classes: one for each set of these that some transition is in. Each transition that
@@ -64,10 +63,13 @@ impl Classes {
     }
 
     fn by_key<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Self {
-        let mut numbers = Numbering::default();
-        let kinds = keys.map(|key| numbers.of(key)).collect();
-        let count = numbers.0.len();
-        Self { count, kinds, of_kind: (0..count).map(|kind| vec![kind]).collect() }
+        let mut known = HashMap::new();
+        let kinds = keys.map(|key| number(&mut known, key)).collect();
+        Self {
+            count: known.len(),
+            kinds,
+            of_kind: (0..known.len()).map(|kind| vec![kind]).collect(),
+        }
     }
 
     /// A number that transitions share only if they are in the same classes. Numbers are given
@@ -82,20 +84,10 @@ impl Classes {
     }
 }
 
-/// Numbers keys in the order that they are first seen.
-struct Numbering<K>(HashMap<K, usize>);
-
-impl<K> Default for Numbering<K> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
-}
-
-impl<K: Hash + Eq> Numbering<K> {
-    fn of(&mut self, key: K) -> usize {
-        let next = self.0.len();
-        *self.0.entry(key).or_insert(next)
-    }
+/// The number of a key among those that are `known`, which are numbered as they are first seen.
+fn number<K: Hash + Eq>(known: &mut HashMap<K, usize>, key: K) -> usize {
+    let next = known.len();
+    *known.entry(key).or_insert(next)
 }
 
 /// A grid with the lane's tiles, in which only linked tiles share an id.
@@ -114,7 +106,8 @@ fn grid_of(lane: Lane) -> Grid {
 /// Which classes each lane has yet to meet.
 #[derive(Clone)]
 pub struct Uncovered<'a> {
-    classes: &'a Classes,
+    /// All of them.
+    pub classes: &'a Classes,
     uncovered: [Vec<bool>; 2],
     /// How many, in each lane.
     pub left: [usize; 2],
@@ -125,6 +118,11 @@ impl<'a> Uncovered<'a> {
     pub fn new(classes: &'a Classes) -> Self {
         let uncovered = Side::ALL.map(|_| vec![true; classes.count]);
         Self { classes, uncovered, left: [classes.count; 2] }
+    }
+
+    /// The share that has been met, from 0 to 1, over both lanes.
+    pub fn share_met(&self) -> f64 {
+        1.0 - self.left.iter().sum::<usize>() as f64 / (2 * self.classes.count) as f64
     }
 
     /// Whether a lane has yet to meet `class`.

@@ -1,7 +1,9 @@
 //! Short inputs that end on each class of move, in each lane.
 
 use std::cmp::Reverse;
+use std::mem;
 
+use itertools::Itertools;
 use monomino::internal::{StateGraph, Transition};
 use monomino::{Block, Move, Side};
 
@@ -59,43 +61,31 @@ struct Step {
 }
 
 /// Chooses blocks that are `moves` to the `lead` lane, and end the other on the most new classes.
-fn accompany(
-    graph: &StateGraph,
-    lead: Side,
-    moves: &[Move],
-    uncovered: &mut Uncovered,
-) -> Vec<Block> {
+fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], left: &mut Uncovered) -> Vec<Block> {
     let other = lead.other();
     let mut layers: Vec<Vec<Step>> = Vec::new();
     let mut states = vec![0];
     let mut seen_at = vec![usize::MAX; graph.lanes().len()];
     for (depth, &mv) in moves.iter().enumerate() {
-        let blocks: Vec<Block> = mv.blocks(lead).collect();
-        let steps = states.iter().enumerate().flat_map(|(parent, &from)| {
-            blocks.iter().map(move |&block| Step {
-                parent,
-                block,
-                transition: Transition { from, mv: block.moves()[other] },
-            })
-        });
-        let layer: Vec<Step> = if depth + 1 == moves.len() {
-            steps
-                .min_by_key(|step| Reverse(uncovered.gain(other, step.transition)))
-                .into_iter()
-                .collect()
-        } else {
-            let is_new = |step: &Step| {
-                std::mem::replace(&mut seen_at[graph.after(step.transition)], depth) != depth
-            };
-            steps.filter(is_new).take(BEAM).collect()
+        let step = |((parent, &from), block): ((usize, &usize), Block)| Step {
+            parent,
+            block,
+            transition: Transition { from, mv: block.moves()[other] },
+        };
+        let steps =
+            states.iter().enumerate().cartesian_product(mv.blocks(lead).collect_vec()).map(step);
+        let is_new =
+            |it: &Step| mem::replace(&mut seen_at[graph.after(it.transition)], depth) != depth;
+        let layer = match depth + 1 == moves.len() {
+            true => Vec::from_iter(steps.min_by_key(|it| Reverse(left.gain(other, it.transition)))),
+            false => steps.filter(is_new).take(BEAM).collect(),
         };
         states = layer.iter().map(|step| graph.after(step.transition)).collect();
         layers.push(layer);
     }
-    uncovered.meet(other, layers[moves.len() - 1][0].transition);
-    let back = |at: &mut usize, layer: &Vec<Step>| {
-        Some(layer[std::mem::replace(at, layer[*at].parent)].block)
-    };
+    left.meet(other, layers[moves.len() - 1][0].transition);
+    let back =
+        |at: &mut usize, layer: &Vec<Step>| Some(layer[mem::replace(at, layer[*at].parent)].block);
     let mut blocks: Vec<Block> = layers.iter().rev().scan(0, back).collect();
     blocks.reverse();
     blocks

@@ -1,10 +1,9 @@
 //! Endless fresh inputs: mostly short, steered towards transitions that no input has taken yet,
 //! and ending on a move that takes tiles away.
 
-use monomino::internal::{SeededRng, StateGraph, Transition};
+use monomino::internal::{SeededRng, Transition};
 use monomino::{Block, Move, Side};
 
-use super::classes::{Classes, Uncovered};
 use super::tour::{Draft, Tour};
 
 /// One input in this many is long, for the faults that need a history.
@@ -15,24 +14,20 @@ const STEERED: [usize; 2] = [24, 1000];
 
 /// The inputs of one seed.
 pub struct Fuzzer<'a> {
-    graph: &'a StateGraph,
-    transitions: &'a Classes,
     tour: Tour<'a>,
     rng: SeededRng,
 }
 
 impl<'a> Fuzzer<'a> {
-    /// A fuzzer that first heads for what `taken` lacks.
-    pub fn new(taken: &Coverage<'a>, seed: u64) -> Self {
-        let Coverage { graph, transitions, .. } = *taken;
-        let mut tour = Tour::new(graph, transitions);
-        tour.uncovered = taken.uncovered.clone();
-        Self { graph, transitions, tour, rng: SeededRng::new(seed) }
+    /// A fuzzer that first heads for what a `tour` [by transition](super::Classes::by_transition) lacks.
+    pub fn new(tour: Tour<'a>, seed: u64) -> Self {
+        Self { tour, rng: SeededRng::new(seed) }
     }
 
     /// The next input.
     pub fn input(&mut self) -> Vec<Block> {
-        let Self { graph, transitions, tour, rng } = self;
+        let Self { tour, rng } = self;
+        let (graph, transitions) = (tour.graph, tour.uncovered.classes);
         let lead = tour.lead().unwrap_or_else(|| {
             *tour = Tour::new(graph, transitions);
             Side::Green
@@ -59,31 +54,5 @@ impl<'a> Fuzzer<'a> {
             tour.play(&mut draft, lead, rng.pick(&telling), rng);
         }
         draft.blocks
-    }
-}
-
-/// The transitions that some inputs have taken, in each lane.
-pub struct Coverage<'a> {
-    graph: &'a StateGraph,
-    transitions: &'a Classes,
-    uncovered: Uncovered<'a>,
-}
-
-impl<'a> Coverage<'a> {
-    /// None yet, of the classes [by transition](Classes::by_transition).
-    pub fn new(graph: &'a StateGraph, transitions: &'a Classes) -> Self {
-        Self { graph, transitions, uncovered: Uncovered::new(transitions) }
-    }
-
-    /// Counts an input that was run.
-    pub fn add(&mut self, blocks: &[Block]) {
-        for side in Side::ALL {
-            self.graph.path(0, side, blocks).for_each(|at| self.uncovered.meet(side, at));
-        }
-    }
-
-    /// The share taken, from 0 to 1, over both lanes.
-    pub fn share(&self) -> f64 {
-        1.0 - self.uncovered.left.iter().sum::<usize>() as f64 / (2 * self.transitions.count) as f64
     }
 }

@@ -11,14 +11,16 @@ mod probes;
 pub mod repeated_ids;
 mod tour;
 
+use std::iter;
 use std::sync::OnceLock;
 
 use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng, StateGraph};
 use monomino::{Block, Move, Problem, Shape, Side, Style, generate};
 
 pub use classes::Classes;
-pub use fuzzer::{Coverage, Fuzzer};
-use tour::{Draft, Tour};
+pub use fuzzer::Fuzzer;
+use tour::Draft;
+pub use tour::Tour;
 
 /// The most tests there are by default. Each is a run of the program, and 300 take a slow language
 /// a few seconds.
@@ -66,8 +68,10 @@ fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
     let kinds = conditions.refined(graph);
     let mut rng = SeededRng::new(0);
     // 20061 needs no ids.
-    let ids = |inputs| if graph.problem == Problem::P19235 { named("ids", inputs) } else { vec![] };
-    let mut long = named("tour", tours(graph, &kinds, DEFAULT_TOURS, &mut rng));
+    let ids = |inputs: Vec<_>| {
+        if graph.problem == Problem::P19235 { named("ids", inputs) } else { vec![] }
+    };
+    let mut long = named("tour", tours(Tour::new(graph, &kinds), &mut rng).take(DEFAULT_TOURS));
     long.extend(ids(repeated_ids::default_inputs()));
     long.extend(extremes());
 
@@ -87,7 +91,7 @@ fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
         tests.extend(named("end", ends));
         tests.extend(ids(repeated_ids::thorough_inputs()));
         let transitions = Classes::by_transition(graph);
-        tests.extend(named("tour", tours(graph, &transitions, usize::MAX, &mut rng)));
+        tests.extend(named("tour", tours(Tour::new(graph, &transitions), &mut rng)));
     }
     for (at, test) in tests.iter_mut().enumerate() {
         test.name = format!("{:04}-{}", at + 1, test.name);
@@ -95,42 +99,29 @@ fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
     tests
 }
 
-fn named(name: &str, inputs: Vec<Vec<Block>>) -> Vec<Test> {
+fn named(name: &str, inputs: impl IntoIterator<Item = Vec<Block>>) -> Vec<Test> {
     inputs.into_iter().map(|blocks| Test { name: name.into(), blocks }).collect()
 }
 
-/// At most `most` long inputs that meet `classes`. They are one short of the largest size, so
+/// Long inputs, until the tour has met all its classes. They are one short of the largest size, so
 /// that a fault of size shows on the tests that are there for it.
-fn tours(
-    graph: &StateGraph,
-    classes: &Classes,
-    most: usize,
-    rng: &mut SeededRng,
-) -> Vec<Vec<Block>> {
-    let mut tour = Tour::new(graph, classes);
-    let next = |_| {
+fn tours(mut tour: Tour, rng: &mut SeededRng) -> impl Iterator<Item = Vec<Block>> {
+    iter::from_fn(move || {
         let mut draft = Draft::default();
         tour.steer(&mut draft, JUDGE_MAX_BLOCKS - 1, rng);
-        draft.blocks
-    };
-    (0..most).map(next).take_while(|blocks| !blocks.is_empty()).collect()
+        Some(draft.blocks).filter(|blocks| !blocks.is_empty())
+    })
 }
 
 /// Full-size inputs, for arrays that are too short and counters that are too narrow. Tidy play has
 /// the highest score and pushes no row, and a tower of upright dominoes pushes the most.
 fn extremes() -> [Test; 4] {
     let styled = |style| generate(style, 0).take(JUDGE_MAX_BLOCKS).collect();
-    let upright = Move::ALL.into_iter().filter(|mv| mv.shape() == Shape::Upright);
-    let tower = |side| {
-        upright.clone().take(1).map(|mv| mv.block(side)).cycle().take(JUDGE_MAX_BLOCKS).collect()
-    };
-    [
-        ("green-tower", tower(Side::Green)),
-        ("blue-tower", tower(Side::Blue)),
-        ("uniform", styled(Style::Uniform)),
-        ("highest-score", styled(Style::Tidy)),
-    ]
-    .map(|(name, blocks)| Test { name: name.into(), blocks })
+    let upright = Move::ALL[4 * Shape::Upright as usize];
+    let [green, blue] = Side::ALL.map(|side| vec![upright.block(side); JUDGE_MAX_BLOCKS]);
+    let (uniform, tidy) = (styled(Style::Uniform), styled(Style::Tidy));
+    [("green-tower", green), ("blue-tower", blue), ("uniform", uniform), ("highest-score", tidy)]
+        .map(|(name, blocks)| Test { name: name.into(), blocks })
 }
 
 #[cfg(test)]
@@ -155,7 +146,7 @@ mod tests {
                 tests.iter().any(|test| solve_blocks(problem, test.blocks.clone()).score == 10_000)
             );
             for side in Side::ALL {
-                let last = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks).last());
+                let last = tests.iter().flat_map(|test| graph.path(side, &test.blocks).last());
                 let ended_on: HashSet<usize> =
                     last.flat_map(|at| classes.of(at).to_vec()).collect();
                 assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
@@ -184,7 +175,7 @@ mod tests {
         assert_eq!(graph.transitions().filter(scores_several).count(), 6712);
         for side in Side::ALL {
             let tests = suite(&graph, false);
-            let path = tests.iter().flat_map(|test| graph.path(0, side, &test.blocks));
+            let path = tests.iter().flat_map(|test| graph.path(side, &test.blocks));
             let taken: HashSet<_> = path.filter(scores_several).collect();
             assert!((5300..5500).contains(&taken.len()), "{side}: {}", taken.len());
         }
@@ -204,7 +195,7 @@ mod tests {
             );
             for side in Side::ALL {
                 let taken: HashSet<_> =
-                    tests.iter().flat_map(|test| graph.path(0, side, &test.blocks)).collect();
+                    tests.iter().flat_map(|test| graph.path(side, &test.blocks)).collect();
                 assert_eq!(taken.len(), graph.transitions().count());
             }
         }

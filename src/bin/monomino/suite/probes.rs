@@ -3,7 +3,7 @@
 //! A tile in the wrong place leaves the score and the count right, until a later block meets it.
 //! A wrong board need not be one that the rules can reach: a tile may be left in mid-air.
 
-use monomino::internal::reference::{Cell, DEPTH, Id, WIDTH};
+use monomino::internal::reference::{Cell, DEPTH, Grid, Id, WIDTH};
 use monomino::internal::{self, parts};
 use monomino::internal::{SeededRng, StateGraph};
 use monomino::{Block, Lane, Problem, Reference, Side};
@@ -79,8 +79,7 @@ impl Boards {
 
 /// The cells of each packed lane whose tiles were put there in the last move.
 fn moved_last(problem: Problem, blocks: &[Block]) -> [u32; 2] {
-    let mut game = Reference::new(problem);
-    let mut before = parts(&game).1;
+    let (mut game, mut before) = (Reference::new(problem), [Grid::default(); 2]);
     for &block in blocks {
         before = parts(&game).1;
         game.play(block);

@@ -6,11 +6,14 @@ use monomino::{Block, Move, Side};
 use super::classes::{Classes, Uncovered};
 
 /// What a series of inputs has covered so far.
+#[derive(Clone)]
 pub struct Tour<'a> {
-    graph: &'a StateGraph,
+    /// The states of a lane.
+    pub graph: &'a StateGraph,
     /// The classes that each lane has yet to meet.
     pub uncovered: Uncovered<'a>,
-    searches: [Search<'a>; 2],
+    /// What the [`Search`] in each lane remembers.
+    too_few: [Vec<u8>; 2],
 }
 
 /// An input being made, and the state of each lane after it.
@@ -25,8 +28,15 @@ pub struct Draft {
 impl<'a> Tour<'a> {
     /// A tour that has met none of `classes`.
     pub fn new(graph: &'a StateGraph, classes: &'a Classes) -> Self {
-        let searches = Side::ALL.map(|_| Search::new(graph));
-        Self { graph, uncovered: Uncovered::new(classes), searches }
+        let too_few = Side::ALL.map(|_| vec![0; graph.lanes().len()]);
+        Self { graph, uncovered: Uncovered::new(classes), too_few }
+    }
+
+    /// Counts an input that was made elsewhere.
+    pub fn add(&mut self, blocks: &[Block]) {
+        for side in Side::ALL {
+            self.graph.path(side, blocks).for_each(|at| self.uncovered.meet(side, at));
+        }
     }
 
     /// The lane with more left to meet, unless neither has any.
@@ -41,11 +51,12 @@ impl<'a> Tour<'a> {
         while draft.blocks.len() < len
             && let Some(lead) = self.lead()
         {
-            let is_new = |transition| self.uncovered.gain(lead, transition) > 0;
-            let Some(route) = self.searches[lead].nearest(draft.states[lead], is_new) else {
-                break;
-            };
-            for mv in route.into_iter().take(len - draft.blocks.len()) {
+            let is_wanted = |transition| self.uncovered.gain(lead, transition) > 0;
+            let mut search =
+                Search { graph: self.graph, too_few: &mut self.too_few[lead], is_wanted };
+            let route = (1..=u8::MAX).find_map(|most| search.backwards(draft.states[lead], most));
+            let Some(route) = route else { break };
+            for mv in route.into_iter().rev().take(len - draft.blocks.len()) {
                 self.play(draft, lead, mv, rng);
             }
         }
@@ -53,10 +64,8 @@ impl<'a> Tour<'a> {
 
     /// Adds a block that is `mv` to the `lead` lane, and if possible something new to the other.
     pub fn play(&mut self, draft: &mut Draft, lead: Side, mv: Move, rng: &mut SeededRng) {
-        let transition = |block: Block, side: Side| Transition {
-            from: draft.states[side],
-            mv: block.moves()[side],
-        };
+        let states = draft.states;
+        let transition = |it: Block, side| Transition { from: states[side], mv: it.moves()[side] };
         let mut choices: Vec<Block> = mv.blocks(lead).collect();
         rng.shuffle(&mut choices);
         let other = lead.other();
@@ -71,48 +80,26 @@ impl<'a> Tour<'a> {
 }
 
 /// An iterative deepening search for the nearest wanted transition. It runs once for each step of
-/// a tour, so it remembers where it found nothing.
-struct Search<'a> {
+/// a tour, so it remembers, for each state, a number of moves within which it found none. A tour
+/// only ever crosses transitions off its list, so a later search would find none there either.
+struct Search<'a, F> {
     graph: &'a StateGraph,
-    /// For each state, a number of moves within which a search found no wanted transition. A tour
-    /// only ever crosses transitions off its list, so a later search would find none there either.
-    too_few: Vec<u8>,
+    too_few: &'a mut [u8],
+    is_wanted: F,
 }
 
-impl<'a> Search<'a> {
-    fn new(graph: &'a StateGraph) -> Self {
-        Self { graph, too_few: vec![0; graph.lanes().len()] }
-    }
-
-    /// The fewest moves from `start` that end with a wanted transition.
-    fn nearest(
-        &mut self,
-        start: usize,
-        is_wanted: impl Fn(Transition) -> bool,
-    ) -> Option<Vec<Move>> {
-        let mut route = (1..=u8::MAX).find_map(|most| self.backwards(start, most, &is_wanted))?;
-        route.reverse();
-        Some(route)
-    }
-
-    /// Such a route of at most `most` moves, the last one first.
-    fn backwards(
-        &mut self,
-        from: usize,
-        most: u8,
-        is_wanted: &impl Fn(Transition) -> bool,
-    ) -> Option<Vec<Move>> {
+impl<F: Fn(Transition) -> bool> Search<'_, F> {
+    /// At most `most` moves that end with a wanted transition, the last one first.
+    fn backwards(&mut self, from: usize, most: u8) -> Option<Vec<Move>> {
         if most <= self.too_few[from] {
             return None;
         }
         for transition in Move::ALL.map(|mv| Transition { from, mv }) {
-            let rest = match is_wanted(transition) {
-                true => Some(Vec::new()),
-                false => self.backwards(self.graph.after(transition), most - 1, is_wanted),
-            };
-            if let Some(mut route) = rest {
-                route.push(transition.mv);
-                return Some(route);
+            let rest = (self.is_wanted)(transition).then(Vec::new);
+            if let Some(rest) =
+                rest.or_else(|| self.backwards(self.graph.after(transition), most - 1))
+            {
+                return Some([rest, vec![transition.mv]].concat());
             }
         }
         self.too_few[from] = most;

@@ -55,16 +55,7 @@ pub struct Kernel {
 impl Kernel {
     /// How many stretches a segment is cut into.
     pub fn stretches(self) -> usize {
-        struct Count;
-        impl Task for Count {
-            type Output = usize;
-
-            #[inline(always)]
-            fn run<V: Vector>(self, _: V::Cpu) -> usize {
-                games::<V>()
-            }
-        }
-        self.backend.run(Count)
+        transpose::GAMES_IN_BYTE * self.backend.bytes()
     }
 
     /// Plays all of `moves` but a few at either end. Reports the speculations, which follow each

@@ -171,6 +171,11 @@ impl Backend {
         }
     }
 
+    /// The bytes in its vectors.
+    pub fn bytes(self) -> usize {
+        PART.max(self.describe().1 as usize / 8)
+    }
+
     /// Its name, and the bits in its registers.
     fn describe(self) -> (&'static str, u32) {
         match self {

@@ -4,6 +4,7 @@ mod table;
 mod timing;
 mod workload;
 
+use std::env;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -19,12 +20,13 @@ use super::source::Source;
 use super::{Status, output};
 use crate::explain::{Plan, review};
 use crate::judge::{Options, Verdict, first_words};
-use crate::report::{self, Circumstances, Report, messages};
+use crate::report::{self, Report, messages, text::json_line};
 use crate::runner::interrupt;
-use crate::runner::process::Limits;
+use crate::runner::process::{Limits, Run};
 use crate::runner::program::{self, Program, Solution};
-use table::{Entry, OURS, Ranking, Unranked};
-use timing::FailedRun;
+use table::{OURS, Ranking, Row};
+use timing::Workload;
+use workload::Given;
 
 /// The default time limit, before any is added for size.
 const BASE_TIME: Duration = Duration::from_secs(10);
@@ -88,88 +90,70 @@ pub fn run(args: &Args) -> Result<Status> {
     let commands = args.commands.iter().cloned().map(Solution::Command);
     entrants.extend(commands.map(|solution| Entrant { solution, problem }));
     // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
-    let given =
-        args.input.as_deref().map(|path| workload::given(problem, Source(path))).transpose()?;
-    let (deferral, scratch, progress) =
-        (interrupt::defer(), program::scratch()?, Progress::start());
-    let generated = |style, seed, blocks| {
-        workload::generated(problem, (style, seed), blocks, scratch.path(), &progress)
-    };
-    let one_block = generated(Style::Uniform, 0, 1)?;
+    let given = args.input.as_ref().map(|it| Given::read(problem, Source(it))).transpose()?;
+    let (deferral, progress) = (interrupt::defer(), Progress::start());
+    let scratch = program::scratch()?;
+    let generated =
+        |it, blocks| workload::generated(problem, it, blocks, scratch.path(), &progress);
     let full = match given {
         Some(given) => given.kept_in(scratch.path())?,
-        None => generated(args.style, args.seed, args.blocks)?,
+        None => generated((args.style, args.seed), args.blocks)?,
     };
-    let time = args
-        .time_limit
-        .unwrap_or(BASE_TIME + Duration::from_secs(full.blocks / JUDGE_MAX_BLOCKS as u64));
-    let limits = Limits { time, memory: args.mle };
-    let test_limits = Limits { time: args.time_limit.unwrap_or(BASE_TIME), ..limits };
+    let (blocks, workloads) = (full.blocks, [full, generated((Style::Uniform, 0), 1)?]);
 
-    let ours = ["solve", "-p", &problem.to_string()].map(Into::into);
-    let ours = [std::env::current_exe()?.into()].into_iter().chain(ours).collect();
-    let mut programs = vec![(OURS.to_owned(), Program::of_words(ours, args.mle)?)];
-    let mut entries = Vec::new();
+    let ours = [env::current_exe()?, "solve".into(), "-p".into(), problem.to_string().into()];
+    let mut programs = vec![Program::of_words(ours.map(Into::into).into(), args.mle)?];
+    let (mut names, mut failed) = (vec![OURS.to_owned()], Vec::new());
     let plan = LazyLock::new(|| Plan::new(problem, false, args.skip_tests.then(Vec::new)));
     let options = Options {
         jobs: JobsArg { jobs: None }.programs(),
         seed: 0,
-        time_limit: test_limits.time,
+        time_limit: args.time_limit.unwrap_or(BASE_TIME),
+        allowance: args.choice.allowance(args.mle),
         shrink_time: None,
         fuzz_time: None,
         finds_board: true,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
     for Entrant { solution, .. } in &entrants {
-        match review(solution, args.choice.allowance(args.mle), &plan, &options, |_| {}) {
-            Ok(Ok(review)) if review.judgement.failure.is_none() => {
-                programs.push((solution.name(), review.program))
+        match review(solution, &plan, &options, |_| {}) {
+            Ok(review) if review.judgement.failure.is_none() => {
+                names.push(solution.name());
+                programs.push(review.program);
             }
-            failed => {
-                let given = Circumstances { problem, limits: test_limits, seed: 0 };
-                let Report { name, verdict, summary, .. } =
-                    Report::new(solution.name(), &failed, given);
-                entries.push(Entry {
-                    name,
-                    result: Err(Unranked { verdict, reason: summary.unwrap_or_default() }),
-                });
+            review => {
+                let report = Report::new(solution.name(), problem, &review, &options);
+                failed.push(Row::unranked(report.name, report.verdict, report.summary));
             }
         }
         interrupt::check()?;
     }
 
-    let (names, programs): (Vec<String>, Vec<Program>) = programs.into_iter().unzip();
-    let show =
-        |done: usize, total: usize| progress.show(&messages::of_runs(), done as u64, total as u64);
-    let results =
-        timing::time_in_turns(&programs, &full, &one_block, args.runs.into(), time, show)?;
+    let for_size = Duration::from_secs(blocks / JUDGE_MAX_BLOCKS as u64);
+    let limits = Limits { time: args.time_limit.unwrap_or(BASE_TIME + for_size), memory: args.mle };
+    let show = |done, total| progress.show(&messages::of_runs(), done as u64, total as u64);
+    let all = timing::time_in_turns(&programs, &workloads, (args.runs.into(), limits.time), show)?;
     drop((programs, progress, scratch, deferral));
-    entries.extend(names.into_iter().zip(results).map(|(name, result)| Entry {
-        name,
-        result: result.map_err(|failed| unranked(&failed, limits)),
-    }));
-
-    let status =
-        Status::of(entries.iter().filter_map(|entry| Some(entry.result.as_ref().err()?.verdict)));
-    let ranking = Ranking::new(args, problem, full.blocks, entries);
+    let mut timed = Vec::new();
+    for (name, timings) in names.into_iter().zip(all) {
+        match &timings.failure {
+            Some((run, workload)) => failed.push(unranked(name, run, workload, limits)),
+            None => timed.push((name, timings)),
+        }
+    }
+    let status = Status::of(failed.iter().map(|row| row.verdict));
+    let ranking = Ranking::new(args, (problem, blocks), &timed, failed);
     output::print(&match args {
-        Args { json: true, .. } => ranking.json(),
+        Args { json: true, .. } => json_line(&ranking),
         Args { markdown: true, .. } => ranking.markdown(),
         _ => ranking.text(),
     })?;
     Ok(status)
 }
 
-fn unranked(FailedRun { run, expected, blocks }: &FailedRun, limits: Limits) -> Unranked {
-    let verdict = Verdict::of(run, *expected);
-    let how = report::exit(run, limits).unwrap_or_else(|| {
-        messages::printed_instead(
-            first_words(&run.stdout),
-            format!("{} {}", expected.score, expected.tiles),
-        )
-    });
-    Unranked {
-        verdict: Some(verdict),
-        reason: messages::failed_when_timed(messages::blocks(*blocks), how),
-    }
+fn unranked(name: String, run: &Run, workload: &Workload, limits: Limits) -> Row {
+    let [actual, right] = [&run.stdout, workload.answer.to_string().as_bytes()].map(first_words);
+    let how = report::exit(run, limits).unwrap_or(messages::printed_instead(actual, right));
+    let reason = messages::failed_when_timed(messages::blocks(workload.blocks), how);
+    Row::unranked(name, Some(Verdict::of(run, workload.answer)), Some(reason))
 }

@@ -1,6 +1,6 @@
 //! The result of `compare`: a table with bars, Markdown, or JSON.
 
-use anstyle::Style;
+use itertools::Itertools;
 use monomino::Problem;
 use serde::Serialize;
 
@@ -10,26 +10,12 @@ use crate::judge::Verdict;
 use crate::report::figures::{duration, figure, mebibytes, with_commas};
 use crate::report::messages;
 use crate::report::table::{Align, Table};
-use crate::report::text::{json_line, markdown, one_line, wrapped};
+use crate::report::text::{markdown, one_line, wrapped};
 
 /// The name of our own solver's row.
 pub const OURS: &str = "monomino";
 /// The characters in the slowest program's bar.
 const BAR: f64 = 50.0;
-
-/// A program, and how it did.
-pub struct Entry {
-    pub name: String,
-    pub result: Result<Timings, Unranked>,
-}
-
-/// Why a program has no rank.
-pub struct Unranked {
-    /// Its verdict, unless it could not be run at all.
-    pub verdict: Option<Verdict>,
-    /// A sentence or two.
-    pub reason: String,
-}
 
 /// The result of a comparison. As it stands it is the JSON, which `docs/compare.md` describes.
 #[derive(Serialize)]
@@ -44,10 +30,12 @@ pub struct Ranking {
     notes: Vec<String>,
 }
 
+/// A program, and how it did.
 #[derive(Default, Serialize)]
-struct Row {
+pub struct Row {
     name: String,
-    verdict: Option<Verdict>,
+    /// Its verdict, unless it could not be run at all.
+    pub verdict: Option<Verdict>,
     reason: Option<String>,
     rank: Option<usize>,
     median_seconds: Option<f64>,
@@ -60,19 +48,30 @@ struct Row {
     within_noise_of_previous: Option<bool>,
 }
 
+impl Row {
+    /// One with no rank.
+    pub fn unranked(name: String, verdict: Option<Verdict>, reason: Option<String>) -> Self {
+        Self { name, verdict, reason: Some(reason.unwrap_or_default()), ..Self::default() }
+    }
+}
+
 impl Ranking {
-    /// Ranks `entries`. A program that cannot be told from the one before it shares its rank.
-    pub fn new(args: &Args, problem: Problem, blocks: u64, entries: Vec<Entry>) -> Self {
-        let mut ranked: Vec<(&String, &Timings)> =
-            entries.iter().filter_map(|it| Some((&it.name, it.result.as_ref().ok()?))).collect();
-        ranked.sort_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
+    /// Ranks the `timed` programs. One that cannot be told from the one before it shares its rank.
+    pub fn new(
+        args: &Args,
+        given: (Problem, u64),
+        timed: &[(String, Timings)],
+        failed: Vec<Row>,
+    ) -> Self {
+        let ranked = timed.iter().sorted_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
+        let ((problem, blocks), ranked) = (given, ranked.collect_vec());
         let mut results = Vec::<Row>::new();
-        for (at, &(name, timings)) in ranked.iter().enumerate() {
+        for (at, (name, timings)) in ranked.iter().enumerate() {
             let is_close =
-                if at == 0 { Some(false) } else { timings.is_within_noise_of(ranked[at - 1].1) };
+                if at == 0 { Some(false) } else { timings.is_within_noise_of(&ranked[at - 1].1) };
             results.push(Row {
                 name: name.clone(),
-                verdict: Some(Verdict::Accepted),
+                verdict: Some(Verdict::AC),
                 reason: None,
                 rank: if is_close == Some(false) { Some(at + 1) } else { results[at - 1].rank },
                 median_seconds: Some(timings.median()),
@@ -86,46 +85,21 @@ impl Ranking {
             });
         }
         let starting = ranked.iter().filter(|(_, it)| 2.0 * it.start_up() > it.median());
-        let starting = Vec::from_iter(starting.map(|(name, _)| one_line(name))).join(", ");
+        let starting = starting.map(|(name, _)| one_line(name)).join(", ");
         let is_busy = ranked.iter().any(|(_, it)| it.was_kept_waiting());
+        let has_tie = results.iter().any(|it| it.within_noise_of_previous == Some(true));
+        let Args { runs, skip_tests: tests_skipped, .. } = *args;
         let notes = [
             (true, messages::our_row()),
-            (
-                results.iter().any(|it| it.within_noise_of_previous == Some(true)),
-                messages::shared_rank(),
-            ),
-            (
-                ranked.len() > 1 && usize::from(args.runs) < MIN_RUNS_TO_TELL,
-                messages::too_few_runs(),
-            ),
+            (has_tie, messages::shared_rank()),
+            (ranked.len() > 1 && usize::from(runs) < MIN_RUNS_TO_TELL, messages::too_few_runs()),
             (is_busy, messages::busy_machine()),
             (!is_busy && !starting.is_empty(), messages::mostly_start_up(starting)),
-            (args.skip_tests, messages::tests_skipped()),
+            (tests_skipped, messages::tests_skipped()),
         ];
-        let notes =
-            notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-        results.extend(entries.iter().filter_map(|Entry { name, result }| {
-            let Unranked { verdict, reason } = result.as_ref().err()?;
-            Some(Row {
-                name: name.clone(),
-                verdict: *verdict,
-                reason: Some(reason.clone()),
-                ..Row::default()
-            })
-        }));
-        Self {
-            problem: problem.number(),
-            blocks,
-            runs: args.runs,
-            tests_skipped: args.skip_tests,
-            results,
-            notes,
-        }
-    }
-
-    /// One line of JSON.
-    pub fn json(&self) -> String {
-        json_line(self)
+        let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+        results.extend(failed);
+        Self { problem: problem.number(), blocks, runs, tests_skipped, results, notes }
     }
 
     /// Text, with colour codes. Names come last, so that a long one breaks nothing.
@@ -137,15 +111,10 @@ impl Ranking {
             Some(format!("{:<3}{bar} {}\n", row.rank?, one_line(&row.name)))
         };
         // One bar alone would compare nothing.
-        parts.extend(
-            Some(Vec::from_iter(self.results.iter().filter_map(bar)))
-                .filter(|it| it.len() > 1)
-                .map(|it| it.concat()),
-        );
-        parts.extend(
-            self.reasons()
-                .map(|(name, reason)| format!("{}:\n{}", one_line(name), wrapped(reason, "  "))),
-        );
+        let bars = self.results.iter().filter_map(bar).collect_vec();
+        parts.extend((bars.len() > 1).then(|| bars.concat()));
+        parts
+            .extend(self.reasons().map(|(name, why)| one_line(name) + ":\n" + &wrapped(why, "  ")));
         parts.push(self.notes.iter().map(|note| wrapped(note, "")).collect());
         parts.join("\n")
     }
@@ -154,8 +123,7 @@ impl Ranking {
     pub fn markdown(&self) -> String {
         let reasons = self.reasons().map(|(name, reason)| messages::why_no_rank(name, reason));
         let remarks = reasons.chain(self.notes.iter().cloned()).map(|it| markdown(&it) + "\n");
-        Vec::from_iter([self.caption(), self.table(false).markdown()].into_iter().chain(remarks))
-            .join("\n")
+        [self.caption(), self.table(false).markdown()].into_iter().chain(remarks).join("\n")
     }
 
     fn reasons(&self) -> impl Iterator<Item = (&String, &String)> {
@@ -164,8 +132,7 @@ impl Ranking {
 
     /// A program's ratio, unless it shares its rank. The gap within a rank is only noise.
     fn shown_ratio(&self, row: &Row) -> Option<f64> {
-        row.ratio
-            .filter(|_| self.results.iter().filter(|other| other.rank == row.rank).count() == 1)
+        row.ratio.filter(|_| self.results.iter().filter(|it| it.rank == row.rank).count() == 1)
     }
 
     fn table(&self, has_names_last: bool) -> Table {
@@ -183,20 +150,19 @@ impl Ranking {
         columns.extend(figures.map(|heading| (heading, Align::Right)));
         columns.insert(names_at, (messages::program_column(), Align::Left));
         let row = |row: &Row| {
+            let spread = row.spread_seconds.zip(row.median_seconds);
             let cells = [
                 row.rank.map(|rank| rank.to_string()),
                 row.median_seconds.map(duration).or(row.verdict.map(|it| it.to_string())),
-                row.spread_seconds
-                    .zip(row.median_seconds)
-                    .map(|(spread, median)| format!("{:.0}%", 100.0 * spread / median)),
+                spread.map(|(spread, median)| format!("{:.0}%", 100.0 * spread / median)),
                 row.cpu_seconds.map(duration),
                 row.peak_bytes.map(mebibytes),
                 row.start_up_seconds.map(duration),
                 row.seconds_per_block.map(duration),
                 self.shown_ratio(row).map(figure),
             ];
-            let mut cells = Vec::from(cells.map(|cell| (cell.unwrap_or("-".into()), Style::new())));
-            cells.insert(names_at, (row.name.clone(), Style::new()));
+            let mut cells = Vec::from(cells.map(|cell| cell.unwrap_or("-".into())));
+            cells.insert(names_at, one_line(&row.name));
             cells
         };
         Table { columns, rows: self.results.iter().map(row).collect() }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use itertools::Itertools;
 use monomino::Answer;
 
 use crate::judge::Verdict;
@@ -14,6 +15,7 @@ use crate::runner::program::Program;
 pub const MIN_RUNS_TO_TELL: usize = 6;
 
 /// An input to time programs on.
+#[derive(Clone)]
 pub struct Workload {
     /// Where it is.
     pub path: PathBuf,
@@ -23,79 +25,44 @@ pub struct Workload {
     pub answer: Answer,
 }
 
-/// A run that got a verdict other than AC.
-pub struct FailedRun {
-    /// What the program did.
-    pub run: Box<Run>,
-    /// The right answer.
-    pub expected: Answer,
-    /// The blocks in the input.
-    pub blocks: u64,
-}
-
-/// A program's timed runs, of which there is at least one.
-#[derive(Debug, Default)]
+/// A program's timed runs.
+#[derive(Default)]
 pub struct Timings {
     /// On the input.
     full: Vec<Usage>,
     /// On one block, which is all start-up.
     start_up: Vec<Usage>,
+    /// The run that ended them, if one got a verdict other than AC, and its input.
+    pub failure: Option<(Run, Workload)>,
 }
 
-/// Runs each program on both inputs, once to warm up and then `runs` times. The programs take
-/// turns, so that drift in the machine's speed falls on all alike. One that fails drops out.
+/// Runs each program on the full input and on one block, once to warm up and then `runs` times.
+/// The programs take turns, so that drift in the machine's speed falls on all alike.
 pub fn time_in_turns(
     programs: &[Program],
-    full: &Workload,
-    one_block: &Workload,
-    runs: usize,
-    limit: Duration,
+    workloads: &[Workload; 2],
+    (runs, limit): (usize, Duration),
     progress: impl Fn(usize, usize),
-) -> io::Result<Vec<Result<Timings, FailedRun>>> {
-    let mut results: Vec<Result<Timings, FailedRun>> =
-        programs.iter().map(|_| Ok(Timings::default())).collect();
-    for round in 0..=runs {
-        for turn in 0..programs.len() {
-            progress(round * programs.len() + turn, (runs + 1) * programs.len());
-            // The order turns too, as a run is affected by the one before it.
-            let at = (round + turn) % programs.len();
-            if let Ok(timings) = &mut results[at] {
-                match time(&programs[at], [full, one_block], limit)? {
-                    Ok(_) if round == 0 => {}
-                    Ok(usages) => {
-                        timings.full.push(usages[0]);
-                        timings.start_up.push(usages[1]);
-                    }
-                    Err(failed) => results[at] = Err(failed),
-                }
+) -> io::Result<Vec<Timings>> {
+    let mut results = Vec::from_iter(programs.iter().map(|_| Timings::default()));
+    for (round, turn) in (0..=runs).cartesian_product(0..programs.len()) {
+        progress(round * programs.len() + turn, (runs + 1) * programs.len());
+        // The order turns too, as a run is affected by the one before it.
+        let at = (round + turn) % programs.len();
+        let Timings { full, start_up, failure } = &mut results[at];
+        for (usages, workload) in [full, start_up].into_iter().zip(workloads) {
+            if failure.is_none() {
+                let run = programs[at].run(&workload.path, limit)?;
+                usages.extend((round > 0).then_some(run.usage));
+                let has_failed = Verdict::of(&run, workload.answer) != Verdict::AC;
+                *failure = has_failed.then(|| (run, workload.clone()));
             }
         }
     }
     Ok(results)
 }
 
-fn time(
-    program: &Program,
-    workloads: [&Workload; 2],
-    limit: Duration,
-) -> io::Result<Result<[Usage; 2], FailedRun>> {
-    let mut usages = [Usage::default(); 2];
-    for (usage, workload) in usages.iter_mut().zip(workloads) {
-        let run = program.run(&workload.path, limit)?;
-        match Verdict::of(&run, workload.answer) {
-            Verdict::Accepted => *usage = run.usage,
-            _ => {
-                return Ok(Err(FailedRun {
-                    run: run.into(),
-                    expected: workload.answer,
-                    blocks: workload.blocks,
-                }));
-            }
-        }
-    }
-    Ok(Ok(usages))
-}
-
+/// The figures are for a program that did not fail.
 impl Timings {
     /// The median wall time, in seconds.
     pub fn median(&self) -> f64 {
@@ -152,9 +119,7 @@ fn walls(usages: &[Usage]) -> Vec<f64> {
 }
 
 fn sorted(times: impl Iterator<Item = Duration>) -> Vec<f64> {
-    let mut seconds: Vec<f64> = times.map(|time| time.as_secs_f64()).collect();
-    seconds.sort_by(f64::total_cmp);
-    seconds
+    times.sorted().map(|time| time.as_secs_f64()).collect()
 }
 
 fn quantile(sorted: &[f64], share: f64) -> f64 {
@@ -182,7 +147,7 @@ mod tests {
                 .map(|&time| Usage { wall: Duration::from_secs(time), ..Usage::default() })
                 .collect()
         };
-        Timings { full: usages(full), start_up: usages(start_up) }
+        Timings { full: usages(full), start_up: usages(start_up), failure: None }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The input that programs are timed on.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
 
@@ -34,33 +34,28 @@ pub fn generated(
     solved(problem, Source(&path), &File::open(&path)?)
 }
 
-/// The user's input, which has been found valid.
-pub struct Given {
-    workload: Workload,
-    /// What came through a pipe, in a file that has no name yet and so needs no cleaning up.
-    piped: Option<File>,
-}
-
-/// Reads the user's input.
-pub fn given(problem: Problem, source: Source) -> Result<Given> {
-    let mut file = source.open()?;
-    if !source.is_stdin() && fs::metadata(source.0).is_ok_and(|metadata| metadata.is_file()) {
-        return Ok(Given { workload: solved(problem, source, &file)?, piped: None });
-    }
-    let mut piped = tempfile::tempfile().with_context(messages::cannot_keep)?;
-    io::copy(&mut file, &mut piped).map_err(|error| source.error(error))?;
-    piped.rewind()?;
-    Ok(Given { workload: solved(problem, source, &piped)?, piped: Some(piped) })
-}
+/// The user's input, which has been found valid. What came through a pipe is in a file that has no
+/// name yet, and so needs no cleaning up.
+pub struct Given(Workload, Option<File>);
 
 impl Given {
+    /// Reads it.
+    pub fn read(problem: Problem, source: Source) -> Result<Self> {
+        let mut file = source.open()?;
+        if !source.is_stdin() && source.0.is_file() {
+            return Ok(Self(solved(problem, source, &file)?, None));
+        }
+        let mut piped = tempfile::tempfile().with_context(messages::cannot_keep)?;
+        io::copy(&mut file, &mut piped).and(piped.rewind()).map_err(|error| source.error(error))?;
+        Ok(Self(solved(problem, source, &piped)?, Some(piped)))
+    }
+
     /// The workload, with a name in `scratch` if it had none.
     pub fn kept_in(self, scratch: &Path) -> Result<Workload> {
-        let Some(mut piped) = self.piped else { return Ok(self.workload) };
-        let path = scratch.join("given.in");
+        let (Some(mut piped), path) = (self.1, scratch.join("given.in")) else { return Ok(self.0) };
         piped.rewind()?;
         io::copy(&mut piped, &mut File::create(&path)?).with_context(messages::cannot_keep)?;
-        Ok(Workload { path, ..self.workload })
+        Ok(Workload { path, ..self.0 })
     }
 }
 

@@ -2,17 +2,13 @@
 
 use std::path::{self, Path};
 
+use lazy_regex::{regex, regex_is_match};
 use monomino::Problem;
 use unicode_normalization::UnicodeNormalization;
 
-/// The title of 19235. That of 20061 has a 2 after it.
-const TITLES: [&str; 2] = ["모노미노도미노", "monominodomino"];
-/// What Codetree calls 20061.
-const CODETREE: [&str; 3] = ["2차원테트리스", "tetris2d", "2dtetris"];
-
 /// What a path says of the solution in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Named {
+pub struct Mention {
     /// The problem.
     pub problem: Problem,
     /// Whether it goes by Codetree's name.
@@ -20,7 +16,7 @@ pub struct Named {
 }
 
 /// What the whole path of a file that the user named says.
-pub fn of_file(file: &Path) -> Option<Named> {
+pub fn of_file(file: &Path) -> Option<Mention> {
     // The folder's real path, as `..` or `.` hides the names of those above it.
     let file = path::absolute(file).ok()?;
     let folder = file.parent().map(|it| it.canonicalize().unwrap_or(it.into()))?;
@@ -28,42 +24,30 @@ pub fn of_file(file: &Path) -> Option<Named> {
 }
 
 /// What the last part of `path` that names a problem says.
-pub fn of_parts(path: &Path) -> Option<Named> {
+pub fn of_parts(path: &Path) -> Option<Mention> {
     let mut parts = [path.file_stem()?].into_iter().chain(path.parent()?.iter().rev());
     parts.find_map(|part| named_in(&part.to_string_lossy()))
 }
 
-fn named_in(part: &str) -> Option<Named> {
+fn named_in(part: &str) -> Option<Mention> {
     // macOS keeps Korean names as separate letters, and some tools write wide digits.
     let part: String = part.nfkc().collect::<String>().to_lowercase();
-    // Each letter or digit, and whether another digit touches it, as in a date or a longer number.
-    let chars: Vec<char> = part.chars().collect();
-    let runs_on = |at: usize| chars.get(at + 1).is_some_and(char::is_ascii_digit);
-    let kept: Vec<(char, bool)> = chars
-        .iter()
-        .enumerate()
-        .filter(|(_, char)| char.is_alphanumeric())
-        .map(|(at, &char)| (char, runs_on(at)))
-        .collect();
-    let squeezed: String = kept.iter().map(|(char, _)| char).collect();
-    let is_codetree = CODETREE.iter().any(|name| squeezed.contains(name));
-
-    let numbers =
-        || part.split(|char: char| !char.is_ascii_digit()).filter_map(|it| it.parse().ok());
-    let mut numbered =
-        Problem::ALL.into_iter().filter(|it| numbers().any(|number: u32| number == it.number()));
-    let title_end = TITLES.iter().find_map(|title| Some(squeezed.find(title)? + title.len()));
-    let problem = match (numbered.next(), numbered.next()) {
-        // A folder of both says nothing of either.
-        (Some(_), Some(_)) => return None,
-        (Some(problem), None) => problem,
-        _ if is_codetree => Problem::P20061,
-        _ => match kept.get(squeezed[..title_end?].chars().count()) {
-            Some(('2', false)) => Problem::P20061,
-            _ => Problem::P19235,
-        },
+    let squeezed = part.replace(|char: char| !char.is_alphanumeric(), "");
+    let is_codetree = regex_is_match!("2차원테트리스|tetris2d|2dtetris", &squeezed);
+    let is_titled = regex_is_match!("모노미노도미노|monominodomino", &squeezed);
+    // The title of 20061 ends in a 2, which is not the start of a date or of a longer number.
+    let is_second = regex_is_match!(r"(미노|mino)[^[:alnum:]가-힣]*2(\D|$)", &part);
+    let has = |problem: Problem| {
+        regex!(r"\d+").find_iter(&part).any(|it| it.as_str().parse() == Ok(problem.number()))
     };
-    Some(Named { problem, is_codetree })
+    let problem = match Problem::ALL.map(has) {
+        // A folder of both says nothing of either.
+        [true, true] => return None,
+        [true, _] => Problem::P19235,
+        [_, is_numbered] if is_numbered || is_codetree || is_titled && is_second => Problem::P20061,
+        _ => is_titled.then_some(Problem::P19235)?,
+    };
+    Some(Mention { problem, is_codetree })
 }
 
 #[cfg(test)]

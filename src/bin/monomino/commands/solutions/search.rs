@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use itertools::Itertools;
 use monomino::Problem;
 use walkdir::{DirEntry, WalkDir};
 
@@ -89,8 +90,7 @@ impl<'a> Search<'a> {
             match entry.map(DirEntry::into_path) {
                 Ok(path) if path.is_dir() => {}
                 Ok(path) => {
-                    let within = own_name.join(path.strip_prefix(folder)?);
-                    found.extend(self.file(path, &within));
+                    found.extend(self.file(&own_name.join(path.strip_prefix(folder)?), path))
                 }
                 Err(error) => output::note(error),
             }
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes a file, of whose path only the part `within` the search may name a problem.
-    fn file(&mut self, path: PathBuf, within: &Path) -> Option<Entrant> {
+    fn file(&mut self, within: &Path, path: PathBuf) -> Option<Entrant> {
         let named = naming::of_parts(within);
         let why = match self.given.or(named.map(|it| it.problem)) {
             _ if !is_source_file(&path) => Skipped::NoSource,
@@ -145,8 +145,7 @@ impl<'a> Search<'a> {
 
     /// Why there is nothing to judge in `paths`.
     pub fn why_none(&self, paths: &[PathBuf]) -> String {
-        let paths =
-            Vec::from_iter(paths.iter().map(|it| one_line(&it.to_string_lossy()))).join(", ");
+        let paths = paths.iter().map(|it| one_line(&it.to_string_lossy())).join(", ");
         match self.skipped.keys().last() {
             Some(Skipped::OtherProblem) => messages::only_other_problem(),
             Some(Skipped::NoProblem) => messages::give_problem(),

@@ -61,10 +61,8 @@ pub fn solve(
     if HAS_FAULTED.swap(false, SeqCst)
         || file.metadata().is_ok_and(|now| now.len() < map.len() as u64)
     {
-        return Some(Err(io::Error::other(
-            "the file shrank, or its disk failed, while it was read",
-        )
-        .into()));
+        let error = io::Error::other("the file shrank, or its disk failed, while it was read");
+        return Some(Err(error.into()));
     }
     result
 }

@@ -61,19 +61,17 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let prepare = |index: usize, job: &mut Job| {
         let source = Source(&args.files[index]);
-        job.state = match source.open() {
-            _ if source.is_stdin() && first_stdin != Some(index) => {
-                State::Done(Err(source.error(messages::named_twice())))
-            }
+        let is_named_twice = source.is_stdin() && first_stdin != Some(index);
+        job.state = Some(match source.open() {
+            _ if is_named_twice => State::Done(Err(source.error(messages::named_twice()))),
             Ok(file) if threads == 1 || must_wait(source, &file, args.engine) => {
                 State::Waiting(file)
             }
-            Ok(file) => State::Done(job.solve(args, source, &file, &progress)),
-            Err(error) => State::Done(Err(error)),
-        };
+            file => State::Done(file.and_then(|file| job.solve(args, source, &file, &progress))),
+        });
     };
     let commit = |index: usize, job: &mut Job| {
-        let result = match std::mem::take(&mut job.state) {
+        let result = match job.state.take().expect("a job is prepared before it is committed") {
             State::Waiting(file) => job.solve(args, Source(&args.files[index]), &file, &progress),
             State::Done(result) => result,
         };
@@ -83,10 +81,8 @@ pub fn run(args: &Args) -> Result<Status> {
         if let (true, Err(error)) = (args.json, &result) {
             job.held.refusal = Some(refusal_line(&args.files[index], error));
         }
-        match printer.print(std::mem::take(&mut job.held), result, &progress) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
-        }
+        let printed = printer.print(std::mem::take(&mut job.held), result, &progress);
+        printed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
     let failure = pipeline::run(threads, args.files.len(), prepare, commit);
     drop(progress);
@@ -108,7 +104,7 @@ fn must_wait(source: Source, file: &File, engine: Engine) -> bool {
 #[derive(Default)]
 struct Job {
     solver: Option<Solver>,
-    state: State,
+    state: Option<State>,
     held: Held,
 }
 
@@ -117,20 +113,8 @@ enum State {
     Done(Result<()>),
 }
 
-impl Default for State {
-    fn default() -> Self {
-        Self::Done(Ok(()))
-    }
-}
-
 impl Job {
-    fn solve(
-        &mut self,
-        args: &Args,
-        source: Source,
-        file: &File,
-        progress: &Progress,
-    ) -> Result<()> {
+    fn solve(&mut self, args: &Args, source: Source, file: &File, bar: &Progress) -> Result<()> {
         let solver = self.solver.get_or_insert_with(|| Solver::new(args.problem.problem));
         solver.engine(args.engine).strict(args.strict).multi(args.multi);
         set_typed(solver, !args.strict && source.is_typed(file));
@@ -151,7 +135,7 @@ impl Job {
                 let line = output::note_line(source.remark(&note));
                 kept = self.held.notes.write_all(line.as_bytes());
             }
-            Event::Progress { played, promised, .. } => progress.show("blocks", played, promised),
+            Event::Progress { played, promised, .. } => bar.show("blocks", played, promised),
             _ => {}
         };
         #[cfg(target_os = "linux")]

@@ -23,11 +23,8 @@ pub struct Held {
 
 impl Default for Held {
     fn default() -> Self {
-        Self {
-            answers: SpooledTempFile::new(IN_MEMORY),
-            notes: SpooledTempFile::new(IN_MEMORY),
-            refusal: None,
-        }
+        let [answers, notes] = [IN_MEMORY; 2].map(SpooledTempFile::new);
+        Self { answers, notes, refusal: None }
     }
 }
 

@@ -7,9 +7,10 @@ use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use monomino::internal::input::{self, Dialect, Item};
 use monomino::internal::reference::{Id, WIDTH};
-use monomino::{Block, Reference, Side};
+use monomino::{Answer, Block, Reference, Side};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
@@ -18,6 +19,7 @@ use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
 use super::{Status, files};
+use crate::explain::Phase;
 use crate::explain::frames::{self, Frame};
 use crate::report::draw::{as_drawn, svg, text};
 use crate::report::messages;
@@ -56,18 +58,11 @@ pub fn run(args: &Args) -> Result<Status> {
         return typed::play(args).map(|()| Status::Success);
     }
     let (mut game, blocks) = read(args)?;
-    let mut frames = blocks.flat_map(|block| match block {
-        Ok(block) => frames::play(&mut game, block).into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(error)],
-    });
-    let Some(path) = &args.svg else {
-        return print(args.json, frames).map(|()| Status::Success);
-    };
-    let frames: Vec<Frame> =
-        frames.by_ref().take(svg::MAX_FRAMES + 1).collect::<io::Result<_>>()?;
+    let frames = blocks.map_ok(|block| frames::play(&mut game, block)).flatten_ok();
+    let Some(path) = &args.svg else { return print(args.json, frames).map(|()| Status::Success) };
+    let frames: Vec<Frame> = frames.take(svg::MAX_FRAMES + 1).try_collect()?;
     if let Some(extra) = frames.get(svg::MAX_FRAMES) {
-        let [from, to] = [frames[0].number, extra.number - 1].map(|number| number.to_string());
-        bail!(messages::too_many_frames(svg::MAX_FRAMES, from, to));
+        bail!(messages::too_many_frames(svg::MAX_FRAMES, frames[0].number, extra.number - 1));
     }
     save(path, &svg::picture(args.problem.problem, &frames), args)?;
     if args.json {
@@ -111,18 +106,13 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
     Ok((game, BufReader::new(chosen).bytes().map(|at| Ok(Block::ALL[usize::from(at?)]))))
 }
 
-fn print(json: bool, mut frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
+fn print(json: bool, frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    if !json {
-        out.write_all(text::legend().as_bytes()).context(CannotWrite)?;
-    }
-    loop {
-        let row: Vec<Frame> = frames.by_ref().take(text::ABREAST).collect::<io::Result<_>>()?;
-        if row.is_empty() {
-            return Ok(());
-        }
-        out.write_all(rendered(&row, json).as_bytes()).context(CannotWrite)?;
-    }
+    let mut write = |text: String| out.write_all(text.as_bytes()).context(CannotWrite);
+    write(if json { String::new() } else { text::legend() })?;
+    let rows = frames.chunks(text::ABREAST);
+    rows.into_iter()
+        .try_for_each(|row| write(rendered(&row.collect::<io::Result<Vec<_>>>()?, json)))
 }
 
 /// As many frames as fit side by side.
@@ -140,10 +130,8 @@ fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
         read.with_context(|| path.display().to_string())?;
-        ensure!(
-            start.is_empty() || svg::is_our_picture(&start),
-            messages::not_our_picture(path.display())
-        );
+        let is_ours = start.is_empty() || svg::is_our_picture(&start);
+        ensure!(is_ours, messages::not_our_picture(path.display()));
     }
     files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())
 }
@@ -155,7 +143,7 @@ struct Json {
     t: u8,
     x: u8,
     y: u8,
-    phase: String,
+    phase: Phase,
     score: u64,
     tiles: u32,
     green: Vec<Vec<Id>>,
@@ -166,20 +154,11 @@ struct Json {
 
 impl Json {
     fn new(frame: &Frame) -> Self {
+        let Frame { number, block, phase, answer: Answer { score, tiles }, .. } = *frame;
         let [vanished_rows, vanished_columns] =
             frame.vanished.each_ref().map(|rows| rows.iter().map(|row| WIDTH + row).collect());
-        Self {
-            block: frame.number,
-            t: frame.block.t(),
-            x: frame.block.x(),
-            y: frame.block.y(),
-            phase: frame.phase.to_string(),
-            score: frame.answer.score,
-            tiles: frame.answer.tiles,
-            green: as_drawn(Side::Green, &frame.grids[Side::Green].0),
-            blue: as_drawn(Side::Blue, &frame.grids[Side::Blue].0),
-            vanished_rows,
-            vanished_columns,
-        }
+        let [green, blue] = Side::ALL.map(|side| as_drawn(side, &frame.grids[side].0));
+        let (t, x, y, block) = (block.t(), block.x(), block.y(), number);
+        Self { block, t, x, y, phase, score, tiles, green, blue, vanished_rows, vanished_columns }
     }
 }

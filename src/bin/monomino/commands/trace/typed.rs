@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use monomino::internal::input::{self, Dialect, Item, MAX_COUNT};
 use monomino::internal::parts;
 use monomino::{Block, ErrorKind, Reference};
@@ -22,35 +22,22 @@ pub fn play(args: &Args) -> Result<()> {
     }
     let (mut game, mut count) = (Reference::new(args.problem.problem), None);
     for line in io::stdin().lock().split(b'\n') {
-        let blocks = match read(&line?, count.is_none() && parts(&game).2 == 0) {
-            Ok((Some(typed), blocks)) => {
-                count = Some(typed);
-                if typed > blocks.len() as u64 {
-                    output::note(messages::typed_count(messages::blocks(typed)));
-                }
-                blocks
-            }
-            Ok((None, blocks)) => blocks,
-            Err(kind) => {
-                output::error(&anyhow::anyhow!(messages::typing_error(kind)));
-                continue;
-            }
-        };
+        let played = |game: &Reference| parts(game).2;
+        let typed = read(&line?, count.is_none() && played(&game) == 0);
+        let typed = typed.map_err(|kind| output::error(&anyhow!(messages::typing_error(kind))));
+        let Ok((promised, blocks)) = typed else { continue };
+        if let Some(promised) = promised.filter(|&it| it > blocks.len() as u64) {
+            output::note(messages::typed_count(messages::blocks(promised)));
+        }
+        count = count.or(promised);
         let last = count.unwrap_or(u64::MAX).min(args.to.unwrap_or(u64::MAX));
-        for block in
-            blocks.into_iter().take(usize::try_from(last - parts(&game).2).unwrap_or(usize::MAX))
-        {
+        for (number, block) in (played(&game) + 1..=last).zip(blocks) {
             let frames = frames::play(&mut game, block);
-            if parts(&game).2 >= args.from.unwrap_or(1) {
-                output::print(
-                    &frames
-                        .chunks(text::ABREAST)
-                        .map(|row| rendered(row, args.json))
-                        .collect::<String>(),
-                )?;
+            for row in frames.chunks(text::ABREAST).filter(|_| Some(number) >= args.from) {
+                output::print(&rendered(row, args.json))?;
             }
         }
-        if parts(&game).2 == last {
+        if played(&game) == last {
             break;
         }
     }

@@ -11,6 +11,8 @@
 use std::collections::HashMap;
 use std::{array, iter};
 
+use itertools::Itertools;
+use lazy_regex::{Captures, regex};
 use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
 
 use super::Cells;
@@ -38,18 +40,10 @@ pub struct Indexed {
 impl Indexed {
     /// Takes a path apart.
     pub fn of(path: &str) -> Self {
-        let (mut pattern, mut indices) = (String::new(), Vec::new());
-        for piece in path.split_inclusive(['[', '{']) {
-            let end = piece.find([']', '}']).unwrap_or(0);
-            match piece[..end].parse() {
-                Ok(index) => {
-                    indices.push(index);
-                    pattern += &format!("\0{}", &piece[end..]);
-                }
-                Err(_) => pattern += piece,
-            }
-        }
-        Self { pattern, indices }
+        let index = regex!(r"[\[{](-?\d{1,18})[\]}]");
+        let indices = index.captures_iter(path).flat_map(|it| it[1].parse()).collect();
+        let blank = |it: &Captures| it[0].replace(&it[1], "\0");
+        Self { pattern: index.replace_all(path, blank).into(), indices }
     }
 }
 
@@ -112,10 +106,7 @@ impl Array {
     /// The paths that tell which list each row is, or each column if the array is turned.
     pub fn lists(&self) -> Vec<String> {
         let list = |path: &String| Some(format!("{}@", &path[..path.rfind('[')?]));
-        let mut lists: Vec<String> = self.paths.as_flattened().iter().filter_map(list).collect();
-        lists.sort();
-        lists.dedup();
-        lists
+        self.paths.as_flattened().iter().filter_map(list).sorted().dedup().collect()
     }
 
     /// What the source calls it: as much of its paths as all its cells share.

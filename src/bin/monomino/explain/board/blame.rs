@@ -2,8 +2,9 @@
 
 use std::{io, iter};
 
+use itertools::Itertools;
 use monomino::Shape::{Flat, Single, Upright};
-use monomino::{Block, Move, Shape, Side};
+use monomino::{Block, Move, Problem, Shape, Side};
 
 use super::array::{Array, as_in_source, memory};
 use super::history::{Change, Meeting, Roles, Step, changes, last_block, meetings, steps};
@@ -39,22 +40,30 @@ pub struct Blame {
 }
 
 /// What a program did in place of the step that was due.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Fault {
     /// It made a wrong change. The trail leads to that.
-    Changed,
+    WrongChange,
     /// It made only some of the step's changes. The trail leads to the last.
     StopsShort,
     /// It changed nothing. The trail leads to where it makes that step on other inputs.
-    Skipped,
+    SkippedStep,
     /// The same, but it makes that step on no input that was tried. The trail leads to the last right change.
-    NeverMade,
+    MissingStep,
     /// It cleared one of two full rows. The trail leads to that.
-    LeavesFullRow,
+    SecondClear,
     /// It made this later step. The trail leads to that.
-    Overtaken(Phase),
+    OutOfOrder(Phase),
     /// These two rows or columns are one list. The trail leads to where they became one.
-    Aliased([String; 2]),
+    AliasedRows([String; 2]),
+}
+
+impl Fault {
+    /// Whether there is no write to show.
+    pub fn changes_nothing(&self) -> bool {
+        matches!(self, Self::SkippedStep | Self::MissingStep)
+    }
 }
 
 /// The code around a fault.
@@ -68,148 +77,111 @@ pub struct Trail {
     pub ran: Vec<usize>,
 }
 
-/// Follows one lane through the last of `blocks`, which leaves it as `actual`.
-pub fn of_a_lane(
-    harness: &Harness,
-    layout: &Layout,
-    blocks: &[Block],
-    side: Side,
-    actual: Cells,
-) -> io::Result<Option<Blame>> {
-    let Some(lane) = &layout.lanes[side] else { return Ok(None) };
-    let block = |&(shape, column): &(Shape, u8)| Some(Move::new(shape, column)?.block(side));
-    let lessons: [Vec<Block>; _] = LESSONS.map(|moves| moves.iter().filter_map(block).collect());
-    let recordings = watch(harness, layout, blocks, &lessons)?;
-    let Some((whole, start)) = in_last_block(harness, &recordings, blocks, side, lane) else {
-        return Ok(None);
-    };
-    let mut roles = Roles::default();
-    for (lesson, recording) in iter::zip(&lessons, recordings.iter().skip(2)) {
-        roles.learn(&steps(harness.problem(), lesson, 0, side), &changes(recording, lane));
+/// The changes of a program's lanes: on an input, on all but its last block, and on any lessons.
+pub struct Watch<'a> {
+    problem: Problem,
+    layout: &'a Layout,
+    blocks: &'a [Block],
+    lessons: Vec<Vec<Block>>,
+    recordings: Vec<Recording>,
+}
+
+impl<'a> Watch<'a> {
+    /// Records them, with the lessons of one lane if that is `faulty`.
+    pub fn new(
+        harness: &Harness,
+        layout: &'a Layout,
+        blocks: &'a [Block],
+        faulty: Option<Side>,
+    ) -> io::Result<Self> {
+        let paths = |lane: &Array| [lane.paths.as_flattened(), &lane.lists()].concat();
+        harness.program().watch(&layout.lanes.iter().flatten().flat_map(paths).collect_vec())?;
+        let block = |&(shape, at): &(Shape, u8)| Some(Move::new(shape, at)?.block(faulty?));
+        let lessons = LESSONS.iter().map(|moves| moves.iter().filter_map(block).collect_vec());
+        let lessons = lessons.filter(|it| !it.is_empty()).collect_vec();
+        let inputs = [blocks.to_vec(), blocks[..blocks.len().max(2) - 1].to_vec()];
+        let recordings = harness.record_all(&[&inputs[..], &lessons].concat())?;
+        Ok(Self { problem: harness.graph().problem, layout, blocks, lessons, recordings })
     }
-    roles.learn(&steps(harness.problem(), &blocks[..blocks.len() - 1], 0, side), &whole[..=start]);
-    if whole.last().is_none_or(|last| last.cells != actual) {
-        return Ok(None);
-    }
-    let found =
-        blame(&steps(harness.problem(), blocks, blocks.len() - 1, side), &whole[start..], &roles);
-    Ok(found.map(|mut found| {
-        // A line that only the last block runs is the likeliest to bear on it.
-        let is_old = |line: &usize| {
-            recordings[1]
-                .moments
-                .iter()
-                .any(|it| it.calls.first().is_some_and(|it| it.line == *line))
-        };
-        found.trail.ran.sort_by_cached_key(is_old);
-        if let Some((names, calls)) = alias(&recordings, lane) {
-            (found.fault, found.phase, found.trail) =
-                (Fault::Aliased(names), None, Trail { calls, ..Trail::default() });
+
+    /// Follows one lane through the last block, which leaves it as `actual`.
+    pub fn blame(&self, side: Side, actual: Cells) -> Option<Blame> {
+        let (&Self { problem, blocks, ref recordings, .. }, lane) =
+            (self, self.layout.lanes[side].as_ref()?);
+        let (whole, start) = self.history(side)?;
+        let (last, mut roles) = (blocks.len() - 1, Roles::default());
+        for (lesson, recording) in iter::zip(&self.lessons, &recordings[2..]) {
+            roles.learn(&steps(problem, lesson, 0, side), &changes(recording, lane));
         }
-        found
-    }))
-}
-
-/// The code that makes a wrong number out of right lanes: the count of tiles unless that
-/// `is_counted` rightly, and else the score of the last of `blocks`.
-pub fn of_a_number(
-    harness: &Harness,
-    layout: &Layout,
-    blocks: &[Block],
-    is_counted: bool,
-) -> io::Result<Option<Trail>> {
-    let recordings = watch(harness, layout, blocks, &[])?;
-    if !is_counted {
-        // The count is the code that runs only once the lanes have stopped changing.
-        let moments = recordings.first().map_or(&[][..], |it| &it.moments);
-        let (before, after) = moments
-            .split_at(moments.iter().rposition(|it| it.occasion == Occasion::Change).unwrap_or(0));
-        let is_new = |place: &&Place| !before.iter().any(|it| it.calls.contains(place));
-        let late: Vec<&Place> =
-            after.iter().filter_map(|it| it.calls.first()).filter(is_new).collect();
-        let ran = late.iter().rev().map(|it| it.line).collect();
-        return Ok(late.last().map(|&last| Trail { calls: vec![last.clone()], missed: None, ran }));
+        roles.learn(&steps(problem, &blocks[..last], 0, side), &whole[..=start]);
+        whole.last().filter(|last| last.cells == actual)?;
+        let mut found = blame(&steps(problem, blocks, last, side), &whole[start..], &roles)?;
+        // A line that only the last block runs is the likeliest to bear on it.
+        let earlier = recordings[1].moments.iter().filter_map(|it| it.calls.first());
+        found.trail.ran.sort_by_cached_key(|&line| earlier.clone().any(|it| it.line == line));
+        let Some((names, calls)) = alias(recordings, lane) else { return Some(found) };
+        let trail = Trail { calls, ..Trail::default() };
+        Some(Blame { fault: Fault::AliasedRows(names), phase: None, trail, ..found })
     }
-    Ok(Side::ALL.into_iter().find_map(|side| {
-        let (whole, start) =
-            in_last_block(harness, &recordings, blocks, side, layout.lanes[side].as_ref()?)?;
-        let (changes, steps) =
-            (&whole[start..], steps(harness.problem(), blocks, blocks.len() - 1, side));
-        let dropped = meetings(&steps, changes).into_iter().rfind(|it| it.step == 1)?.change;
-        let ran =
-            changes[dropped..].iter().flat_map(|it| &it.then_ran).map(|it| it[0].line).collect();
-        Some(Trail { calls: changes.get(dropped + 1)?.calls.to_vec(), missed: None, ran })
-    }))
+
+    /// The code that counts the tiles, which is what runs only once the lanes have stopped changing.
+    pub fn counting(&self) -> Option<Trail> {
+        let moments = &self.recordings.first()?.moments;
+        let (before, after) =
+            moments.split_at(moments.iter().rposition(|it| it.occasion == Occasion::Change)?);
+        let is_new = |place: &&Place| !before.iter().any(|it| it.calls.contains(place));
+        let late = after.iter().rev().filter_map(|it| it.calls.first()).filter(is_new);
+        let ran = late.clone().map(|it| it.line).collect();
+        Some(Trail { calls: late.take(1).cloned().collect(), missed: None, ran })
+    }
+
+    /// The code that scores the last block in one lane, if that goes on to change after the drop.
+    pub fn scoring(&self, side: Side) -> Option<Trail> {
+        let (whole, start) = self.history(side)?;
+        let steps = steps(self.problem, self.blocks, self.blocks.len() - 1, side);
+        let dropped = meetings(&steps, &whole[start..]).into_iter().rfind(|it| it.step == 1)?;
+        let since = &whole[start + dropped.change..];
+        let ran = since.iter().flat_map(|it| &it.then_ran).map(|it| it[0].line).collect();
+        Some(Trail { calls: since.get(1)?.calls.to_vec(), missed: None, ran })
+    }
+
+    /// A lane's changes on the input, and the last of them before its last block.
+    fn history(&self, side: Side) -> Option<(Vec<Change<'_>>, usize)> {
+        let ended =
+            |at: usize| self.recordings.get(at).filter(|it| it.last(Occasion::End).is_some());
+        let lane = self.layout.lanes[side].as_ref()?;
+        let (whole, shorter) = (changes(ended(0)?, lane), changes(ended(1)?, lane));
+        let first = steps(self.problem, &self.blocks[..1], 0, side)[1].cells;
+        let start = if self.blocks.len() > 1 { last_block(&whole, &shorter, first)? } else { 0 };
+        Some((whole, start))
+    }
 }
 
-/// Records each change of the lanes: on `blocks`, on all but the last of them, and on `others`.
-fn watch(
-    harness: &Harness,
-    layout: &Layout,
-    blocks: &[Block],
-    others: &[Vec<Block>],
-) -> io::Result<Vec<Recording>> {
-    let paths = layout
-        .lanes
-        .iter()
-        .flatten()
-        .flat_map(|it| [it.paths.as_flattened(), &it.lists()].concat());
-    harness.subject().watch(&Vec::from_iter(paths))?;
-    let inputs = [blocks.to_vec(), blocks[..blocks.len().max(2) - 1].to_vec()];
-    harness.record_all(&[&inputs, others].concat())
-}
-
-/// A lane's changes in the first of those recordings, and the last of them before its last block.
-fn in_last_block<'a>(
-    harness: &Harness,
-    recordings: &'a [Recording],
-    blocks: &[Block],
-    side: Side,
-    lane: &Array,
-) -> Option<(Vec<Change<'a>>, usize)> {
-    let [whole, shorter] = recordings
-        .first_chunk()?
-        .each_ref()
-        .map(|it| it.last(Occasion::End).map(|_| changes(it, lane)));
-    let (whole, first) = (whole?, steps(harness.problem(), &blocks[..1], 0, side)[1].cells);
-    let start = if blocks.len() > 1 { last_block(&whole, &shorter?, first)? } else { 0 };
-    Some((whole, start))
-}
-
-/// Two of a lane's lists that one write in the last block changes both of, as they are one. The calls
-/// are those that made them so.
+/// Two of a lane's lists that one write in the last block changes both of, as they are one. The
+/// calls are those that made them so.
 fn alias(recordings: &[Recording], lane: &Array) -> Option<([String; 2], Vec<Place>)> {
-    let [whole, shorter] = [&recordings[0], &recordings[1]]
-        .map(|it| Vec::from_iter(it.moments.iter().filter(|it| it.occasion == Occasion::Change)));
-    let (memories, lists) = (Vec::from_iter(whole.iter().map(|it| memory(it))), lane.lists());
-    let are_one = |at: usize, [one, other]: [&String; 2]| {
-        memories[at].get(&**one).is_some_and(|id| memories[at].get(&**other) == Some(id))
+    let changes = |at: usize| recordings[at].changes();
+    let (whole, shorter, lists) = (changes(0).collect_vec(), changes(1).count(), lane.lists());
+    let memories = whole.iter().map(|it| memory(it)).collect_vec();
+    let value = |at: usize, path: &str| memories[at].get(path);
+    let are_one = |at, [one, other]: [&str; 2]| {
+        value(at, one).is_some() && value(at, one) == value(at, other)
     };
     let is_written = |at: usize, list: &str| {
-        let mut cells = lane
-            .paths
-            .as_flattened()
-            .iter()
-            .filter(|it| it.starts_with(list.trim_end_matches('@')));
-        cells.any(|path| memories[at - 1].get(&**path) != memories[at].get(&**path))
-            && memories[at - 1].get(list) == memories[at].get(list)
+        let has_changed = |path: &str| value(at - 1, path) != value(at, path);
+        let is_cell = |path: &&String| path.starts_with(list.trim_end_matches('@'));
+        !has_changed(list) && lane.paths.iter().flatten().filter(is_cell).any(|it| has_changed(it))
     };
-    let first = if shorter.len() < whole.len() { shorter.len().max(1) } else { 1 };
-    let (at, pair) = (first..whole.len()).find_map(|at| {
-        let mut pairs = lists.iter().flat_map(|one| lists.iter().map(move |other| [one, other]));
-        Some((
-            at,
-            pairs.find(|&pair| {
-                pair[0] < pair[1] && are_one(at - 1, pair) && is_written(at, pair[0])
-            })?,
-        ))
-    })?;
+    let first = if shorter < whole.len() { shorter.max(1) } else { 1 };
+    let pairs = lists.iter().map(String::as_str).array_combinations();
+    let mut cases = (first..whole.len()).cartesian_product(pairs);
+    let (at, pair) = cases.find(|&(at, pair)| are_one(at - 1, pair) && is_written(at, pair[0]))?;
     let since = (0..at).rev().take_while(|&at| are_one(at, pair)).last()?;
-    Some((pair.map(|path| as_in_source(path)), whole[since].calls.clone()))
+    Some((pair.map(as_in_source), whole[since].calls.clone()))
 }
 
 /// `steps` start with the board before the block, and `changes` at or before the block's start.
-fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
+pub(super) fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
     let mut meetings = meetings(steps, changes);
     let (left_at, mut last) = (meetings.last()?.change, meetings.pop()?);
     log::debug!("{steps:?} meet {changes:?} at {meetings:?} and {last:?}");
@@ -230,17 +202,17 @@ fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
     let has_begun = steps[reached].closed_up == Some(changes[from].cells)
         && steps[reached].cells != changes[from].cells;
     let (fault, at) = match (later, rest) {
-        (Some(later), _) => (Fault::Overtaken(later), left_at + 1),
+        (Some(later), _) => (Fault::OutOfOrder(later), left_at + 1),
         (None, []) if has_begun => (Fault::StopsShort, left_at),
-        (None, []) if usual.is_empty() => (Fault::NeverMade, left_at),
-        (None, []) => (Fault::Skipped, left_at),
+        (None, []) if usual.is_empty() => (Fault::MissingStep, left_at),
+        (None, []) => (Fault::SkippedStep, left_at),
         (None, [.., end]) if full_rows(steps[reached].cells) == 2 && full_rows(end.cells) == 1 => {
-            (Fault::LeavesFullRow, left_at + 1)
+            (Fault::SecondClear, left_at + 1)
         }
         (None, _) => first_wrong_change(changes, roles, left_at, due.filter(|_| !goes_on)),
     };
     let phase = match due {
-        Some(due) if fault != Fault::Changed || usual.is_empty() || role == Some(due.kind) => {
+        Some(due) if fault != Fault::WrongChange || usual.is_empty() || role == Some(due.kind) => {
             Some(due.phase)
         }
         _ => role.or(due.map(|due| due.phase)),
@@ -248,19 +220,18 @@ fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
 
     let [before, after] = [&changes[from..at], &changes[at..]]
         .map(|part| Vec::from_iter(part.iter().flat_map(|it| it.then_ran.iter().copied())));
+    let (earlier, later) = (before.iter().rev(), after.iter());
     let ran = match fault {
-        Fault::Changed | Fault::Overtaken(_) => {
-            before.iter().rev().chain(&after).map(|it| it[0].line).collect()
-        }
-        _ => after.iter().chain(before.iter().rev()).map(|it| it[0].line).collect(),
+        Fault::WrongChange | Fault::OutOfOrder(_) => earlier.chain(later).collect_vec(),
+        _ => later.chain(earlier).collect(),
     };
+    let missed = |ran| missed_call(usual, changes[from].calls, ran);
     let (calls, missed) = match fault {
-        Fault::Skipped => (&usual[missed_call(usual, changes[from].calls, &after)..], None),
-        Fault::Overtaken(_) => {
-            (changes[at].calls, usual.get(missed_call(usual, changes[from].calls, &before)))
-        }
+        Fault::SkippedStep => (&usual[missed(&after)..], None),
+        Fault::OutOfOrder(_) => (changes[at].calls, usual.get(missed(&before))),
         _ => (changes[at].calls, None),
     };
+    let ran = ran.into_iter().map(|calls| calls[0].line).collect();
     let trail = Trail { calls: calls.to_vec(), missed: missed.cloned(), ran };
     let right_after = (reached > 0).then(|| steps[reached].kind);
     Some(Blame { right_after, due: due.map(|it| it.kind), fault, phase, trail })
@@ -278,12 +249,9 @@ fn missed_call(usual: &[Place], since: &[Place], ran: &[&[Place]]) -> usize {
     let among = |ran: &[&[Place]]| {
         let seen = || ran.iter().map(|calls| &calls[0]).chain(since);
         let is_outermost = |at: usize| at + 1 == usual.len() && ran.len() == same_turn;
-        let is_missed = |(at, call): (usize, &Place)| {
-            !is_outermost(at)
-                && seen().any(|it| it.function == call.function)
-                && !seen().any(|it| it == call)
-        };
-        usual.iter().enumerate().position(is_missed)
+        let is_missed =
+            |call: &Place| seen().any(|it| it.function == call.function) && !seen().contains(call);
+        (0..usual.len()).find(|&at| !is_outermost(at) && is_missed(&usual[at]))
     };
     among(&ran[..same_turn]).or_else(|| among(ran)).unwrap_or(0)
 }
@@ -297,7 +265,9 @@ fn first_wrong_change(
     right: usize,
     due: Option<&Step>,
 ) -> (Fault, usize) {
-    let (first, Some(due)) = (&changes[right + 1], due) else { return (Fault::Changed, right + 1) };
+    let (first, Some(due)) = (&changes[right + 1], due) else {
+        return (Fault::WrongChange, right + 1);
+    };
     let is_same_call = |it: &&Change| {
         it.calls.get(1..) == first.calls.get(1..)
             && it.function() == first.function()
@@ -313,8 +283,8 @@ fn first_wrong_change(
             .any(|cell| !is_wrong(&changes[at - 1], cell) && stays_wrong(cell))
     };
     match (right + 1..end).find(spoils) {
-        Some(at) => (Fault::Changed, at),
+        Some(at) => (Fault::WrongChange, at),
         None if end == changes.len() => (Fault::StopsShort, end - 1),
-        None => (Fault::Changed, right + 1),
+        None => (Fault::WrongChange, right + 1),
     }
 }

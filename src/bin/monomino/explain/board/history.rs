@@ -38,32 +38,22 @@ pub struct Step {
 pub fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<Step> {
     let mut game = Reference::new(problem);
     blocks[..first].iter().for_each(|&block| _ = game.play(block));
-    let mut steps = vec![Step {
-        kind: Phase::Drop,
-        phase: Phase::Drop,
-        cells: game.rows(side),
-        closed_up: None,
-    }];
+    let step = |kind, phase, cells| Step { kind, phase, cells, closed_up: None };
+    let mut steps = vec![step(Phase::Drop, Phase::Drop, game.rows(side))];
     for frame in blocks[first..].iter().flat_map(|&block| frames::play(&mut game, block)) {
-        let (cells, last) =
-            (frame.grids[side].0.map(|row| row.map(|id| id != EMPTY)), steps.len() - 1);
-        let is_cascade = frame.phase == Phase::Clear && steps[last].kind == Phase::Fall;
-        match (frame.phase, problem) {
+        let cells = frame.grids[side].0.map(|row| row.map(|id| id != EMPTY));
+        let last = steps.len() - 1;
+        match (frame.phase, steps[last].kind) {
             _ if cells == steps[last].cells => {}
             // Nothing falls in 20061: moving the rows down is part of the clear.
-            (Phase::Fall, Problem::P20061) => steps[last].cells = cells,
-            (kind, _) => {
-                if kind == Phase::Fall {
-                    steps[last].closed_up =
-                        Some(without_full_rows(steps[last - 1].cells)).filter(|it| *it != cells);
-                }
-                steps.push(Step {
-                    kind,
-                    phase: if is_cascade { Phase::Fall } else { kind },
-                    cells,
-                    closed_up: None,
-                });
+            (Phase::Fall, _) if problem == Problem::P20061 => steps[last].cells = cells,
+            (Phase::Fall, _) => {
+                let closed_up = without_full_rows(steps[last - 1].cells);
+                steps[last].closed_up = Some(closed_up).filter(|it| *it != cells);
+                steps.push(step(Phase::Fall, Phase::Fall, cells));
             }
+            (Phase::Clear, Phase::Fall) => steps.push(step(Phase::Clear, Phase::Fall, cells)),
+            (kind, _) => steps.push(step(kind, kind, cells)),
         }
     }
     steps
@@ -99,22 +89,14 @@ impl Change<'_> {
 
 /// One lane from the start of a run, and after each change.
 pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
-    let mut changes =
-        vec![Change { cells: lane.read(&Memory::new()), calls: &[], then_ran: Vec::new() }];
+    let change =
+        |memory: &Memory, calls| Change { cells: lane.read(memory), calls, then_ran: vec![] };
+    let mut changes = vec![change(&Memory::new(), &[])];
     for moment in &recording.moments {
-        let last = changes.len() - 1;
+        let (last, now) = (changes.len() - 1, change(&memory(moment), &moment.calls));
         match moment.occasion {
-            Occasion::Line if !moment.calls.is_empty() => {
-                changes[last].then_ran.push(&moment.calls)
-            }
-            Occasion::Change => {
-                let cells = lane.read(&memory(moment));
-                changes.extend((cells != changes[last].cells).then(|| Change {
-                    cells,
-                    calls: &moment.calls,
-                    then_ran: Vec::new(),
-                }));
-            }
+            Occasion::Line if !now.calls.is_empty() => changes[last].then_ran.push(now.calls),
+            Occasion::Change if now.cells != changes[last].cells => changes.push(now),
             _ => {}
         }
     }

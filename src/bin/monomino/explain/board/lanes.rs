@@ -6,6 +6,7 @@
 
 use std::io;
 
+use itertools::{Itertools, iproduct};
 use monomino::Side;
 use monomino::internal::reference::{DEPTH, LIGHT};
 
@@ -42,18 +43,12 @@ impl Contender {
 
 /// Finds the subject's lanes. `failing` is the end of its failing run, if that has one.
 pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Layout, NoBoard>> {
-    let inputs = samples::inputs(harness.problem());
+    let inputs = samples::inputs(harness.graph().problem);
     let recordings = harness.record_all(&inputs.concat())?;
     let mut unused = recordings.iter();
-    let mut groups: Vec<Vec<Sample>> = (inputs.iter())
-        .map(|group| {
-            group
-                .iter()
-                .zip(&mut unused)
-                .filter_map(|(it, run)| Sample::of(harness.problem(), it, run))
-                .collect()
-        })
-        .collect();
+    let sample = |(it, run): (&Vec<_>, _)| Sample::of(harness.graph().problem, it, run);
+    let group = |group: &Vec<_>| group.iter().zip(&mut unused).filter_map(sample).collect_vec();
+    let mut groups = inputs.iter().map(group).collect_vec();
     let (mut busy, has_failing) = (groups.pop().unwrap_or_default(), failing.is_some());
     busy.extend(failing);
     let quiet: Vec<&[Sample]> = groups.iter().map(Vec::as_slice).collect();
@@ -64,34 +59,26 @@ pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Lay
 
     let contenders = contenders(harness, &quiet, &busy)?;
     let lanes = choose(&contenders, &quiet, &all);
-    log::info!(
-        "of {} arrays, the lanes are {:?}",
-        contenders.len(),
-        lanes.map(|it| it.map(|it| &it.paths[FLOOR]))
-    );
+    log::info!("the lanes' floors are {:?}", lanes.map(|it| it.map(|it| &it.paths[FLOOR])));
     if lanes.iter().all(Option::is_none) {
         return Ok(Err(NoBoard::NotFound));
     }
-    let has_stray_light = |side: Side| {
-        // No block has reached the light zone, so what lies there is another variable.
-        let seen = |it: &Sample| lanes[side].map(|lane| lane.read(&it.memory));
-        quiet[0].iter().any(|it| {
-            seen(it).is_some_and(|seen| {
-                seen != it.right[side] && seen[LIGHT..] == it.right[side][LIGHT..]
-            })
-        })
+    let seen =
+        |side: Side, it: &Sample| lanes[side].map_or(it.right[side], |lane| lane.read(&it.memory));
+    let is_wrong = |side: Side, it: &Sample| seen(side, it) != it.right[side];
+    // No block has reached the light zone, so what lies there is another variable.
+    let has_stray_light = |(side, it): (Side, &Sample)| {
+        is_wrong(side, it) && seen(side, it)[LIGHT..] == it.right[side][LIGHT..]
     };
-    if Side::ALL.into_iter().any(has_stray_light) || is_stale(lanes, &all) {
+    let is_stale = is_stale(all.iter().map(|&it| (it, Side::ALL.map(|side| seen(side, it)))));
+    if is_stale || iproduct!(Side::ALL, quiet[0]).any(has_stray_light) {
         return Ok(Err(NoBoard::Doubtful));
     }
     if has_moving_floor(harness, lanes)? {
         return Ok(Err(NoBoard::Moves));
     }
-    let is_wrong = |side: Side, it: &Sample| {
-        lanes[side].is_some_and(|lane| lane.read(&it.memory) != it.right[side])
-    };
-    let was_wrong = Side::ALL
-        .map(|side| all.iter().any(|it| is_wrong(side, it) && !is_wrong(side.other(), it)));
+    let is_alone = |side: Side, it: &Sample| is_wrong(side, it) && !is_wrong(side.other(), it);
+    let was_wrong = Side::ALL.map(|side| all.iter().any(|it| is_alone(side, it)));
     let is_like_a_lane = |other: &Contender, it: &Sample| {
         lanes.iter().flatten().any(|lane| lane.read(&it.memory) == other.array.read(&it.memory))
     };
@@ -106,26 +93,26 @@ fn contenders(
     quiet: &[&[Sample]],
     busy: &[Sample],
 ) -> io::Result<Vec<Contender>> {
-    let mut arrays = Side::ALL.map(|side| search::arrays(quiet, side)).concat();
-    arrays.sort_by_cached_key(|it| {
-        Side::ALL.map(|side| search::misfit(it, quiet, side)).into_iter().min()
-    });
+    let contender = |array: Array| {
+        let misfit = Side::ALL.map(|side| search::misfit(&array, quiet, side));
+        Contender { array, misfit, written: usize::MAX / 2 }
+    };
+    let all = Side::ALL.into_iter().flat_map(|side| search::arrays(quiet, side)).map(contender);
     let mut found: Vec<Contender> = Vec::new();
-    for array in arrays {
-        if !found.iter().any(|closer| closer.array.overlaps(&array)) {
-            let misfit = Side::ALL.map(|side| search::misfit(&array, quiet, side));
-            found.push(Contender { array, misfit, written: usize::MAX / 2 });
+    // Of several names for one array the first stays first, and the hooks make that the plainest.
+    for it in all.sorted_by_key(|it| it.misfit.into_iter().min()) {
+        if !found.iter().any(|closer| closer.array.overlaps(&it.array)) {
+            found.push(it);
         }
     }
     let corners: Vec<String> = found.iter().map(|it| it.array.paths[FLOOR][0].clone()).collect();
-    harness.subject().watch(&corners)?;
-    let recording = harness.record(&singles(&[0]));
-    harness.subject().watch(&[])?;
-    let changes: Vec<_> =
-        recording?.moments.into_iter().filter(|it| it.occasion == Occasion::Change).collect();
+    harness.program().watch(&corners)?;
+    let recording = harness.record(&singles(&[0]))?;
+    harness.program().watch(&[])?;
+    let changes = recording.changes().collect_vec();
     for it in &mut found {
         // Memory that is not yet set may seem to hold a tile, so it is the last arrival that counts.
-        let is_empty = |change| !it.array.read(&memory(change))[FLOOR][0];
+        let is_empty = |&change| !it.array.read(&memory(change))[FLOOR][0];
         let arrival = changes.iter().rposition(is_empty).map_or(0, |last| last + 1);
         it.written = if arrival < changes.len() { arrival } else { it.written };
     }
@@ -152,9 +139,8 @@ fn choose<'a>(
     quiet: &[&[Sample]],
     all: &[&Sample],
 ) -> [Option<&'a Array>; 2] {
-    let pairs =
-        contenders.iter().flat_map(|green| contenders.iter().map(move |blue| [green, blue]));
-    let ranked = pairs.filter_map(|pair @ [green, blue]| {
+    let ranked = iproduct!(contenders, contenders).filter_map(|(green, blue)| {
+        let pair = [green, blue];
         let read = |it: &Sample| pair.map(|lane| lane.array.read(&it.memory));
         let is_counted = all.iter().all(|it| is_count_of(it.printed, &read(it)));
         // Two names for one array are written at once, and a copy holds what its original does.
@@ -162,29 +148,23 @@ fn choose<'a>(
         let are_two = !green.array.overlaps(&blue.array)
             && (differ || is_counted && green.written != blue.written);
         // A lane that is wrong from the start may be more like the other, but not both of them.
-        let misplaced =
-            Side::ALL.into_iter().filter(|&side| !pair[side].is_more_like(side)).count();
-        let is_named_wrongly = |side: Side| {
-            pair[side]
-                .array
-                .name()
-                .is_some_and(|name| name.to_lowercase().contains(&side.other().to_string()))
-        };
-        let misnamed = Side::ALL.into_iter().filter(|&side| is_named_wrongly(side)).count();
+        let count =
+            |holds: &dyn Fn(Side) -> bool| Side::ALL.into_iter().filter(|&it| holds(it)).count();
+        let misplaced = count(&|side| !pair[side].is_more_like(side));
+        let name = |side: Side| pair[side].array.name().unwrap_or_default().to_lowercase();
+        let misnamed = count(&|side| name(side).contains(&side.other().to_string()));
         let misfit = green.misfit[Side::Green] + blue.misfit[Side::Blue];
         let rank =
             (!is_counted, misplaced, green.written + blue.written, misfit, misnamed, green.written);
         (are_two && misplaced < 2).then_some((rank, pair.map(|it| Some(&it.array))))
     });
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, pair)| pair).unwrap_or_else(|| {
-        let side =
-            Side::ALL.into_iter().find(|&side| contenders.iter().any(|it| it.is_more_like(side)));
-        Side::ALL.map(|wanted| {
-            let own =
-                contenders.iter().filter(|it| Some(wanted) == side && it.is_more_like(wanted));
-            own.min_by_key(|it| it.written).map(|it| &it.array)
-        })
-    })
+    let alone = |side: Side| {
+        let own = contenders.iter().filter(|it| it.is_more_like(side));
+        let lane = &own.min_by_key(|it| it.written)?.array;
+        Some(Side::ALL.map(|it| (it == side).then_some(lane)))
+    };
+    let pair = ranked.min_by_key(|&(rank, _)| rank).map(|(_, pair)| pair);
+    pair.or(Side::ALL.into_iter().find_map(alone)).unwrap_or_default()
 }
 
 /// Whether a count is that of the tiles in some lanes. Some programs count the light zone, and some do not.
@@ -195,17 +175,14 @@ pub fn is_count_of(printed: Option<i128>, lanes: &[Cells; 2]) -> bool {
     })
 }
 
-/// Whether the program mostly counts rightly where these arrays have a wrong number of tiles. Then
+/// Whether the program mostly counts rightly where the arrays that were `seen` have a wrong number of tiles. Then
 /// it counts something else, and they are not kept up to date.
-fn is_stale(lanes: [Option<&Array>; 2], all: &[&Sample]) -> bool {
+fn is_stale<'a>(seen: impl Iterator<Item = (&'a Sample<'a>, [Cells; 2])>) -> bool {
     let (mut wrong, mut stale) = (0, 0);
-    for it in all {
-        let seen =
-            Side::ALL.map(|side| lanes[side].map_or(it.right[side], |lane| lane.read(&it.memory)));
-        let tiles = it.right.as_flattened().as_flattened().iter().filter(|&&tile| tile).count();
-        if !is_count_of(Some(tiles as i128), &seen) {
-            wrong += 1;
-            stale += usize::from(it.printed == Some(tiles as i128));
+    for (it, seen) in seen {
+        let tiles = Some(it.right.iter().flatten().flatten().filter(|&&tile| tile).count() as i128);
+        if !is_count_of(tiles, &seen) {
+            (wrong, stale) = (wrong + 1, stale + usize::from(it.printed == tiles));
         }
     }
     2 * stale > wrong
@@ -232,8 +209,6 @@ fn has_moving_floor(harness: &Harness, lanes: [Option<&Array>; 2]) -> io::Result
         let is_there = after.contains(&true) || new == old.map(|old| old + 2);
         Some(usual[FLOOR] && before == [false; DEPTH] && !after[FLOOR] && is_there)
     };
-    let mut cases = pairs
-        .chunks_exact(2)
-        .flat_map(|pair| lanes.into_iter().flatten().map(move |lane| (pair, lane)));
+    let mut cases = iproduct!(pairs.chunks_exact(2), lanes.into_iter().flatten());
     Ok(cases.any(|(pair, lane)| has_moved(pair, lane) == Some(true)))
 }

@@ -14,10 +14,13 @@ mod history;
 mod lanes;
 mod samples;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 
 use array::memory;
+use blame::Watch;
 pub use blame::{Blame, Fault, Trail};
 use lanes::Layout;
 use monomino::internal::reference::{DEPTH, WIDTH};
@@ -102,19 +105,14 @@ pub struct Divergence {
 impl Divergence {
     /// The line that changed the lane wrongly, if one did.
     pub fn place(&self) -> Option<&Place> {
-        self.blame
-            .as_ref()
-            .filter(|blame| !matches!(blame.fault, Fault::Skipped | Fault::NeverMade))?
-            .trail
-            .calls
-            .first()
+        self.blame.as_ref().filter(|blame| !blame.fault.changes_nothing())?.trail.calls.first()
     }
 }
 
 /// Looks inside the subject as it fails.
 pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
     let nothing = |why| Ok(Observation { board: Err(why), stopped: None });
-    if let Err(why) = harness.subject().add_hook() {
+    if let Err(why) = harness.program().add_hook() {
         return nothing(NoBoard::NoHook(why));
     }
     if failure.blocks.len() > MAX_BLOCKS {
@@ -123,16 +121,11 @@ pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
     let whole = harness.record(&failure.blocks)?;
     let stop = whole.last(Occasion::Crash).or(whole.last(Occasion::Hang));
     // A run with the hook that does not fail as the judged one did is another program's.
-    let acts_alike = match stop {
-        Some(stop) => match stop.occasion {
-            Occasion::Hang => failure.verdict.is_runaway(),
-            _ => failure.verdict != Verdict::WrongAnswer,
-        },
-        None => {
-            whole.last(Occasion::End).is_some()
-                && !failure.run.stdout.is_empty()
-                && tokens(&whole.run.stdout).eq(tokens(&failure.run.stdout))
-        }
+    let prints_alike = tokens(&whole.run.stdout).eq(tokens(&failure.run.stdout));
+    let acts_alike = match whole.moments.last().map(|last| last.occasion) {
+        Some(Occasion::Hang) => failure.verdict.is_runaway(),
+        Some(Occasion::Crash) => failure.verdict != Verdict::WA,
+        last => last == Some(Occasion::End) && prints_alike && !failure.run.stdout.is_empty(),
     };
     let board = if !acts_alike {
         log::info!("with the hook: {:?}, {:?}", whole.run, stop.map(|it| it.occasion));
@@ -141,7 +134,8 @@ pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
         // Every sample would cost a time limit, and show nothing.
         Err(NoBoard::NeverEnds)
     } else {
-        match lanes::find(harness, Sample::of(harness.problem(), &failure.blocks, &whole))? {
+        let end = Sample::of(harness.graph().problem, &failure.blocks, &whole);
+        match lanes::find(harness, end)? {
             Ok(layout) => follow(harness, failure, &layout, &whole)?,
             Err(why) => Err(why),
         }
@@ -157,17 +151,15 @@ fn follow(
     whole: &Recording,
 ) -> io::Result<Result<Board, NoBoard>> {
     let (blocks, Layout { lanes, was_wrong, .. }) = (&failure.blocks, layout);
-    let right = |blocks: &[Block]| right_lanes(harness.problem(), blocks);
+    let right = |blocks: &[Block]| right_lanes(harness.graph().problem, blocks);
     let read = |recording: &Recording, side: Side| {
         Some(lanes[side].as_ref()?.read(&memory(recording.moments.last()?)))
     };
     let has_ended = |recording: &&Recording| recording.last(Occasion::End).is_some();
     let prefixes: Vec<Vec<Block>> = (1..blocks.len()).map(|len| blocks[..len].to_vec()).collect();
     let recordings = harness.record_all(&prefixes)?;
-    let ended = recordings
-        .iter()
-        .chain((recordings.len() == prefixes.len()).then_some(whole))
-        .take_while(has_ended);
+    let last = (recordings.len() == prefixes.len()).then_some(whole);
+    let ended = recordings.iter().chain(last).take_while(has_ended);
     let first_wrong = (1..).zip(ended.clone()).find_map(|(block, recording)| {
         let expected = right(&blocks[..block]);
         let wrong =
@@ -177,45 +169,33 @@ fn follow(
     });
     let both = read(whole, Side::Green).zip(read(whole, Side::Blue)).map(<[Cells; 2]>::from);
     let names = lanes.each_ref().map(|lane| lane.as_ref()?.name());
-    let mut board = Board {
-        names,
-        divergence: None,
-        at_stop: both.filter(|_| !has_ended(&whole)),
-        trail: None,
-    };
+    let at_stop = both.filter(|_| !has_ended(&whole));
+    let mut board = Board { names, divergence: None, at_stop, trail: None };
 
     let Some((block, side, actual, expected, is_other_wrong)) = first_wrong else {
-        let is_counted = both
-            .is_some_and(|it| lanes::is_count_of(failure.numbers().map(|[_, tiles]| tiles), &it));
-        return Ok(match Side::ALL.into_iter().find(|&side| lanes[side].is_none()) {
-            Some(missing) => Err(NoBoard::OnlyOne(missing.other())),
-            None if ended.count() < prefixes.len() => Err(NoBoard::Differs),
-            None if !has_ended(&whole) => Ok(board),
-            None if !layout.is_undisputed => Err(NoBoard::Doubtful),
-            None => Ok(Board {
-                trail: blame::of_a_number(harness, layout, blocks, is_counted)?,
-                ..board
-            }),
-        });
+        match Side::ALL.into_iter().find(|&side| lanes[side].is_none()) {
+            Some(missing) => return Ok(Err(NoBoard::OnlyOne(missing.other()))),
+            None if ended.count() < prefixes.len() => return Ok(Err(NoBoard::Differs)),
+            None if !has_ended(&whole) => return Ok(Ok(board)),
+            None if !layout.is_undisputed => return Ok(Err(NoBoard::Doubtful)),
+            None => {}
+        }
+        let printed = failure.numbers().map(|[_, tiles]| tiles);
+        let is_counted = both.is_some_and(|both| lanes::is_count_of(printed, &both));
+        let watch = Watch::new(harness, layout, blocks, None)?;
+        let scoring = || Side::ALL.into_iter().find_map(|side| watch.scoring(side));
+        board.trail = if is_counted { scoring() } else { watch.counting() };
+        return Ok(Ok(board));
     };
     // The transposed input puts the other lane through what this one went through.
     let (prefix, other) = (&blocks[..block], side.other());
-    let swapped = harness.record(&transposed(prefix))?;
-    let is_wrong_too =
-        has_ended(&&swapped) && read(&swapped, other).is_some_and(|it| it != expected);
-    board.divergence = Some(Divergence {
-        block,
-        side,
-        lanes: if was_wrong[other] || is_other_wrong || is_wrong_too {
-            Lanes::Both
-        } else {
-            Lanes::Only(side)
-        },
-        before: right(&blocks[..block - 1])[side],
-        expected,
-        actual,
-        blame: blame::of_a_lane(harness, layout, prefix, side, actual)?,
-    });
+    let swapped = Some(harness.record(&transposed(prefix))?).filter(|it| has_ended(&it));
+    let is_wrong_too = swapped.and_then(|it| read(&it, other)).is_some_and(|it| it != expected);
+    let is_in_both = was_wrong[other] || is_other_wrong || is_wrong_too;
+    let lanes = if is_in_both { Lanes::Both } else { Lanes::Only(side) };
+    let before = right(&blocks[..block - 1])[side];
+    let blame = Watch::new(harness, layout, prefix, Some(side))?.blame(side, actual);
+    board.divergence = Some(Divergence { block, side, lanes, before, expected, actual, blame });
     Ok(Ok(board))
 }
 

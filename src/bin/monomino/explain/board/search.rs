@@ -8,6 +8,7 @@
 use std::collections::HashMap;
 use std::iter;
 
+use itertools::{Itertools, iproduct};
 use monomino::Side;
 use monomino::internal::reference::{Cell, LIGHT, WIDTH};
 
@@ -20,35 +21,31 @@ const MIN_CORRELATION: f64 = 0.5;
 /// The most paths that are tried for each of the three anchors. A cell has a few at most.
 const MAX_ANCHORS: usize = 24;
 
-/// The arrays that follow one lane, the closest first. No two overlap.
+/// The arrays that follow one lane, in the hook's order. Several may be names for one.
 pub fn arrays(families: &[&[Sample]], side: Side) -> Vec<Array> {
     let mut found = Table::new(families, side).lattices();
     found.retain(|array| families.iter().any(|family| is_mostly_right(array, family, side)));
-    // Of several names for one array the first stays first, and the hooks make that the plainest.
-    found.sort_by_cached_key(|array| misfit(array, families, side));
-    let mut apart: Vec<Array> = Vec::new();
-    for array in found {
-        if !apart.iter().any(|closer| closer.overlaps(&array)) {
-            apart.push(array);
-        }
-    }
-    apart
+    found
 }
 
 /// How many cells of an array differ from those of a lane, over all the samples.
 pub fn misfit(array: &Array, families: &[&[Sample]], side: Side) -> usize {
     let wrong_cells = |it: &Sample| {
-        let seen = array.read(&it.memory);
-        iter::zip(seen.as_flattened(), it.right[side].as_flattened())
-            .filter(|(a, b)| a != b)
-            .count()
+        let [seen, right] = [array.read(&it.memory), it.right[side]].map(|it| it.concat());
+        iter::zip(seen, right).filter(|(a, b)| a != b).count()
     };
     families.iter().copied().flatten().map(wrong_cells).sum()
 }
 
-/// Whether an array is exactly the lane in half of a family, some of that with tiles off the floor.
+/// Whether an array is the lane in half of a family, some of that with tiles off the floor. A lane
+/// that lacks tiles counts too, if the program's own count is short by just those, in one lane or both.
 fn is_mostly_right(array: &Array, family: &[Sample], side: Side) -> bool {
-    let is_right = |it: &&Sample| array.read(&it.memory)[LIGHT..] == it.right[side][LIGHT..];
+    let is_right = |it: &&Sample| {
+        let lanes = [array.read(&it.memory), it.right[side]];
+        let [seen, due] = lanes.map(|it| it.concat().into_iter().map(i128::from).sum::<i128>());
+        let is_counted = seen < due && [2 * seen, seen + due].map(Some).contains(&it.printed);
+        is_counted || lanes[0][LIGHT..] == lanes[1][LIGHT..]
+    };
     let right: Vec<&Sample> = family.iter().filter(is_right).collect();
     let stacked = right.iter().filter(|it| it.right[side][FLOOR - 1].contains(&true)).count();
     2 * right.len() >= family.len() && stacked >= 2
@@ -87,31 +84,20 @@ impl<'a> Table<'a> {
     /// The arrays in which every cell of the two lowest rows follows the right board's.
     fn lattices(&self) -> Vec<Array> {
         let (mut found, corner) = (Vec::new(), (FLOOR, 0));
-        let mut empties: Vec<i64> = (self.paths.iter().map(|&path| (path, self.commonest(path))))
-            .filter(|&(path, empty)| self.correlation(path, empty, corner) >= MIN_CORRELATION)
-            .map(|(_, empty)| empty)
-            .collect();
-        empties.sort();
-        empties.dedup();
-        for empty in empties {
+        let commonest = self.paths.iter().map(|&path| (path, self.commonest(path)));
+        let empties = commonest.filter(|&(path, empty)| self.fit(path, empty, corner).is_some());
+        for empty in empties.map(|(_, empty)| empty).sorted().dedup() {
             let [origins, besides, aboves] =
                 [corner, (FLOOR, 1), (FLOOR - 1, 0)].map(|cell| self.followers(cell, empty));
-            for origin in &origins {
-                let is_akin =
-                    |other: &&Indexed| other.pattern == origin.pattern && *other != origin;
-                for beside in besides.iter().filter(is_akin) {
-                    for above in aboves.iter().filter(is_akin) {
-                        let anchors = Anchors([origin, beside, above].map(Clone::clone));
-                        let follows = |cell| {
-                            self.correlation(&anchors.path(cell), empty, cell) >= MIN_CORRELATION
-                        };
-                        if (0..WIDTH)
-                            .rev()
-                            .all(|column| follows((FLOOR, column)) && follows((FLOOR - 1, column)))
-                        {
-                            found.push(Array::new(anchors, empty));
-                        }
-                    }
+            for (origin, beside, above) in iproduct!(&origins, &besides, &aboves) {
+                let is_akin = |other: &Indexed| other.pattern == origin.pattern && other != origin;
+                let anchors = Anchors([origin, beside, above].map(Clone::clone));
+                let mut low = iproduct!((0..WIDTH).rev(), [FLOOR, FLOOR - 1]).map(|(y, x)| (x, y));
+                if is_akin(beside)
+                    && is_akin(above)
+                    && low.all(|cell| self.fit(&anchors.path(cell), empty, cell).is_some())
+                {
+                    found.push(Array::new(anchors, empty));
                 }
             }
         }
@@ -120,13 +106,10 @@ impl<'a> Table<'a> {
 
     /// The paths that follow a cell most closely, in the hook's order.
     fn followers(&self, cell: Cell, empty: i64) -> Vec<Indexed> {
-        let correlations = self.paths.iter().map(|path| self.correlation(path, empty, cell));
-        let mut best: Vec<_> =
-            correlations.enumerate().filter(|it| it.1 >= MIN_CORRELATION).collect();
-        best.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        best.truncate(MAX_ANCHORS);
-        best.sort_by_key(|&(order, _)| order);
-        best.into_iter().map(|(order, _)| Indexed::of(self.paths[order])).collect()
+        let close = self.paths.iter().enumerate();
+        let close = close.filter_map(|(order, path)| Some((order, self.fit(path, empty, cell)?)));
+        let best = close.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MAX_ANCHORS);
+        best.map(|it| it.0).sorted().map(|order| Indexed::of(self.paths[order])).collect()
     }
 
     /// A path's commonest value in the first family. Those inputs leave most cells empty.
@@ -137,24 +120,21 @@ impl<'a> Table<'a> {
         values.chunk_by(i64::eq).max_by_key(|alike| alike.len()).map_or(0, |alike| alike[0])
     }
 
-    /// How closely a path's being other than `empty` follows a cell's having a tile, from -1 to 1,
-    /// in the family where that is closest.
-    fn correlation(&self, path: &str, empty: i64, (row, column): Cell) -> f64 {
-        let Some(by_family) = self.values.get(path) else { return 0.0 };
+    /// How closely a path's being other than `empty` follows a cell's having a tile, summed over the
+    /// families, if it follows it in any. Where `x` equals `y`, the other lane follows it too.
+    fn fit(&self, path: &str, empty: i64, (row, column): Cell) -> Option<f64> {
         let in_family = |(samples, values): (&&[Sample], &Vec<(usize, i64)>)| {
-            let tiles =
-                samples.iter().enumerate().filter(|(_, it)| it.right[self.side][row][column]);
-            let tiles = set(tiles.map(|(run, _)| run));
-            let filled = match empty {
-                0 => set(values.iter().map(|&(run, _)| run)),
-                _ => {
-                    set(0..samples.len())
-                        & !set(values.iter().filter(|it| it.1 == empty).map(|it| it.0))
-                }
+            let tiles = set(samples.iter().positions(|it| it.right[self.side][row][column]));
+            // A path that is not listed holds 0.
+            let listed = |is_empty| {
+                set(values.iter().filter(|it| (it.1 == empty) == is_empty).map(|it| it.0))
             };
+            let filled =
+                if empty == 0 { listed(false) } else { set(0..samples.len()) & !listed(true) };
             phi(filled, tiles, samples.len())
         };
-        iter::zip(self.families, by_family).map(in_family).fold(0.0, f64::max)
+        let correlations = iter::zip(self.families, self.values.get(path)?).map(in_family);
+        correlations.clone().any(|it| it >= MIN_CORRELATION).then(|| correlations.sum())
     }
 }
 

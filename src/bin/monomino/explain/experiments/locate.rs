@@ -6,13 +6,12 @@
 use std::io;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use monomino::internal::SeededRng;
 use monomino::{Block, Side};
 
 use crate::explain::Lanes;
 use crate::explain::neighbours::{redrawn, transposed};
-use crate::judge::Stage;
-use crate::judge::numbers;
 use crate::judge::{Effort, Harness, Trial};
 
 /// How many times a lane's columns are drawn afresh. If a faulty lane keeps its error through half
@@ -31,6 +30,13 @@ pub struct FaultyLanes {
     pub side: Option<Side>,
     /// The runs that were made.
     pub trials: Vec<Arc<Trial>>,
+}
+
+impl FaultyLanes {
+    /// What is known without any run.
+    pub fn known(lanes: Lanes, side: Side) -> Self {
+        Self { lanes: Some(lanes), side: Some(side), trials: Vec::new() }
+    }
 }
 
 /// What one input shows of a lane.
@@ -53,7 +59,7 @@ pub fn locate(
 ) -> io::Result<FaultyLanes> {
     let mut location = FaultyLanes::default();
     if let Some(side) = lane_ignoring_its_column(harness, budget)? {
-        return Ok(FaultyLanes { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
+        return Ok(FaultyLanes::known(Lanes::Only(side), side));
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
     let starts = [&failure.blocks[..], &[]].into_iter().cycle();
@@ -61,14 +67,13 @@ pub fn locate(
         starts.zip(OTHER_LENGTHS).map(|(start, len)| [start, &random(len, rng)].concat()).collect();
     for blocks in [&failure.blocks].into_iter().chain(&others) {
         let mut run = |inputs: &[Vec<Block>]| {
-            let trials = harness.all(Stage::Explaining, inputs, budget)?;
+            let trials = harness.all(inputs, budget)?;
             location.trials.extend(trials.iter().cloned());
             // Unless an endless loop is the fault, a run that was stopped says nothing.
             let is_stray =
-                |trial: &Arc<Trial>| trial.verdict.is_runaway() && !failure.verdict.is_runaway();
-            io::Result::Ok(
-                (trials.len() == inputs.len() && !trials.iter().any(is_stray)).then_some(trials),
-            )
+                |it: &Arc<Trial>| it.verdict.is_runaway() && !failure.verdict.is_runaway();
+            let is_whole = trials.len() == inputs.len() && !trials.iter().any(is_stray);
+            io::Result::Ok(is_whole.then_some(trials))
         };
         if !run(std::slice::from_ref(blocks))?.is_some_and(|trials| trials[0].failed()) {
             continue;
@@ -84,10 +89,8 @@ pub fn locate(
         let is_faulty = |side: Side| findings[side].contains(&Finding::Faulty);
         let is_clean = |side: Side| findings[side] == [Finding::Irrelevant; 2];
         let alone = Side::ALL.into_iter().find(|&side| is_faulty(side) && is_clean(side.other()));
-        location.lanes = match alone {
-            Some(side) => Some(Lanes::Only(side)),
-            None => Side::ALL.into_iter().all(is_faulty).then_some(Lanes::Both),
-        };
+        let both = Side::ALL.into_iter().all(is_faulty).then_some(Lanes::Both);
+        location.lanes = alone.map(Lanes::Only).or(both);
         if location.lanes.is_some() {
             let first = Side::ALL.into_iter().find(|&side| findings[side][0] == Finding::Faulty);
             location.side = alone.or(first.filter(|_| *blocks == failure.blocks));
@@ -107,18 +110,14 @@ fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result
     let blocks = random(LEN, &mut rng);
     let (mut ignoring, mut varies) = (None, [false; 2]);
     for side in Side::ALL {
-        let inputs: Vec<_> =
-            (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect();
-        let trials = harness.all(Stage::Explaining, &inputs, budget)?;
-        let said = |trial: &Trial| trial.error().and(numbers(&trial.run.stdout));
-        let is_constant =
-            trials.iter().all(|it| said(it).is_some() && said(it) == said(&trials[0]));
-        let should_vary =
-            trials.iter().filter(|trial| trial.expected != trials[0].expected).count() > 1;
+        let inputs = (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect_vec();
+        let trials = harness.all(&inputs, budget)?;
+        let said = trials.iter().map(|it| it.error().and(it.numbers()));
+        let is_constant = said.clone().all_equal_value().is_ok_and(|it| it.is_some());
+        let should_vary = trials.iter().filter(|it| it.expected != trials[0].expected).count() > 1;
         ignoring = ignoring.or((is_constant && should_vary).then_some(side));
         // A run that was stopped has no answer, and so does not show that the answer varies.
-        let mut answers = trials.iter().filter_map(|trial| said(trial));
-        varies[side] = answers.next().is_some_and(|first| answers.any(|other| other != first));
+        varies[side] = !said.flatten().all_equal();
     }
     Ok(ignoring.filter(|side| varies[side.other()]))
 }
@@ -127,13 +126,10 @@ fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result
 fn finding(trials: &[Arc<Trial>], side: Side) -> Finding {
     let families: [&[Arc<Trial>]; 2] = trials.split_at(trials.len() / 2).into();
     let (kept, redrawn) = (families[side], families[side.other()]);
-    let outcome = |trial: &Arc<Trial>| (trial.failed(), trial.error());
-    if redrawn.iter().all(|trial| outcome(trial) == outcome(&redrawn[0])) {
-        Finding::Irrelevant
-    } else if kept.iter().all(|trial| trial.failed()) {
-        Finding::Faulty
-    } else {
-        Finding::Unclear
+    match kept.iter().all(|trial| trial.failed()) {
+        _ if redrawn.iter().map(|it| (it.failed(), it.error())).all_equal() => Finding::Irrelevant,
+        true => Finding::Faulty,
+        false => Finding::Unclear,
     }
 }
 

@@ -10,18 +10,18 @@ mod locate;
 mod study;
 mod trigger;
 
-use std::io;
+use std::io::Result;
 use std::time::Duration;
 
 use locate::{FaultyLanes, locate};
 use monomino::internal::SeededRng;
-use monomino::{Block, Problem, Side};
+use monomino::{Block, Side};
 use study::{Candidate, Study};
 pub use trigger::Trigger;
 
-use super::{Lanes, Phase};
-use crate::judge::{Effort, Failure, Harness, Shrunk, Stage, Trial};
-use crate::suite::conditions::Account;
+use super::{Divergence, Lanes, Phase};
+use crate::judge::{Effort, Failure, Harness, Shrunk, Trial};
+use crate::suite::{self, conditions::Account};
 
 /// About 2,000 short runs, or some dozens of long ones: a few seconds in a slow language.
 const BUDGET: Effort = Effort { work: 500_000, stopped: Duration::from_secs(10) };
@@ -49,36 +49,32 @@ pub struct Inference {
     pub telling_move: Option<(Side, usize)>,
 }
 
-/// Experiments on a failure, which should be small. The `planned` inputs meet every condition.
-/// `seen` is the faulty lanes, and the one that is wrong in this failure, if they are known.
+/// Experiments on a failure, which should be small.
+/// If its board was `seen` to go wrong, the faulty lanes are known.
 pub fn infer(
     harness: &mut Harness,
     failed: &Failure,
-    seen: Option<(Lanes, Side)>,
-    planned: &[Vec<Block>],
-    rng: &mut SeededRng,
-) -> io::Result<Inference> {
-    let (problem, failure, harness) =
-        (harness.problem(), &failed.trial, &mut harness.under(failed.policy));
+    seen: Option<&Divergence>,
+) -> Result<Inference> {
+    let (problem, failure) = (harness.graph().problem, &failed.trial);
+    let rng = &mut SeededRng::new(harness.options().seed);
     if never_answers(harness, failure)? {
         return Ok(Inference::default());
     }
     let half = Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 };
     let FaultyLanes { lanes, side, trials } = match seen {
-        Some((lanes, side)) => {
-            FaultyLanes { lanes: Some(lanes), side: Some(side), trials: Vec::new() }
-        }
+        Some(seen) => FaultyLanes::known(seen.lanes, seen.side),
         None => locate(harness, failure, half, rng)?,
     };
     let suspects = side.map_or(Side::ALL.into(), |side| vec![side]);
     let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
-    let mut triggers =
-        Trigger::all(&failure.blocks, &Account::of_both(problem, &failure.blocks), &suspects);
+    let accounts = Account::of_both(problem, &failure.blocks);
+    let mut triggers = Trigger::all(&failure.blocks, &accounts, &suspects);
     // A long input has blocks at nearly every distance, so one would fit by chance.
     triggers.retain(|it| failed.shrunk == Shrunk::Fully || !matches!(it, Trigger::IdDistance(_)));
-    let mut study = Study::new(problem, failure, sides, Vec::from_iter(triggers));
+    let mut study = Study::new(problem, failure.clone(), sides, Vec::from_iter(triggers));
     study.add(trials);
-    let winner = confirmed_winner(harness, &mut study, failure.blocks.len(), planned, rng)?;
+    let winner = confirmed_winner(harness, &mut study, rng)?;
 
     let has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
     let cause = winner.filter(|winner| winner.covers_most_failures() || has_second_trigger);
@@ -87,8 +83,8 @@ pub fn infer(
     // A fault of the whole input's size shows in either lane, but lies in neither.
     let is_whole = cause.is_some_and(|it| matches!(it.trigger, Trigger::Blocks | Trigger::Score));
     let last_move = side.map(|side| (side, failure.blocks.len().saturating_sub(1)));
-    let telling_move =
-        cause.and_then(|it| telling_move(problem, &failure.blocks, it.trigger, &suspects));
+    let met_in = |&side: &Side| Some((side, cause?.trigger.last_met(&accounts[side])?));
+    let telling_move = suspects.iter().find_map(met_in);
     Ok(Inference {
         lanes: lanes.filter(|_| !is_whole),
         phase: inferred.or(phase_by_number(&study)),
@@ -99,7 +95,7 @@ pub fn infer(
 }
 
 /// Whether the subject has no answer even for one block, whichever that is.
-fn never_answers(harness: &mut Harness, failure: &Trial) -> io::Result<bool> {
+fn never_answers(harness: &mut Harness, failure: &Trial) -> Result<bool> {
     if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
         return Ok(true);
     }
@@ -108,7 +104,7 @@ fn never_answers(harness: &mut Harness, failure: &Trial) -> io::Result<bool> {
     }
     let diagonal = Block::ALL.into_iter().filter(|block| block.x() == block.y());
     let inputs: Vec<Vec<Block>> = diagonal.map(|block| vec![block]).collect();
-    Ok(harness.all(Stage::Explaining, &inputs, BUDGET)?.iter().all(|trial| trial.error().is_none()))
+    Ok(harness.all(&inputs, BUDGET)?.iter().all(|trial| trial.error().is_none()))
 }
 
 /// Runs the rounds. The winner is the best of hundreds of candidates, on inputs chosen with it in
@@ -116,49 +112,33 @@ fn never_answers(harness: &mut Harness, failure: &Trial) -> io::Result<bool> {
 fn confirmed_winner(
     harness: &mut Harness,
     study: &mut Study,
-    len: usize,
-    planned: &[Vec<Block>],
+
     rng: &mut SeededRng,
-) -> io::Result<Option<Candidate>> {
+) -> Result<Option<Candidate>> {
     // Long inputs get smaller rounds. Half of the budget may have gone on finding the lane.
-    let affordable = BUDGET.work / 2 / ROUNDS / (1 + len);
+    let affordable = BUDGET.work / 2 / ROUNDS / (1 + study.failure.blocks.len());
     let (count, pool) = (affordable.clamp(4, BATCH), affordable.clamp(POOL, POOL * BATCH));
+    // Between them these meet every condition.
+    let planned = suite::short_inputs(harness.graph());
     for _ in 0..ROUNDS {
-        let inputs = study.next_round(count, pool, planned, rng);
-        study.add(harness.all(Stage::Explaining, &inputs, BUDGET)?);
+        let Some(leader) = study.leader() else { break };
+        let pool = [study.neighbours(leader, pool, rng), planned.clone()].concat();
+        study.add(harness.all(&study.next_round(leader, count, pool), BUDGET)?);
     }
     let Some(winner) = study.leader().filter(Candidate::is_significant) else { return Ok(None) };
-    let (earlier, inputs) =
-        (study.trials().count(), study.confirming_round(winner, count, pool, rng));
-    study.add(harness.under(harness.policy()).all(Stage::Explaining, &inputs, BUDGET)?);
+    let inputs = study.confirming_round(winner, count, study.neighbours(winner, pool, rng));
+    let earlier = study.trials().count();
+    study.add(harness.under(harness.policy()).all(&inputs, BUDGET)?);
     Ok((study.recount(winner, earlier).evidence() > 0.0).then(|| study.recount(winner, 0)))
 }
 
 /// With no passing input to compare, only a number that is never wrong says anything.
 fn phase_by_number(study: &Study) -> Option<Phase> {
-    let is_never_wrong = |number: usize| {
-        study.trials().count() >= BATCH
-            && study
-                .trials()
-                .all(|it| it.failed() && it.error().is_some_and(|error| error[number] == 0))
-    };
-    let (score, tiles) = (0, 1);
-    is_never_wrong(score).then_some(Phase::Count).or(is_never_wrong(tiles).then_some(Phase::Clear))
-}
-
-/// The lane and the block at which `blocks` meet a trigger.
-fn telling_move(
-    problem: Problem,
-    blocks: &[Block],
-    trigger: Trigger,
-    suspects: &[Side],
-) -> Option<(Side, usize)> {
-    suspects.iter().find_map(|&side| {
-        let account = Account::new(problem, side, blocks);
-        match trigger {
-            Trigger::Move(condition) => Some((side, account.last_to_meet(condition)?)),
-            Trigger::IdDistance(gap) => Some((side, account.closest(gap)?.1)),
-            _ => None,
-        }
-    })
+    let is_right =
+        |it: &Trial, number: usize| it.failed() && it.error().is_some_and(|it| it[number] == 0);
+    let never_wrong = (0..2).find(|&number| study.trials().all(|it| is_right(it, number)));
+    // If the score is never wrong the count is, and the other way round.
+    never_wrong
+        .filter(|_| study.trials().count() >= BATCH)
+        .map(|it| [Phase::Count, Phase::Clear][it])
 }

@@ -13,6 +13,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng};
 use monomino::{Block, Problem, Side};
 
@@ -30,6 +31,8 @@ const MIN_RUNS: usize = 5;
 /// The least [evidence](Candidate::evidence) that makes a finding: odds of about 150 to 1.
 const MIN_EVIDENCE: f64 = 5.0;
 
+type Inputs = Vec<Vec<Block>>;
+
 /// How many runs failed, of how many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Tally {
@@ -42,6 +45,8 @@ struct Tally {
 pub struct Candidate {
     /// What failing inputs may need.
     pub trigger: Trigger,
+    /// Its place among those of the study.
+    place: usize,
     /// The least measure of it that counts.
     pub threshold: u64,
     /// The inputs that meet it.
@@ -103,7 +108,7 @@ pub struct Study {
     /// The lanes in which a trigger counts.
     sides: Vec<Side>,
     /// The failure that is to be explained.
-    failure: Arc<Trial>,
+    pub failure: Arc<Trial>,
     triggers: Vec<Trigger>,
     samples: Vec<Measured>,
     seen: HashSet<Vec<Block>>,
@@ -113,14 +118,13 @@ impl Study {
     /// A study whose only run is the `failure` itself.
     pub fn new(
         problem: Problem,
-        failure: &Arc<Trial>,
+        failure: Arc<Trial>,
         sides: Vec<Side>,
         triggers: Vec<Trigger>,
     ) -> Self {
-        let (samples, seen) = (Vec::new(), HashSet::new());
-        let mut study =
-            Self { problem, sides, failure: Arc::clone(failure), triggers, samples, seen };
-        study.add([Arc::clone(failure)]);
+        let (samples, seen, first) = (Vec::new(), HashSet::new(), Arc::clone(&failure));
+        let mut study = Self { problem, sides, failure, triggers, samples, seen };
+        study.add([first]);
         study
     }
 
@@ -143,64 +147,51 @@ impl Study {
 
     /// The candidate that best explains the runs so far.
     pub fn leader(&self) -> Option<Candidate> {
-        self.best(self.candidates(&self.samples.iter().collect::<Vec<_>>()))
+        self.best(&self.samples.iter().collect_vec())
     }
 
     /// A candidate's counts over the runs from the `first` on, at the threshold that it has.
-    pub fn recount(&self, candidate: Candidate, first: usize) -> Candidate {
-        self.count(self.place(candidate), candidate.threshold, self.samples[first..].iter())
+    pub fn recount(
+        &self,
+        Candidate { place, threshold, .. }: Candidate,
+        first: usize,
+    ) -> Candidate {
+        self.count(place, threshold, &self.samples[first..].iter().collect_vec())
     }
 
     /// Whether a second trigger explains the failures that lack the `leader`.
     pub fn has_second_trigger(&self, leader: Candidate) -> bool {
-        let place = self.place(leader);
-        let rest: Vec<&Measured> =
-            self.samples.iter().filter(|it| it.measures[place] < leader.threshold).collect();
-        self.best(self.candidates(&rest))
+        let rest = self.samples.iter().filter(|it| it.measures[leader.place] < leader.threshold);
+        self.best(&rest.collect_vec())
             .is_some_and(|it| it.is_significant() && it.covers_most_failures())
     }
 
-    /// Chooses about `count` inputs, from `pool` neighbours and the `planned` inputs, that test the
-    /// leader against its rivals.
-    pub fn next_round(
-        &self,
-        count: usize,
-        pool: usize,
-        planned: &[Vec<Block>],
-        rng: &mut SeededRng,
-    ) -> Vec<Vec<Block>> {
-        let Some(leader) = self.leader() else { return Vec::new() };
-        let rivals = self.rivals(leader);
-        let mut pool = self.neighbours(leader, pool, rng);
-        pool.extend_from_slice(planned);
+    /// Chooses about `count` inputs of a `pool`, that test the `leader` against its rivals: the
+    /// candidates that leave no more failures unexplained than it does.
+    pub fn next_round(&self, leader: Candidate, count: usize, pool: Inputs) -> Inputs {
+        let all = self.candidates(&self.samples.iter().collect_vec());
+        let rivals =
+            all.into_iter().filter(|it| it.without.failed <= leader.without.failed).collect_vec();
         let (mut with, mut without) = (Vec::new(), Vec::new());
         for blocks in self.untried(pool) {
             let met = self.met_by(&blocks, &rivals);
             // A failure with the leader refutes each rival that it lacks, so the fewer it has the
             // better. One without the leader refutes it, and is likeliest where a strong rival is.
+            let strongest = || met.iter().map(|it| self.merit(it)).fold(0.0, f64::max);
             match met.contains(&leader) {
                 true => with.push((met.len() as f64, blocks)),
-                false => {
-                    without.push((-met.iter().map(|it| self.merit(it)).fold(0.0, f64::max), blocks))
-                }
+                false => without.push((-strongest(), blocks)),
             }
         }
         let chosen = [with, without].into_iter().flat_map(|group| half_by_rank(group, count / 2));
         self.id_inputs(&rivals).into_iter().chain(chosen).collect()
     }
 
-    /// Chooses about `count` inputs by chance alone, half with the `leader` and half without.
-    pub fn confirming_round(
-        &self,
-        leader: Candidate,
-        count: usize,
-        pool: usize,
-        rng: &mut SeededRng,
-    ) -> Vec<Vec<Block>> {
-        let pool = self.untried(self.neighbours(leader, pool, rng));
-        let (with, without): (Vec<_>, Vec<_>) =
-            pool.partition(|it| !self.met_by(it, &[leader]).is_empty());
-        [with, without].into_iter().flat_map(|group| group.into_iter().take(count / 2)).collect()
+    /// Chooses about `count` inputs of a `pool` by chance alone, half with the `leader` and half without.
+    pub fn confirming_round(&self, leader: Candidate, count: usize, pool: Inputs) -> Inputs {
+        let has_it = |blocks: &Vec<Block>| !self.met_by(blocks, &[leader]).is_empty();
+        let groups: [Inputs; 2] = self.untried(pool).partition(has_it).into();
+        groups.into_iter().flat_map(|group| group.into_iter().take(count / 2)).collect()
     }
 
     /// How good an explanation a candidate is. Its evidence is halved for each question that it
@@ -217,54 +208,32 @@ impl Study {
         }
     }
 
-    fn best(&self, candidates: Vec<Candidate>) -> Option<Candidate> {
-        candidates.into_iter().max_by(|one, other| self.merit(one).total_cmp(&self.merit(other)))
+    fn best(&self, samples: &[&Measured]) -> Option<Candidate> {
+        self.candidates(samples).into_iter().max_by(|a, b| self.merit(a).total_cmp(&self.merit(b)))
     }
 
     /// Each trigger over some of the runs. Its threshold is its least measure in a failure.
     fn candidates(&self, samples: &[&Measured]) -> Vec<Candidate> {
-        let candidate = |place: usize| {
-            let in_failures =
-                samples.iter().filter(|it| it.trial.failed()).map(|it| it.measures[place]);
-            self.count(place, in_failures.min().unwrap_or(0).max(1), samples.iter().copied())
-        };
-        (0..self.triggers.len()).map(candidate).collect()
+        let failures = samples.iter().filter(|it| it.trial.failed());
+        let least = |at: usize| failures.clone().map(|it| it.measures[at]).min().unwrap_or(0);
+        (0..self.triggers.len()).map(|at| self.count(at, least(at).max(1), samples)).collect()
     }
 
-    fn count<'a>(
-        &self,
-        place: usize,
-        threshold: u64,
-        samples: impl Iterator<Item = &'a Measured>,
-    ) -> Candidate {
+    fn count(&self, place: usize, threshold: u64, samples: &[&Measured]) -> Candidate {
         let (mut with, mut without) = (Tally::default(), Tally::default());
         for Measured { trial, measures } in samples {
             let tally = if measures[place] >= threshold { &mut with } else { &mut without };
-            (tally.failed, tally.runs) =
-                (tally.failed + usize::from(trial.failed()), tally.runs + 1);
+            *tally =
+                Tally { failed: tally.failed + usize::from(trial.failed()), runs: tally.runs + 1 };
         }
-        Candidate { trigger: self.triggers[place], threshold, with, without }
-    }
-
-    fn place(&self, candidate: Candidate) -> usize {
-        self.triggers.iter().position(|&it| it == candidate.trigger).expect("it is one of ours")
-    }
-
-    /// The candidates that leave no more failures unexplained than the leader does, itself included.
-    fn rivals(&self, leader: Candidate) -> Vec<Candidate> {
-        let mut all = self.candidates(&self.samples.iter().collect::<Vec<_>>());
-        all.retain(|candidate| candidate.without.failed <= leader.without.failed);
-        all
+        Candidate { trigger: self.triggers[place], place, threshold, with, without }
     }
 
     /// Inputs like the failures that the leader explains, and mostly like the shorter of those.
-    fn neighbours(&self, leader: Candidate, count: usize, rng: &mut SeededRng) -> Vec<Vec<Block>> {
-        let place = self.place(leader);
-        let is_parent =
-            |it: &&Measured| it.trial.failed() && it.measures[place] >= leader.threshold;
-        let mut parents: Vec<&[Block]> =
-            self.samples.iter().filter(is_parent).map(|it| &*it.trial.blocks).collect();
-        parents.sort_by_key(|blocks| blocks.len());
+    pub fn neighbours(&self, leader: Candidate, count: usize, rng: &mut SeededRng) -> Inputs {
+        let met = self.samples.iter().filter(|it| it.measures[leader.place] >= leader.threshold);
+        let parents = met.filter(|it| it.trial.failed()).map(|it| &*it.trial.blocks);
+        let parents = parents.sorted_by_key(|blocks| blocks.len()).collect_vec();
         let draw = |_| {
             let shorter = rng.below(parents.len()).min(rng.below(parents.len()));
             let blocks = neighbour(parents.get(shorter).unwrap_or(&&*self.failure.blocks), rng);
@@ -273,22 +242,15 @@ impl Study {
         (0..count).map(draw).collect()
     }
 
-    fn untried(&self, inputs: Vec<Vec<Block>>) -> impl Iterator<Item = Vec<Block>> {
-        let mut drawn = HashSet::new();
-        inputs
-            .into_iter()
-            .filter(move |blocks| !self.seen.contains(blocks) && drawn.insert(blocks.clone()))
+    fn untried(&self, inputs: Inputs) -> impl Iterator<Item = Vec<Block>> {
+        inputs.into_iter().filter(|blocks| !self.seen.contains(blocks)).unique()
     }
 
     /// Those of `candidates` that an input meets.
     fn met_by(&self, blocks: &[Block], candidates: &[Candidate]) -> Vec<Candidate> {
         let measures = self.measures(blocks, candidates.iter().map(|it| it.trigger));
-        candidates
-            .iter()
-            .zip(measures)
-            .filter(|(it, measure)| *measure >= it.threshold)
-            .map(|(it, _)| *it)
-            .collect()
+        let is_met = |(&it, measure): (&Candidate, u64)| (measure >= it.threshold).then_some(it);
+        candidates.iter().zip(measures).filter_map(is_met).collect()
     }
 
     fn measures(&self, blocks: &[Block], triggers: impl Iterator<Item = Trigger>) -> Vec<u64> {
@@ -298,29 +260,21 @@ impl Study {
 
     /// Chance seldom changes the distance between two blocks and keeps the board, so the likeliest
     /// distances get planned inputs.
-    fn id_inputs(&self, rivals: &[Candidate]) -> Vec<Vec<Block>> {
-        let mut rivals = rivals.to_vec();
-        rivals.sort_by(|one, other| self.merit(other).total_cmp(&self.merit(one)));
-        let gaps = rivals.iter().filter_map(|rival| match rival.trigger {
-            Trigger::IdDistance(gap) => Some(gap as usize),
-            _ => None,
-        });
-        let inputs = gaps.take(MAX_ID_INPUTS).flat_map(|gap| {
-            self.sides.iter().map(move |&side| repeated_ids::second_input(side, gap))
-        });
-        inputs
-            .filter(|blocks| blocks.len() <= JUDGE_MAX_BLOCKS && !self.seen.contains(blocks))
-            .collect()
+    fn id_inputs(&self, rivals: &[Candidate]) -> Inputs {
+        let best_first = rivals.iter().sorted_by(|a, b| self.merit(b).total_cmp(&self.merit(a)));
+        let gap = |it: &Candidate| {
+            if let Trigger::IdDistance(gap) = it.trigger { Some(gap) } else { None }
+        };
+        let cases = best_first.filter_map(gap).take(MAX_ID_INPUTS).cartesian_product(&self.sides);
+        let inputs = cases.map(|(gap, &side)| repeated_ids::second_input(side, gap as usize));
+        inputs.filter(|it| it.len() <= JUDGE_MAX_BLOCKS && !self.seen.contains(it)).collect()
     }
 }
 
 /// `count` of some inputs in random order, each with a rank. Half are the first ones, so that the
 /// counts stay fair, and half are those of the lowest rank.
-fn half_by_rank(
-    mut inputs: Vec<(f64, Vec<Block>)>,
-    count: usize,
-) -> impl Iterator<Item = Vec<Block>> {
+fn half_by_rank(mut inputs: Vec<(f64, Vec<Block>)>, count: usize) -> Inputs {
     let by_chance = inputs.len().min(count / 2);
     inputs[by_chance..].sort_by(|(one, _), (other, _)| one.total_cmp(other));
-    inputs.into_iter().take(count).map(|(_, blocks)| blocks)
+    inputs.into_iter().take(count).map(|(_, blocks)| blocks).collect()
 }

@@ -37,9 +37,7 @@ impl Trigger {
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
             all.extend(conditions.filter(|it| !it.needs_no_later_clear()).map(Self::Move));
-            all.extend(
-                account.gaps.keys().flat_map(|&(gap, _)| divisors(gap)).map(Self::IdDistance),
-            );
+            all.extend(account.gaps.keys().flat_map(|it| divisors(it.0)).map(Self::IdDistance));
         }
         if blocks.len() >= MIN_SIZE {
             all.extend([Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks]);
@@ -54,12 +52,19 @@ impl Trigger {
             Self::LaneScore => account.score,
             Self::Score => accounts.iter().map(|account| account.score).sum(),
             Self::Blocks => blocks.len() as u64,
-            Self::IdDistance(gap) => {
-                account.closest(gap).map_or(0, |(closeness, _)| closeness as u64)
-            }
+            Self::IdDistance(gap) => account.closest(gap).map_or(0, |(how, _)| how as u64),
             Self::Move(condition) => account.last_to_meet(condition).is_some().into(),
         };
         sides.iter().map(|&side| in_lane(&accounts[side])).max().unwrap_or(0)
+    }
+
+    /// The last block at which a lane met it, counted from 0, if it is met at any one block.
+    pub fn last_met(self, account: &Account) -> Option<usize> {
+        match self {
+            Self::Move(condition) => account.last_to_meet(condition),
+            Self::IdDistance(gap) => account.closest(gap).map(|(_, at)| at),
+            _ => None,
+        }
     }
 
     /// Whether it is a count that grows with the input.

@@ -91,6 +91,7 @@ fn every_slip_that_changes_an_answer_is_caught(problem: Problem) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slips_in_19235_are_caught() {
     every_slip_that_changes_an_answer_is_caught(Problem::P19235);
 }

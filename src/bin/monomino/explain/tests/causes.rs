@@ -92,7 +92,7 @@ fn a_fault_that_could_be_in_either_lane_gets_none() {
 
 /// A subject that is right, and takes as long as `time` says.
 fn taking(problem: Problem, time: impl Fn(&[Block]) -> Duration + Sync) -> impl Subject {
-    Fake(move |Request { blocks, .. }: Request| Run {
+    fake(move |Request { blocks, .. }: Request| Run {
         usage: Usage { charged: time(blocks), ..Usage::default() },
         ..printing(Some(right(problem, blocks).to_string()))
     })
@@ -116,7 +116,7 @@ fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_its_trigger() {
     };
     let failure = judge.explain(&taking(problem, hangs)).unwrap();
     let explanation = failure.explained().0;
-    assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::TimeLimit, 3));
+    assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::TLE, 3));
     assert_eq!(
         (explanation.lanes, explanation.phase),
         (Some(Lanes::Only(Side::Blue)), Some(Phase::Push))
@@ -144,7 +144,7 @@ fn one_stopped_run_puts_no_blame_on_a_lane_of_a_program_that_always_says_the_sam
             true => Run { exit: Exit::OutOfTime, ..Run::default() },
             false => printing(Some("0 2".into())),
         };
-    let failure = Judge::new(Problem::P19235).explain(&Fake(stalls_once)).unwrap();
+    let failure = Judge::new(Problem::P19235).explain(&fake(stalls_once)).unwrap();
     assert!(seen.into_inner() > 0);
     assert!(!matches!(failure.explained().0.lanes, Some(Lanes::Only(_))), "{failure:?}");
 }
@@ -164,20 +164,19 @@ fn faults_outside_the_game_are_pointed_out() {
     let problem = Problem::P20061;
     let judge = Judge::new(problem);
     assert!(judge.check(|blocks| Some(format!(" {}\r\n\r\n", right(problem, blocks)))).is_none());
-    let hint = |answer: &(dyn Fn(Answer, Delivery) -> String + Sync)| {
-        let run = |it: Request| printing(Some(answer(right(problem, it.blocks), it.delivery)));
-        judge.explain(&Fake(run)).unwrap().why.hint.unwrap()
+    let hint = |answer: &(dyn Fn(Answer, bool) -> String + Sync)| {
+        let run =
+            |it: Request| printing(Some(answer(right(problem, it.blocks), it.has_count_of_cases)));
+        judge.explain(&fake(run)).unwrap().why.hint.unwrap()
     };
     assert_eq!(hint(&|answer, _| format!("n = 9\n{answer}")), Hint::DebugPrint);
     assert_eq!(hint(&|_, _| "9 9 9".into()), Hint::Constant);
     assert_eq!(hint(&|_, _| String::new()), Hint::Silent);
     assert_eq!(hint(&|answer, _| format!("\u{FEFF}{answer}")), Hint::Invisible);
     assert_eq!(hint(&|answer, _| format!("{} {}", answer.tiles, answer.score)), Hint::Swapped);
-    let samsung = |answer, delivery: Delivery| match delivery {
-        Delivery::AfterCountOfCases => format!("#1 {answer}"),
-        _ => "#1 0 0".into(),
-    };
-    assert_eq!(hint(&samsung), Hint::WantsCountOfCases);
+    let samsung =
+        |answer, has_count| if has_count { format!("#1 {answer}") } else { "#1 0 0".into() };
+    assert_eq!(hint(&samsung), Hint::CountOfCases);
 
     let calls = AtomicU64::new(0);
     let failure = judge.check(|_| Some(format!("{} 7", calls.fetch_add(1, Relaxed)))).unwrap();

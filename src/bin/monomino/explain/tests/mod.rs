@@ -18,17 +18,50 @@ use super::mistakes::Mutant;
 use super::*;
 use crate::judge::*;
 use crate::runner::process::Run;
+use crate::runner::program::{Allowance, Program, Solution};
 use crate::suite::{Test, suite};
 
 const LIMIT: Duration = Duration::from_secs(1);
 
+const ALLOWANCE: Allowance = Allowance { memory: 1 << 29, is_confined: false };
+
+/// A program that is never run. It has no source, and so no hook and no server.
+fn unused_program() -> Program {
+    Program::prepare(&Solution::Path(std::env::current_exe().unwrap()), ALLOWANCE).unwrap()
+}
+
+/// One run that a subject is asked for.
+struct Request<'a> {
+    blocks: &'a [Block],
+    has_count_of_cases: bool,
+    time_limit: Duration,
+}
+
+/// The blocks of an input that the judge wrote.
+fn blocks_in(input: &str) -> Vec<Block> {
+    let block = |line: &str| match *line.as_bytes() {
+        [t, b' ', x, b' ', y] => Block::new(t - b'0', x - b'0', y - b'0').ok(),
+        _ => None,
+    };
+    input.split('\n').filter_map(block).collect()
+}
+
 /// A subject whose runs are what a function says, held to the time limit.
-struct Fake<F>(F);
+struct Fake<F>(F, Program);
+
+fn fake(run: impl Fn(Request) -> Run + Sync) -> impl Subject {
+    Fake(run, unused_program())
+}
 
 impl<F: Fn(Request) -> Run + Sync> Subject for Fake<F> {
-    fn respond(&self, request: Request) -> io::Result<Run> {
-        let run = self.0(request);
-        let exit = if run.usage.charged > request.time_limit { Exit::OutOfTime } else { run.exit };
+    fn program(&self) -> &Program {
+        &self.1
+    }
+
+    fn respond(&self, input: &str, _: Option<&str>, time_limit: Duration) -> io::Result<Run> {
+        let has_count_of_cases = input.lines().nth(1).is_some_and(|line| !line.contains(' '));
+        let run = self.0(Request { blocks: &blocks_in(input), has_count_of_cases, time_limit });
+        let exit = if run.usage.charged > time_limit { Exit::OutOfTime } else { run.exit };
         Ok(Run { exit, ..run })
     }
 }
@@ -55,15 +88,13 @@ impl Judge {
     }
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
-        self.with_harness(subject, |harness| {
-            check(&self.graph, harness, &self.tests, |_| {}).unwrap()
-        })
+        self.with_harness(subject, |harness| check(harness, &self.tests, |_| {}).unwrap())
     }
 
     fn explain(&self, subject: &dyn Subject) -> Option<Explained> {
         self.with_harness(subject, |harness| {
-            let failure = check(&self.graph, harness, &self.tests, |_| {}).unwrap().failure?;
-            let why = explain(&self.graph, harness, &failure, None).unwrap();
+            let failure = check(harness, &self.tests, |_| {}).unwrap().failure?;
+            let why = explain(harness, &failure, None).unwrap();
             Some(Explained { trial: failure.trial, manner: failure.manner, why })
         })
     }
@@ -74,16 +105,17 @@ impl Judge {
             jobs,
             seed: 0,
             time_limit: LIMIT,
+            allowance: ALLOWANCE,
             shrink_time: None,
             fuzz_time,
             finds_board: true,
             progress: &|_, _, _| {},
         };
-        run(&mut Harness::new(self.graph.problem, subject, &options, &mut History::default()))
+        run(&mut Harness::new(&self.graph, subject, &options, &mut History::default()))
     }
 
     fn check(&self, answer: impl Fn(&[Block]) -> Option<String> + Sync) -> Option<Explained> {
-        self.explain(&Fake(|request: Request| printing(answer(request.blocks))))
+        self.explain(&fake(|request: Request| printing(answer(request.blocks))))
     }
 }
 
@@ -96,8 +128,11 @@ struct Explained {
 
 impl Explained {
     #[track_caller]
-    fn explained(&self) -> (&Inference, Option<Named>) {
-        (self.why.inference.as_ref().unwrap_or_else(|| panic!("{self:?}")), self.why.mistake)
+    fn explained(&self) -> (&Inference, Option<(&'static str, Lanes)>) {
+        (
+            self.why.inference.as_ref().unwrap_or_else(|| panic!("{self:?}")),
+            self.why.mistake.map(|it| (it.mistake.into(), it.lanes)),
+        )
     }
 
     /// The trigger, its threshold, and the lanes.

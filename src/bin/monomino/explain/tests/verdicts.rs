@@ -16,7 +16,7 @@ fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
     });
     assert_eq!((&one.trial.blocks, one.explained()), (&many.trial.blocks, many.explained()));
     assert!(one.trial.blocks.len() <= 12, "{}", one.trial.blocks.len());
-    assert_eq!(one.explained().1.unwrap().mistake.id(), "lower-row-first");
+    assert_eq!(one.explained().1.unwrap().0, "lower-row-first");
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_crash_does_not_shrink_into_a_wrong_answer() {
     let mut judge = Judge::new(Problem::P20061);
     judge.tests.retain(|test| test.name.ends_with("uniform"));
     let failure = judge.check(|blocks| (blocks.len() < 50).then(|| "1 1".into())).unwrap();
-    assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::RuntimeError, 50));
+    assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::RE, 50));
 }
 
 #[test]
@@ -32,14 +32,14 @@ fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
     let problem = Problem::P20061;
     let mut judge = Judge::new(problem);
     let taken: HashSet<usize> = (judge.tests.iter())
-        .flat_map(|test| judge.graph.path(0, Side::Blue, &test.blocks))
+        .flat_map(|test| judge.graph.path(Side::Blue, &test.blocks))
         .map(|at| at.index())
         .collect();
     let rare =
         judge.graph.transitions().filter(|at| !taken.contains(&at.index())).nth(5000).unwrap();
     let graph = StateGraph::new(problem);
-    let subject = Fake(|Request { blocks, .. }: Request| {
-        let meets = graph.path(0, Side::Blue, blocks).any(|at| at == rare);
+    let subject = fake(|Request { blocks, .. }: Request| {
+        let meets = graph.path(Side::Blue, blocks).any(|at| at == rare);
         printing((!meets).then(|| right(problem, blocks).to_string()))
     });
     assert!(judge.judge(&subject).failure.is_none());
@@ -58,10 +58,16 @@ fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
 struct Flaky {
     runs: [AtomicU64; 2],
     fails: fn(u64) -> bool,
+    program: Program,
 }
 
 impl Flaky {
-    fn run(&self, blocks: &[Block], is_warm: bool) -> Run {
+    fn new(fails: fn(u64) -> bool) -> Self {
+        Self { runs: Default::default(), fails, program: unused_program() }
+    }
+
+    fn run(&self, input: &str, is_warm: bool) -> Run {
+        let blocks = &blocks_in(input);
         let number = self.runs[usize::from(is_warm)].fetch_add(1, Relaxed);
         let is_wrong = if is_warm { number == 20 } else { (self.fails)(number) };
         let output =
@@ -71,12 +77,16 @@ impl Flaky {
 }
 
 impl Subject for Flaky {
-    fn respond(&self, request: Request) -> io::Result<Run> {
-        Ok(self.run(request.blocks, false))
+    fn program(&self) -> &Program {
+        &self.program
     }
 
-    fn respond_warm(&self, blocks: &[Block], _: Duration) -> io::Result<Option<Run>> {
-        Ok(Some(self.run(blocks, true)))
+    fn respond(&self, input: &str, _: Option<&str>, _: Duration) -> io::Result<Run> {
+        Ok(self.run(input, false))
+    }
+
+    fn respond_warm(&self, input: &str, _: Duration) -> io::Result<Option<Run>> {
+        Ok(Some(self.run(input, true)))
     }
 
     fn starts_slowly(&self) -> bool {
@@ -87,13 +97,13 @@ impl Subject for Flaky {
 #[test]
 fn a_warm_failure_is_no_verdict_but_is_repeated_and_reported() {
     let judge = Judge::new(Problem::P20061);
-    let steady = Flaky { runs: Default::default(), fails: |_| false };
+    let steady = Flaky::new(|_| false);
     let judgement = judge.judge(&steady);
     assert!(judgement.failure.is_none() && judgement.unrepeated.is_some());
     // No run is warm after the one that failed.
     assert_eq!(steady.runs.map(AtomicU64::into_inner), [300 - 20 + RETRIES as u64, 21]);
 
-    let judgement = judge.judge(&Flaky { runs: Default::default(), fails: |number| number == 60 });
+    let judgement = judge.judge(&Flaky::new(|number| number == 60));
     assert_eq!(judgement.tests, 22);
     assert!(matches!(judgement.failure.unwrap().manner, Manner::Unstable(_)));
 }
@@ -101,10 +111,10 @@ fn a_warm_failure_is_no_verdict_but_is_repeated_and_reported() {
 #[test]
 fn a_program_that_always_hangs_gets_the_whole_limit_only_twice() {
     let waited = AtomicU64::new(0);
-    let hangs = Fake(|request: Request| {
+    let hangs = fake(|request: Request| {
         waited.fetch_add(request.time_limit.as_millis() as u64, Relaxed);
         Run { exit: Exit::OutOfTime, ..Run::default() }
     });
     let failure = Judge::new(Problem::P20061).judge(&hangs).failure.unwrap();
-    assert_eq!((failure.verdict, waited.into_inner()), (Verdict::TimeLimit, 2250));
+    assert_eq!((failure.verdict, waited.load(Relaxed)), (Verdict::TLE, 2000));
 }

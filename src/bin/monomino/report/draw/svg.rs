@@ -3,7 +3,7 @@
 use monomino::internal::reference::Cell;
 use monomino::{Problem, Side};
 
-use super::{Board, EXTENT, SIZE, squares, tally, tiles, title, vanished_tiles};
+use super::{Board, EXTENT, SIZE, Square, Tile, squares, tally, tiles, title, vanished_tiles};
 use crate::explain::frames::Frame;
 use crate::report::messages;
 
@@ -38,18 +38,18 @@ fn title_element(problem: Problem) -> String {
 pub fn picture(problem: Problem, frames: &[Frame]) -> String {
     let width = 2 * MARGIN + frames.len().clamp(3, ABREAST) * FRAME_WIDTH;
     let height = HEADER + frames.len().div_ceil(ABREAST) * FRAME_HEIGHT;
-    let heading = format!("Baekjoon {}", problem.number());
+    let (right, bottom) = (width - 1, height - 1);
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" fill="{INK}">"#
         ),
         title_element(problem),
         format!(
-            r##"<rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="#fff" stroke="#8c959f"/>"##,
-            width - 1,
-            height - 1
+            r##"<rect x=".5" y=".5" width="{right}" height="{bottom}" rx="8" fill="#fff" stroke="#8c959f"/>"##
         ),
-        format!(r#"<text x="{MARGIN}" y="29" font-size="15" font-weight="bold">{heading}</text>"#),
+        format!(
+            r#"<text x="{MARGIN}" y="29" font-size="15" font-weight="bold">Baekjoon {problem}</text>"#
+        ),
         moved((16, 190), &legend()),
     ];
     for (at, frame) in frames.iter().enumerate() {
@@ -60,18 +60,16 @@ pub fn picture(problem: Problem, frames: &[Frame]) -> String {
 }
 
 fn legend() -> String {
-    let green = Shades::of(Some(Side::Green));
+    let [_, light, old, new] = shades(Some(Side::Green));
     let keys = [
-        (tile((0, 0), (0, 0), green.new, NEW), messages::new_block(), 1),
-        (tile((0, 0), (0, 1), green.old, ""), messages::domino(), 2),
+        (tile((0, 0), (0, 0), new, NEW), messages::new_block(), 1),
+        (tile((0, 0), (0, 1), old, ""), messages::domino(), 2),
         (vanished_tile((0, 0)), messages::vanished(), 1),
-        (square((0, 0), green.light, true), messages::light_zone(), 1),
+        (square((0, 0), light, true), messages::light_zone(), 1),
     ];
     let key = |(at, (mark, label, cells)): (usize, (String, String, usize))| {
-        moved(
-            (0, 112 * at),
-            &format!(r#"{mark}<text x="{}" y="13">{label}</text>"#, cells * CELL + 5),
-        )
+        let x = cells * CELL + 5;
+        moved((0, 112 * at), &format!(r#"{mark}<text x="{x}" y="13">{label}</text>"#))
     };
     keys.into_iter().enumerate().map(key).collect()
 }
@@ -79,28 +77,24 @@ fn legend() -> String {
 fn draw(frame: &Frame) -> String {
     let mut boards = String::new();
     for at in 0..SIZE {
-        let middle = at * CELL + CELL / 2;
-        boards += &format!(
-            r#"<text x="{middle}" y="-4">{at}</text><text x="-8" y="{}">{at}</text>"#,
-            middle + 4
-        );
+        let (x, y) = (at * CELL + CELL / 2, at * CELL + CELL / 2 + 4);
+        boards += &format!(r#"<text x="{x}" y="-4">{at}</text><text x="-8" y="{y}">{at}</text>"#);
     }
     boards = format!(r##"<g font-size="10" text-anchor="middle" fill="#59636e">{boards}</g>"##);
-    boards.extend(squares().map(|cell| {
-        let shades = Shades::of(cell.board);
-        square(cell.at, if cell.is_light { shades.light } else { shades.empty }, cell.is_light)
-    }));
+    for Square { at, board, is_light } in squares() {
+        boards += &square(at, shades(board)[usize::from(is_light)], is_light);
+    }
     boards.extend(vanished_tiles(frame).map(vanished_tile));
-    boards.extend(tiles(frame).iter().map(|block| {
-        let shades = Shades::of(block.board);
-        let (fill, outline) = if block.is_new { (shades.new, NEW) } else { (shades.old, "") };
-        tile(block.first, block.last, fill, outline)
-    }));
-    let (title, tally) = (title(frame), tally(frame));
-    format!(
-        r#"<text y="12" font-weight="bold">{title}</text><text y="28">{tally}</text>{}"#,
-        moved(INSET, &boards)
-    )
+    for Tile { first, last, board, is_new } in tiles(frame) {
+        boards += &tile(
+            first,
+            last,
+            shades(board)[2 + usize::from(is_new)],
+            if is_new { NEW } else { "" },
+        );
+    }
+    let (title, tally, boards) = (title(frame), tally(frame), moved(INSET, &boards));
+    format!(r#"<text y="12" font-weight="bold">{title}</text><text y="28">{tally}</text>{boards}"#)
 }
 
 fn moved((down, right): Cell, content: &str) -> String {
@@ -110,11 +104,8 @@ fn moved((down, right): Cell, content: &str) -> String {
 fn square((x, y): Cell, fill: &str, is_light: bool) -> String {
     let edge =
         if is_light { r##"stroke="#afb8c1" stroke-dasharray="2""## } else { r##"stroke="#fff""## };
-    format!(
-        r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" fill="{fill}" {edge}/>"#,
-        y * CELL,
-        x * CELL
-    )
+    let (left, top) = (y * CELL, x * CELL);
+    format!(r#"<rect x="{left}" y="{top}" width="{CELL}" height="{CELL}" fill="{fill}" {edge}/>"#)
 }
 
 fn tile(first: Cell, last: Cell, fill: &str, outline: &str) -> String {
@@ -133,20 +124,11 @@ fn vanished_tile((x, y): Cell) -> String {
     tile((x, y), (x, y), "#ffdf80", "") + &cross
 }
 
-struct Shades {
-    light: &'static str,
-    empty: &'static str,
-    old: &'static str,
-    new: &'static str,
-}
-
-impl Shades {
-    fn of(board: Board) -> Self {
-        let [light, empty, old, new] = match board {
-            None => ["#fff", "#ffdcd9", "#cf222e", "#ff6b6b"],
-            Some(Side::Green) => ["#f6fff8", "#c4ebcd", "#1a7f37", "#4ade70"],
-            Some(Side::Blue) => ["#f6fbff", "#c9e2fb", "#0b5cc4", "#62b2ff"],
-        };
-        Self { light, empty, old, new }
+/// A board's colours: for an empty cell, one in the light zone, an old tile and a new one.
+fn shades(board: Board) -> [&'static str; 4] {
+    match board {
+        None => ["#ffdcd9", "#fff", "#cf222e", "#ff6b6b"],
+        Some(Side::Green) => ["#c4ebcd", "#f6fff8", "#1a7f37", "#4ade70"],
+        Some(Side::Blue) => ["#c9e2fb", "#f6fbff", "#0b5cc4", "#62b2ff"],
     }
 }

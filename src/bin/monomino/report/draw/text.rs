@@ -1,5 +1,8 @@
 //! Frames for a terminal: two abreast in 80 columns, in ASCII, with colour as an extra.
 
+use std::ops::Range;
+
+use super::{Square, Tile};
 use anstyle::{AnsiColor, Style};
 use monomino::Side;
 use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
@@ -17,22 +20,13 @@ const CELL: usize = 3;
 /// The characters in a frame.
 const FRAME: usize = 2 + CELL * EXTENT + 2;
 
-/// Some text in one style.
-#[derive(Clone)]
-pub(super) struct Span(pub String, pub Style);
-
-/// Lines of text.
-pub(super) type Picture = Vec<Vec<Span>>;
+/// Lines of text, with colour codes.
+pub(super) type Picture = Vec<String>;
 
 /// What the marks mean.
 pub fn legend() -> String {
-    let [tile, domino, new, vanished, light] = [
-        messages::tile(),
-        messages::domino(),
-        messages::new_block(),
-        messages::vanished(),
-        messages::light_zone(),
-    ];
+    let (tile, domino, new) = (messages::tile(), messages::domino(), messages::new_block());
+    let (vanished, light) = (messages::vanished(), messages::light_zone());
     let start = format!("[o] {tile}  [oooo] {domino}  ");
     let indent = " ".repeat(display_width(&start));
     format!("{start}/o\\ {domino}  [#] {new}  x {vanished}  : {light}\n{indent}\\o/\n")
@@ -48,10 +42,7 @@ pub fn one_lane(frames: &[Frame], side: Side) -> String {
     // There is room beyond the floor for the rows that a push moves out.
     let picture = |frame: &Frame| {
         let cells = cells(frame);
-        let mark = |cell: Cell| {
-            let (x, y) = place(side, cell);
-            cells[x][y].clone()
-        };
+        let mark = |cell: Cell| cells[place(side, cell).0][place(side, cell).1].clone();
         lane_picture(messages::step(frame.phase), side, DEPTH + LIGHT, mark)
     };
     let changed = frames.iter().filter(|frame| frame.grids[side] != frame.before[side]);
@@ -67,87 +58,65 @@ pub(super) fn lane_picture(
     title: String,
     side: Side,
     depth: usize,
-    mark: impl Fn(Cell) -> Span,
+    mark: impl Fn(Cell) -> String,
 ) -> Picture {
     let ((top, left), (bottom, right)) = (place(side, (0, 0)), place(side, (depth - 1, WIDTH - 1)));
-    let numbers: String = (left..SIZE.min(right + 1)).map(|y| format!(" {y} ")).collect();
-    let mut lines = vec![
-        vec![Span(format!("   {title}"), BOLD)],
-        vec![Span(format!("  {numbers}"), Style::new())],
-    ];
-    for x in top..=bottom {
-        let in_lane = |y: usize| [(x.wrapping_sub(WIDTH), y), (y.wrapping_sub(WIDTH), x)][side];
-        lines.push(
-            [row_label(x)].into_iter().chain((left..=right).map(in_lane).map(&mark)).collect(),
-        );
-    }
-    lines
+    let in_lane = |x: usize, y: usize| [(x.wrapping_sub(WIDTH), y), (y.wrapping_sub(WIDTH), x)];
+    let grid = numbered(top..bottom + 1, left..right + 1, |x, y| mark(in_lane(x, y)[side]));
+    [vec![format!("   {}", styled(&title, BOLD))], grid].concat()
+}
+
+/// Some cells of the statement's picture, with the numbers of their rows and columns.
+fn numbered(xs: Range<usize>, ys: Range<usize>, mark: impl Fn(usize, usize) -> String) -> Picture {
+    let number = |at: usize| if at < SIZE { at.to_string() } else { " ".into() };
+    let heading = String::from_iter(ys.clone().map(|y| format!(" {} ", number(y))));
+    let row = |x| format!("{} {}", number(x), String::from_iter(ys.clone().map(|y| mark(x, y))));
+    [format!("  {heading}")].into_iter().chain(xs.map(row)).collect()
 }
 
 /// Pictures side by side, `pitch` characters apart.
 pub(super) fn abreast(pictures: &[Picture], pitch: usize) -> String {
-    let mut text = String::new();
-    for at in 0..pictures.iter().map(Vec::len).max().unwrap_or(0) {
-        let (mut line, mut width, mut column) = (String::new(), 0, 0);
-        for (frame, picture) in pictures.iter().enumerate() {
-            column = column.max(frame * pitch);
-            for Span(span, style) in picture.get(at).into_iter().flatten() {
-                // Spaces wait until something follows them, so no line ends in any.
-                let ink = span.trim_end();
-                if !ink.is_empty() {
-                    line += &format!("{:pad$}{style}{ink}{style:#}", "", pad = column - width);
-                    width = column + display_width(ink);
-                }
-                column += display_width(span);
-            }
-        }
-        text += &line;
-        text.push('\n');
-    }
-    format!("{}\n", text.trim_end())
+    let line = |at: usize| {
+        let parts = pictures.iter().map(|picture| picture.get(at).map_or("", String::as_str));
+        let pad = |part: &str| " ".repeat(pitch.saturating_sub(display_width(part)));
+        format!("{}\n", String::from_iter(parts.map(|it| it.to_owned() + &pad(it))).trim_end())
+    };
+    let height = pictures.iter().map(Vec::len).max().unwrap_or(0);
+    format!("{}\n", String::from_iter((0..height).map(line)).trim_end())
 }
 
-fn cells(frame: &Frame) -> Picture {
-    const ACROSS: [&str; 2] = ["[oo", "oo]"];
-    const DOWN: [&str; 2] = ["/o\\", "\\o/"];
-    let mut cells = vec![vec![Span("   ".into(), Style::new()); EXTENT]; EXTENT];
-    for square in squares() {
-        let mark = if square.is_light { " : " } else { " . " };
-        cells[square.at.0][square.at.1] = Span(mark.into(), colour(square.board));
+/// Text in a style. The spaces after it stay outside the codes, so a line can be trimmed of them.
+pub(super) fn styled(text: &str, style: Style) -> String {
+    let (ink, spaces) = text.split_at(text.trim_end().len());
+    format!("{style}{ink}{style:#}{spaces}")
+}
+
+fn cells(frame: &Frame) -> Vec<Vec<String>> {
+    let mut cells = vec![vec![String::from("   "); EXTENT]; EXTENT];
+    for Square { at: (x, y), board, is_light } in squares() {
+        cells[x][y] = styled(if is_light { " : " } else { " . " }, colour(board));
     }
     for (x, y) in vanished_tiles(frame) {
-        cells[x][y] = Span(" x ".into(), AnsiColor::Yellow.on_default().bold());
+        cells[x][y] = styled(" x ", AnsiColor::Yellow.on_default().bold());
     }
-    for tile in tiles(frame) {
-        let (fill, style) = match tile.is_new {
-            true => ("#", colour(tile.board).bold().invert()),
-            false => ("o", colour(tile.board)),
-        };
-        let marks = match (tile.last.0 - tile.first.0, tile.last.1 - tile.first.1) {
+    for Tile { first, last, board, is_new } in tiles(frame) {
+        let style = if is_new { colour(board).bold().invert() } else { colour(board) };
+        let marks = match (last.0 - first.0, last.1 - first.1) {
             (0, 0) => ["[o]"; 2],
-            (0, _) => ACROSS,
-            _ => DOWN,
+            (0, _) => ["[oo", "oo]"],
+            _ => ["/o\\", "\\o/"],
         };
-        for (half, (x, y)) in [tile.first, tile.last].into_iter().enumerate() {
-            cells[x][y] = Span(marks[half].replace('o', fill), style);
+        for (mark, (x, y)) in marks.into_iter().zip([first, last]) {
+            cells[x][y] = styled(&mark.replace('o', if is_new { "#" } else { "o" }), style);
         }
     }
     cells
 }
 
 fn picture(frame: &Frame) -> Picture {
-    let plain = |text: String| vec![Span(text, Style::new())];
-    let numbers: String = (0..SIZE).map(|y| format!(" {y} ")).collect();
-    let mut lines =
-        vec![vec![Span(title(frame), BOLD)], plain(tally(frame)), plain(format!("  {numbers}"))];
-    for (x, marks) in cells(frame).iter().enumerate() {
-        lines.push([row_label(x)].into_iter().chain(marks.iter().cloned()).collect());
-    }
-    lines
-}
-
-fn row_label(x: usize) -> Span {
-    Span(if x < SIZE { format!("{x} ") } else { "  ".into() }, Style::new())
+    let cells = cells(frame);
+    let grid = numbered(0..EXTENT, 0..EXTENT, |x, y| cells[x][y].clone());
+    [vec![styled(&title(frame), BOLD), tally(frame)], grid].concat()
 }
 
 /// The colour of a board.

@@ -5,7 +5,7 @@ use monomino::{Problem, Shape, Side};
 use super::Finding;
 use crate::explain::{Explanation, Inference, Lanes, Mistake, Named, Phase, Trigger};
 use crate::report::figures::with_commas;
-use crate::report::messages::{self, say};
+use crate::report::messages::{self, choose, say};
 use crate::suite::conditions::{Action, Closeness, Condition, Detail, Flag};
 
 /// The lane, the condition and where to look, as far as they are known.
@@ -20,13 +20,12 @@ pub fn inference(
         _ => Side::Green,
     };
     let when = found.cause.map(|(trigger, least)| when(trigger, least, problem, side));
-    let what = match (explanation.lanes.map(messages::lanes), when) {
-        (Some(lane), Some(when)) => {
-            say!("In {lane} it goes wrong when {when}", "{lane}에서 {when} 틀립니다")
-        }
-        (None, Some(when)) => say!("It goes wrong when {when}", "{when} 틀립니다"),
-        (Some(lane), None) => say!("It goes wrong in {lane}", "{lane}에서 틀립니다"),
-        (None, None) => String::new(),
+    let what = choose! { (explanation.lanes.map(messages::lanes), when);
+        (Some(lane), Some(when)) => "In {lane} it goes wrong when {when}",
+            "{lane}에서 {when} 틀립니다";
+        (None, Some(when)) => "It goes wrong when {when}", "{when} 틀립니다";
+        (Some(lane), None) => "It goes wrong in {lane}", "{lane}에서 틀립니다";
+        (None, None) => "", "";
     };
     let mut text = match explanation.phase.map(|phase| part(phase, problem)) {
         Some(part) if what.is_empty() => say!("Look first at {part}.", "{part} 먼저 살펴보세요."),
@@ -42,57 +41,41 @@ pub fn inference(
 
 /// The part of a solution that a phase stands for, as the object of "look at".
 fn part(phase: Phase, problem: Problem) -> String {
-    match phase {
-        Phase::Drop => say!("the drop: where a block lands", "블록이 멈출 위치를 구하는 부분을"),
-        Phase::Clear if problem == Problem::P20061 => say!(
-            "the clear: finding and scoring full rows, and moving the rest down",
-            "가득 찬 줄을 찾아 점수를 더하고 나머지를 내리는 부분을"
-        ),
-        Phase::Clear => say!(
-            "the clear: finding, scoring and removing full rows",
-            "가득 찬 줄을 찾아 점수를 더하고 지우는 부분을"
-        ),
-        Phase::Fall => say!(
-            "the fall: gravity after a clear, and the rows that it fills",
-            "줄을 지운 뒤 블록을 내리고 다시 검사하는 부분을"
-        ),
-        Phase::Push => say!("the push: emptying the light zone", "연한 칸을 처리하는 부분을"),
-        Phase::Count => say!("the count of the tiles left", "남은 타일을 세는 부분을"),
-        Phase::Ids => say!(
-            "the ids: two blocks in a lane must never share one",
-            "두 블록의 번호가 같아지지 않는지, 번호를 매기는 부분을"
-        ),
-        Phase::Size => {
-            say!("the sizes of arrays, and the widths of counters", "배열의 크기와 변수의 자료형을")
-        }
-        Phase::Output => say!("the output", "출력하는 부분을"),
+    choose! { phase;
+        Phase::Drop => "the drop: where a block lands", "블록이 멈출 위치를 구하는 부분을";
+        Phase::Clear if problem == Problem::P20061 => "the clear: finding and scoring full rows, and moving the rest down",
+            "가득 찬 줄을 찾아 점수를 더하고 나머지를 내리는 부분을";
+        Phase::Clear => "the clear: finding, scoring and removing full rows",
+            "가득 찬 줄을 찾아 점수를 더하고 지우는 부분을";
+        Phase::Fall => "the fall: gravity after a clear, and the rows that it fills",
+            "줄을 지운 뒤 블록을 내리고 다시 검사하는 부분을";
+        Phase::Push => "the push: emptying the light zone", "연한 칸을 처리하는 부분을";
+        Phase::Count => "the count of the tiles left", "남은 타일을 세는 부분을";
+        Phase::Ids => "the ids: two blocks in a lane must never share one",
+            "두 블록의 번호가 같아지지 않는지, 번호를 매기는 부분을";
+        Phase::Size => "the sizes of arrays, and the widths of counters",
+            "배열의 크기와 변수의 자료형을";
+        Phase::Output => "the output", "출력하는 부분을";
     }
 }
 
 /// A clause that says when the fault shows, given the `least` measure of its trigger that does it.
 fn when(trigger: Trigger, least: u64, problem: Problem, side: Side) -> String {
     let limit = with_commas(least.saturating_sub(1));
-    match trigger {
-        Trigger::Move(condition) => action(condition, problem, side),
-        Trigger::IdDistance(gap) if least >= Closeness::Parting as u64 => say!(
-            "two neighbours were placed {gap} blocks apart, or a multiple of that",
-            "나란히 붙은 두 블록의 순서 차이가 {gap}의 배수일 때",
-        ),
-        Trigger::IdDistance(gap) => say!(
-            "two blocks in the lane were placed {gap} blocks apart, or a multiple of that",
-            "보드에 있는 두 블록의 순서 차이가 {gap}의 배수일 때",
-        ),
-        Trigger::Blocks => {
-            say!("the input has more than {limit} blocks", "블록이 {limit}개보다 많을 때")
-        }
-        Trigger::Score => say!("the score goes past {limit}", "점수가 {limit}점을 넘을 때"),
-        Trigger::LaneScore => {
-            say!("a lane's score goes past {limit}", "한 보드의 점수가 {limit}점을 넘을 때")
-        }
-        Trigger::Pushed => say!(
-            "more than {limit} rows are pushed out of a lane in all",
-            "한 보드에서 밀려난 줄이 모두 {limit}개를 넘을 때"
-        ),
+    let action =
+        if let Trigger::Move(it) = trigger { action(it, problem, side) } else { "".into() };
+    choose! { trigger;
+        Trigger::Move(_) => "{action}", "{action}";
+        Trigger::IdDistance(gap) if least >= Closeness::Parting as u64 => "two neighbours were placed {gap} blocks apart, or a multiple of that",
+            "나란히 붙은 두 블록의 순서 차이가 {gap}의 배수일 때";
+        Trigger::IdDistance(gap) => "two blocks in the lane were placed {gap} blocks apart, or a multiple of that",
+            "보드에 있는 두 블록의 순서 차이가 {gap}의 배수일 때";
+        Trigger::Blocks => "the input has more than {limit} blocks", "블록이 {limit}개보다 많을 때";
+        Trigger::Score => "the score goes past {limit}", "점수가 {limit}점을 넘을 때";
+        Trigger::LaneScore => "a lane's score goes past {limit}",
+            "한 보드의 점수가 {limit}점을 넘을 때";
+        Trigger::Pushed => "more than {limit} rows are pushed out of a lane in all",
+            "한 보드에서 밀려난 줄이 모두 {limit}개를 넘을 때";
     }
 }
 
@@ -101,152 +84,96 @@ fn when(trigger: Trigger, least: u64, problem: Problem, side: Side) -> String {
 fn action(condition: Condition, problem: Problem, side: Side) -> String {
     let (has, row) = (|flag: Flag| condition.has(Detail::Flag(flag)), ["row", "column"][side]);
     let shape = Shape::ALL.into_iter().find(|&shape| condition.has(Detail::Shape(shape)));
-    let piece = match (shape, side) {
-        _ if has(Flag::Remnant) => say!("what is left of a domino", "반만 남은 블록"),
-        (Some(Shape::Single), _) => say!("a single tile", "1×1 블록"),
-        (Some(Shape::Flat), Side::Green) | (Some(Shape::Upright), Side::Blue) => {
-            say!("a flat domino", "가로 블록")
-        }
-        (Some(_), _) => say!("an upright domino", "세로 블록"),
-        (None, _) => say!("a block", "블록"),
+    let piece = choose! { (shape, side);
+        _ if has(Flag::Remnant) => "what is left of a domino", "반만 남은 블록";
+        (Some(Shape::Single), _) => "a single tile", "1×1 블록";
+        (Some(Shape::Flat), Side::Green) | (Some(Shape::Upright), Side::Blue) => "a flat domino",
+            "가로 블록";
+        (Some(_), _) => "an upright domino", "세로 블록";
+        (None, _) => "a block", "블록";
     };
     let on_one_half = has(Flag::OnOneHalf) || has(Flag::OnLeftHalf) || has(Flag::OnRightHalf);
     // In 20061 no row can fill by a fall, so two in one move are two at once.
     let two =
         condition.has(Detail::Rows(2)) || has(Flag::SecondPoint) && problem == Problem::P20061;
-    match condition.action {
-        Action::Remain => say!("{piece} is left at the end", "{piece}이 마지막까지 남을 때"),
-        Action::Land if has(Flag::OverCoveredHole) => {
-            say!("{piece} lands over a covered hole", "{piece}이 막힌 빈 공간 위에 놓일 때")
-        }
-        Action::Land if on_one_half => {
-            say!("{piece} lands on one half alone", "{piece}이 한쪽 타일만 걸친 채 놓일 때")
-        }
-        Action::Land if has(Flag::InLight) => {
-            say!("{piece} lands in the light zone", "{piece}이 연한 칸에 놓일 때")
-        }
-        Action::Land if has(Flag::OnTiles) => {
-            say!("{piece} lands on other tiles", "{piece}이 다른 타일 위에 놓일 때")
-        }
-        Action::Land => say!("{piece} lands", "{piece}이 놓일 때"),
-        Action::NearlyClear => {
-            say!("a {row} lacks only one tile", "한 줄에 타일이 하나만 모자랄 때")
-        }
-        Action::Clear if two => {
-            say!("two {row}s are cleared at once", "두 줄이 한꺼번에 지워질 때")
-        }
-        Action::Clear if has(Flag::SecondPoint) || has(Flag::ThirdPoint) => {
-            say!("one block clears several {row}s", "블록 하나로 여러 줄이 지워질 때")
-        }
-        Action::Clear if has(Flag::CutsUpright) => {
-            say!("a clear cuts a domino in two", "줄이 지워지면서 블록이 반으로 잘릴 때")
-        }
-        Action::Clear => say!("a {row} is cleared", "가득 찬 줄이 지워질 때"),
-        Action::Shift => {
-            say!("a clear moves a tile towards the floor", "줄이 지워져 타일이 내려올 때")
-        }
-        Action::Touch => say!(
-            "two blocks are side by side after a clear",
-            "줄이 지워진 뒤 두 블록이 나란히 붙어 있을 때"
-        ),
-        Action::Hang => say!(
-            "a domino must hang by one half after a clear",
-            "줄이 지워진 뒤 블록이 한쪽 타일로만 걸쳐 있어야 할 때"
-        ),
-        Action::Fall if has(Flag::SeveralRows) || has(Flag::Further) => {
-            say!("{piece} falls more than one {row}", "{piece}이 두 칸 이상 내려올 때")
-        }
-        Action::Fall => say!("{piece} falls", "{piece}이 내려올 때"),
-        Action::Cascade => {
-            say!("falling blocks fill a {row}", "내려온 블록이 다시 한 줄을 채울 때")
-        }
-        Action::Rescue => say!(
-            "a block reaches the light zone, but a clear takes it out",
-            "연한 칸에 놓인 블록이 줄이 지워지면서 빠져나올 때"
-        ),
-        Action::NearlyPush => {
-            say!("a tile rests just outside the light zone", "타일이 연한 칸 바로 앞까지 쌓였을 때")
-        }
-        Action::Push | Action::PushTile if two => {
-            say!("two {row}s are pushed out at once", "연한 칸 때문에 두 줄이 한꺼번에 밀려날 때")
-        }
-        Action::Push | Action::PushTile => {
-            say!("{row}s are pushed out", "연한 칸 때문에 줄이 밀려날 때")
-        }
+    choose! { condition.action;
+        Action::Remain => "{piece} is left at the end", "{piece}이 마지막까지 남을 때";
+        Action::Land if has(Flag::OverCoveredHole) => "{piece} lands over a covered hole",
+            "{piece}이 막힌 빈 공간 위에 놓일 때";
+        Action::Land if on_one_half => "{piece} lands on one half alone",
+            "{piece}이 한쪽 타일만 걸친 채 놓일 때";
+        Action::Land if has(Flag::InLight) => "{piece} lands in the light zone",
+            "{piece}이 연한 칸에 놓일 때";
+        Action::Land if has(Flag::OnTiles) => "{piece} lands on other tiles",
+            "{piece}이 다른 타일 위에 놓일 때";
+        Action::Land => "{piece} lands", "{piece}이 놓일 때";
+        Action::NearlyClear => "a {row} lacks only one tile", "한 줄에 타일이 하나만 모자랄 때";
+        Action::Clear if two => "two {row}s are cleared at once", "두 줄이 한꺼번에 지워질 때";
+        Action::Clear if has(Flag::SecondPoint) || has(Flag::ThirdPoint) => "one block clears several {row}s",
+            "블록 하나로 여러 줄이 지워질 때";
+        Action::Clear if has(Flag::CutsUpright) => "a clear cuts a domino in two",
+            "줄이 지워지면서 블록이 반으로 잘릴 때";
+        Action::Clear => "a {row} is cleared", "가득 찬 줄이 지워질 때";
+        Action::Shift => "a clear moves a tile towards the floor", "줄이 지워져 타일이 내려올 때";
+        Action::Touch => "two blocks are side by side after a clear",
+            "줄이 지워진 뒤 두 블록이 나란히 붙어 있을 때";
+        Action::Hang => "a domino must hang by one half after a clear",
+            "줄이 지워진 뒤 블록이 한쪽 타일로만 걸쳐 있어야 할 때";
+        Action::Fall if has(Flag::SeveralRows) || has(Flag::Further) => "{piece} falls more than one {row}",
+            "{piece}이 두 칸 이상 내려올 때";
+        Action::Fall => "{piece} falls", "{piece}이 내려올 때";
+        Action::Cascade => "falling blocks fill a {row}", "내려온 블록이 다시 한 줄을 채울 때";
+        Action::Rescue => "a block reaches the light zone, but a clear takes it out",
+            "연한 칸에 놓인 블록이 줄이 지워지면서 빠져나올 때";
+        Action::NearlyPush => "a tile rests just outside the light zone",
+            "타일이 연한 칸 바로 앞까지 쌓였을 때";
+        Action::Push | Action::PushTile if two => "two {row}s are pushed out at once",
+            "연한 칸 때문에 두 줄이 한꺼번에 밀려날 때";
+        Action::Push | Action::PushTile => "{row}s are pushed out", "연한 칸 때문에 줄이 밀려날 때";
     }
 }
 
 /// A known mistake.
 pub fn mistake(Named { mistake, lanes, .. }: Named) -> Finding {
-    let does = match mistake {
-        Mistake::OtherProblem => say!(
-            "follows the other problem's rules after a clear",
-            "줄을 지운 뒤 다른 문제의 규칙을 따르는"
-        ),
-        Mistake::CellsFallSingly => {
-            say!("breaks a domino in two as it falls", "두 칸짜리 블록을 타일 하나씩 따로 내리는")
-        }
-        Mistake::NoCascade => say!(
-            "does not look for full rows again after blocks fall",
-            "블록을 내린 뒤 가득 찬 줄을 다시 찾지 않는"
-        ),
-        Mistake::SingleSweep => say!(
-            "makes one pass towards the floor, and so misses a row that fills behind it",
-            "바닥 쪽으로 한 번만 훑어서, 지나온 자리에 새로 찬 줄을 놓치는"
-        ),
-        Mistake::LowerRowFirst => say!(
-            "clears only the lower of two full rows before it lets blocks fall",
-            "가득 찬 두 줄 중 바닥 쪽 줄만 지우고 블록을 내리는"
-        ),
-        Mistake::SecondRowWaits(_) => say!(
-            "leaves one of two full rows for the next block",
-            "가득 찬 두 줄 중 하나를 다음 블록까지 남겨 두는"
-        ),
-        Mistake::StaleRowIndex => say!(
-            "moves the wrong rows down after clearing two at once",
-            "두 줄을 한꺼번에 지운 뒤 엉뚱한 줄을 내리는"
-        ),
-        Mistake::PushOneRow { .. } => say!(
-            "pushes out one row when both light rows hold tiles",
-            "연한 칸 두 줄에 모두 타일이 있어도 한 줄만 미는"
-        ),
-        Mistake::PushBeforeClear => say!(
-            "deals with the light zone before it clears full rows",
-            "가득 찬 줄을 지우기 전에 연한 칸부터 처리하는"
-        ),
-        Mistake::PushScores { .. } => say!(
-            "scores points when rows are pushed out",
-            "연한 칸 때문에 밀려난 줄에도 점수를 주는"
-        ),
-        Mistake::PushNeedsFullRow { .. } => say!(
-            "never pushes, or waits for a full light row, where one tile is enough",
-            "연한 칸에 타일이 있어도 줄이 가득 차지 않으면 밀지 않는"
-        ),
-        Mistake::Tunnels => say!(
-            "looks for a landing place from the floor up, and so enters covered holes",
-            "놓을 자리를 바닥부터 찾아서 막힌 빈칸에 블록을 넣는"
-        ),
-        Mistake::HalvesLandApart { .. } => say!(
-            "lands the two halves of a domino separately",
-            "두 칸짜리 블록을 타일 하나씩 따로 놓는"
-        ),
-        Mistake::OneHalfCollides { .. } => say!(
-            "checks only one half of a domino for what is in its way",
-            "두 칸짜리 블록의 한쪽만 보고 부딪히는지 판단하는"
-        ),
-        Mistake::BottomRowOnly { .. } => {
-            say!("checks only the bottom row for being full", "맨 끝 줄만 가득 찼는지 검사하는")
-        }
+    let does = choose! { mistake;
+        Mistake::OtherProblem => "follows the other problem's rules after a clear",
+            "줄을 지운 뒤 다른 문제의 규칙을 따르는";
+        Mistake::CellsFallSingly => "breaks a domino in two as it falls",
+            "두 칸짜리 블록을 타일 하나씩 따로 내리는";
+        Mistake::NoCascade => "does not look for full rows again after blocks fall",
+            "블록을 내린 뒤 가득 찬 줄을 다시 찾지 않는";
+        Mistake::SingleSweep => "makes one pass towards the floor, and so misses a row that fills behind it",
+            "바닥 쪽으로 한 번만 훑어서, 지나온 자리에 새로 찬 줄을 놓치는";
+        Mistake::LowerRowFirst => "clears only the lower of two full rows before it lets blocks fall",
+            "가득 찬 두 줄 중 바닥 쪽 줄만 지우고 블록을 내리는";
+        Mistake::SecondRowWaits(_) => "leaves one of two full rows for the next block",
+            "가득 찬 두 줄 중 하나를 다음 블록까지 남겨 두는";
+        Mistake::StaleRowIndex => "moves the wrong rows down after clearing two at once",
+            "두 줄을 한꺼번에 지운 뒤 엉뚱한 줄을 내리는";
+        Mistake::PushOneRow { .. } => "pushes out one row when both light rows hold tiles",
+            "연한 칸 두 줄에 모두 타일이 있어도 한 줄만 미는";
+        Mistake::PushBeforeClear => "deals with the light zone before it clears full rows",
+            "가득 찬 줄을 지우기 전에 연한 칸부터 처리하는";
+        Mistake::PushScores { .. } => "scores points when rows are pushed out",
+            "연한 칸 때문에 밀려난 줄에도 점수를 주는";
+        Mistake::PushNeedsFullRow { .. } => "never pushes, or waits for a full light row, where one tile is enough",
+            "연한 칸에 타일이 있어도 줄이 가득 차지 않으면 밀지 않는";
+        Mistake::Tunnels => "looks for a landing place from the floor up, and so enters covered holes",
+            "놓을 자리를 바닥부터 찾아서 막힌 빈칸에 블록을 넣는";
+        Mistake::HalvesLandApart { .. } => "lands the two halves of a domino separately",
+            "두 칸짜리 블록을 타일 하나씩 따로 놓는";
+        Mistake::OneHalfCollides { .. } => "checks only one half of a domino for what is in its way",
+            "두 칸짜리 블록의 한쪽만 보고 부딪히는지 판단하는";
+        Mistake::BottomRowOnly { .. } => "checks only the bottom row for being full",
+            "맨 끝 줄만 가득 찼는지 검사하는";
     };
-    let (id, lane) = (mistake.id(), messages::lanes(lanes));
+    let (id, lane) = (<&str>::from(mistake), messages::lanes(lanes));
     let text = say!(
         "It acts as if it {does} ({id}, in {lane}).",
         "{lane}에서 {does} 것으로 보입니다({id})."
     );
-    Finding {
-        brief: Some(say!("{id}: {does}", "{id}: {does} 듯함")),
-        ..Finding::reason("known-mistake", text)
-    }
+    let brief = Some(say!("{id}: {does}", "{id}: {does} 듯함"));
+    Finding { brief, ..Finding::reason("known-mistake", text) }
 }
 
 #[cfg(test)]

@@ -72,6 +72,23 @@ super::catalogue! {
         "{verdict} (테스트 {tests}개 중 {number}번째, {name})";
     failed_fuzzing(verdict, number, seed) = "{verdict} on fuzzed input {number} of --seed {seed}",
         "{verdict} (--seed {seed}의 {number}번째 무작위 입력)";
+    judge_would_accept() = "The judge's compiler, GCC on x86-64, accepts this, but the one here does not.",
+        "채점 서버의 컴파일러(x86-64용 GCC)는 이 코드를 받아 주지만, 이 컴퓨터의 컴파일러는 받지 않습니다.";
+    too_costly() = "The compiler ran out of time or memory.",
+        "컴파일하는 데 시간이나 메모리가 너무 많이 듭니다.";
+    no_main() = "No class has `public static void main(String[])`.",
+        "`public static void main(String[])`이 있는 클래스가 없습니다.";
+    warning(text) = "Warning. {text}", "경고. {text}";
+    not_smallest() = "Shrinking ran out of time, so a smaller input may fail too. --shrink-time allows more.",
+        "입력을 줄일 시간이 모자랐습니다. 더 작은 반례가 있을 수 있으니 --shrink-time을 늘려 보세요.";
+    ran_alone() = "The tests were run one at a time, as one failed only when others ran in the same folder. If the command writes no file, its answers may be unstable.",
+        "같은 폴더에서 여러 개를 동시에 실행할 때만 틀려서, 테스트를 하나씩 실행했습니다. 파일을 쓰지 않는 명령이라면 결과가 불안정한 것일 수 있습니다.";
+    unrepeated(blocks, retries) = "One input of {blocks} failed in a process that was reused for speed, but passed in {retries} new ones. So the rest ran in new processes too. The program may be unstable.",
+        "결과가 불안정한 프로그램일 수 있습니다. {blocks}짜리 입력 하나가 재사용한 프로세스에서는 틀렸고, 새 프로세스에서는 {retries}회 모두 맞았습니다. 나머지 테스트는 새 프로세스로 실행했습니다.";
+    sanitizers_not_built() = "The compiler could not build with its sanitizers, so undefined behaviour was not looked for.",
+        "이 컴파일러로는 메모리 검사(sanitizer)를 쓸 수 없어서, 배열 범위 초과 같은 문제는 찾아보지 못했습니다.";
+    sanitizers_not_run() = "The build with sanitizers could not start, or hung, so undefined behaviour was not looked for.",
+        "메모리 검사(sanitizer)를 넣은 프로그램이 제대로 실행되지 않아서, 배열 범위 초과 같은 문제는 찾아보지 못했습니다.";
     compiler_said() = "The compiler said", "컴파일러의 메시지";
     input() = "Input", "입력";
     cut_down(blocks) = "Input, cut down from {blocks}", "입력({blocks}에서 줄임)";

@@ -2,7 +2,7 @@
 
 use monomino::{BlockError, Error, ErrorKind, Note, NoteKind};
 
-use super::{Language, language, nothing, say};
+use super::{choose, say};
 use crate::runner::program::{ToolError, language_names};
 
 /// The most characters that are shown of a line that a program printed.
@@ -23,66 +23,46 @@ pub fn telling_line(messages: &str) -> Option<&str> {
 
 /// An error and each of its causes.
 pub fn error_text(error: &anyhow::Error) -> Vec<String> {
-    error
-        .chain()
-        .map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), tool_error))
-        .collect()
+    let text = |cause: &(dyn std::error::Error + 'static)| cause.downcast_ref().map(tool_error);
+    error.chain().map(|cause| text(cause).unwrap_or(cause.to_string())).collect()
 }
 
 fn tool_error(error: &ToolError) -> String {
-    match error {
-        ToolError::Missing { name, package } => say!(
-            "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
-            "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다",
-        ),
-        ToolError::Broken { name, said, package } => {
-            let said = telling_line(said).map_or_else(nothing, Into::into);
-            say!(
-                "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
-                "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요",
-            )
-        }
-        ToolError::OnlyVisualStudio { package } => say!(
-            "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install {package}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe",
-            "컴파일러가 Visual Studio의 `cl`뿐인데, 채점 서버의 것과 다릅니다. {package} 설치가 필요합니다. `cl /O2 /EHsc /F536870912`로 빌드한 .exe를 지정해도 됩니다",
-        ),
-        ToolError::NotAFile => say!(
-            "this is not a regular file, so it is no solution",
-            "일반 파일이 아니라서 채점할 수 없습니다"
-        ),
-        ToolError::UnknownLanguage => {
-            let languages = language_names();
-            say!(
-                "this is neither an executable nor a source file ({languages}); use -c to give a command",
-                "실행 파일도, 지원하는 언어({languages})의 소스도 아닙니다. 실행 명령을 -c로 지정하세요",
-            )
-        }
-        ToolError::BadCommand => say!(
-            "the command is empty, or leaves a quote open",
-            "명령이 비어 있거나 따옴표가 닫히지 않았습니다"
-        ),
-        ToolError::NoProgram(name) => {
-            say!("there is no program `{name}`", "`{name}` 프로그램이 없습니다")
-        }
+    let languages = language_names();
+    let said = if let ToolError::Broken { said, .. } = error { said } else { "" };
+    let said = telling_line(said).map_or_else(super::nothing, Into::into);
+    choose! { error;
+        ToolError::Missing { name, package } => "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
+            "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다";
+        ToolError::Broken { name, package, .. } => "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
+            "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요";
+        ToolError::OnlyVisualStudio { package } => "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install {package}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe",
+            "컴파일러가 Visual Studio의 `cl`뿐인데, 채점 서버의 것과 다릅니다. {package} 설치가 필요합니다. `cl /O2 /EHsc /F536870912`로 빌드한 .exe를 지정해도 됩니다";
+        ToolError::NotAFile => "this is not a regular file, so it is no solution",
+            "일반 파일이 아니라서 채점할 수 없습니다";
+        ToolError::UnknownLanguage => "this is neither an executable nor a source file ({languages}); use -c to give a command",
+            "실행 파일도, 지원하는 언어({languages})의 소스도 아닙니다. 실행 명령을 -c로 지정하세요";
+        ToolError::BadCommand => "the command is empty, or leaves a quote open",
+            "명령이 비어 있거나 따옴표가 닫히지 않았습니다";
+        ToolError::NoProgram(name) => "there is no program `{name}`",
+            "`{name}` 프로그램이 없습니다";
     }
 }
 
 /// The parser's error, with the flag that bears on it. The library has its own English, so only the
 /// Korean is here.
 pub fn input_refusal(error: &Error) -> String {
-    let Some(line) = error.line() else { return error.to_string() };
-    match (language(), error.kind()) {
-        (Language::En, ErrorKind::CountOfCases) => {
-            format!("{error}; `solve --multi` reads many cases")
-        }
-        (Language::En, ErrorKind::NotStrict) => format!("{error}; --strict accepts nothing else"),
-        (Language::En, _) => error.to_string(),
-        (Language::Ko, kind) => match monomino::internal::shortfall(error) {
-            Some((count, read)) => {
-                format!("{line}번째 줄: 블록이 {count}개라고 했는데 {read}개만 있습니다")
-            }
-            None => format!("{line}번째 줄: {}", korean_cause(kind)),
-        },
+    let (Some(line), korean) = (error.line(), korean_cause(error.kind())) else {
+        return error.to_string();
+    };
+    choose! { (error.kind(), monomino::internal::shortfall(error));
+        (ErrorKind::CountOfCases, _) => "{error}; `solve --multi` reads many cases",
+            "{line}번째 줄: {korean}";
+        (ErrorKind::NotStrict, _) => "{error}; --strict accepts nothing else",
+            "{line}번째 줄: {korean}";
+        (_, Some((count, read))) => "{error}",
+            "{line}번째 줄: 블록이 {count}개라고 했는데 {read}개만 있습니다";
+        _ => "{error}", "{line}번째 줄: {korean}";
     }
 }
 

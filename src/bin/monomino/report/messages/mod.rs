@@ -2,7 +2,7 @@
 //!
 //! Each message is one [`say!`], with a whole sentence in each language, so that neither has the
 //! other's word order. The compiler checks that both are there, and that each slot has a value. A
-//! choice among messages is an exhaustive `match`. The sentences about a failure are in
+//! choice among messages is an exhaustive [`choose!`]. The sentences about a failure are in
 //! [`findings`](super::findings), beside the choices that they depend on.
 
 mod commands;
@@ -25,6 +25,16 @@ macro_rules! say {
     };
 }
 pub(crate) use say;
+
+/// One of several messages, chosen as by `match`: `value; pattern => "English", "Korean";`.
+macro_rules! choose {
+    ($value:expr; $($pattern:pat $(if $guard:expr)? => $english:literal, $korean:literal;)+) => {
+        match $value {
+            $($pattern $(if $guard)? => $crate::report::messages::say!($english, $korean),)+
+        }
+    };
+}
+pub(crate) use choose;
 
 /// Defines a function for each message: `name(slots) = "English", "Korean";`.
 macro_rules! catalogue {
@@ -49,7 +59,7 @@ pub enum Language {
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
 /// Chooses the language, before anything is said.
-pub fn choose(language: Language) {
+pub fn set_language(language: Language) {
     CHOSEN.get_or_init(|| language);
 }
 

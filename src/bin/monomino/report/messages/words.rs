@@ -3,7 +3,7 @@
 
 use monomino::Side;
 
-use super::say;
+use super::{choose, say};
 use crate::explain::{Lanes, Phase};
 use crate::judge::Verdict;
 use crate::report::figures::with_commas;
@@ -36,9 +36,9 @@ pub fn programs(count: usize) -> String {
 
 /// A lane's name.
 pub fn lane(side: Side) -> String {
-    match side {
-        Side::Green => say!("green", "초록색 보드"),
-        Side::Blue => say!("blue", "파란색 보드"),
+    choose! { side;
+        Side::Green => "green", "초록색 보드";
+        Side::Blue => "blue", "파란색 보드";
     }
 }
 
@@ -52,27 +52,27 @@ pub fn lanes(lanes: Lanes) -> String {
 
 /// The name of a step of a move, or of another part of a solution.
 pub fn step(phase: Phase) -> String {
-    match phase {
-        Phase::Drop => say!("drop", "블록 놓기"),
-        Phase::Clear => say!("clear", "줄 지우기"),
-        Phase::Fall => say!("fall", "내려오기"),
-        Phase::Push => say!("push", "연한 칸 처리"),
-        Phase::Count => say!("count", "타일 세기"),
-        Phase::Ids => say!("ids", "블록 번호"),
-        Phase::Size => say!("sizes", "배열과 변수의 크기"),
-        Phase::Output => say!("output", "출력하기"),
+    choose! { phase;
+        Phase::Drop => "drop", "블록 놓기";
+        Phase::Clear => "clear", "줄 지우기";
+        Phase::Fall => "fall", "내려오기";
+        Phase::Push => "push", "연한 칸 처리";
+        Phase::Count => "count", "타일 세기";
+        Phase::Ids => "ids", "블록 번호";
+        Phase::Size => "sizes", "배열과 변수의 크기";
+        Phase::Output => "output", "출력하기";
     }
 }
 
 /// What a verdict's code stands for.
 pub fn verdict(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Accepted => say!("accepted", "맞았습니다"),
-        Verdict::WrongAnswer => say!("wrong answer", "틀렸습니다"),
-        Verdict::TimeLimit => say!("time limit exceeded", "시간 초과"),
-        Verdict::MemoryLimit => say!("memory limit exceeded", "메모리 초과"),
-        Verdict::RuntimeError => say!("runtime error", "런타임 에러"),
-        Verdict::OutputLimit => say!("output limit exceeded", "출력 초과"),
-        Verdict::CompileError => say!("compile error", "컴파일 에러"),
+    choose! { verdict;
+        Verdict::AC => "accepted", "맞았습니다";
+        Verdict::WA => "wrong answer", "틀렸습니다";
+        Verdict::TLE => "time limit exceeded", "시간 초과";
+        Verdict::MLE => "memory limit exceeded", "메모리 초과";
+        Verdict::RE => "runtime error", "런타임 에러";
+        Verdict::OLE => "output limit exceeded", "출력 초과";
+        Verdict::CE => "compile error", "컴파일 에러";
     }
 }

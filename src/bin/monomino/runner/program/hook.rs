@@ -17,13 +17,10 @@
 //! `MONOMINO_WATCH` names lists any paths, the hook prints only those, and does so whenever one
 //! changes. A hook also flushes what the program forgot to.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
 use crate::runner::process::{Invocation, Run};
 use crate::runner::warm::Recipe;
 
-/// The variable that names the file of watched paths.
+/// The name of the file of watched paths, and of the variable that tells a hook where that is.
 pub(super) const WATCH: &str = "MONOMINO_WATCH";
 /// What starts each line of a hook.
 const MARK: u8 = 1;
@@ -48,11 +45,8 @@ impl Hooked {
             let (line, function) = call.split_once(' ')?;
             Some(Place { line: line.parse().ok()?, function: function.into() })
         };
-        Self {
-            fresh,
-            warm,
-            resolve: Box::new(move |calls| calls.iter().filter_map(place).collect()),
-        }
+        let resolve: Resolve = Box::new(move |calls| calls.iter().filter_map(place).collect());
+        Self { fresh, warm, resolve }
     }
 }
 
@@ -66,7 +60,8 @@ pub struct Place {
 }
 
 /// Why a hook took a look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Occasion {
     /// The program ended.
     End,
@@ -119,31 +114,19 @@ impl Recording {
                 continue;
             }
             let words: Vec<&str> = line.split('\t').collect();
-            let occasion = match words[0] {
-                "end" => Occasion::End,
-                "crash" => Occasion::Crash,
-                "hang" => Occasion::Hang,
-                "line" => Occasion::Line,
-                "change" => Occasion::Change,
-                _ => continue,
-            };
+            let Ok(occasion) = words[0].parse() else { continue };
             moments.push(Moment { occasion, calls: resolve(&words[1..]), memory: Vec::new() });
         }
         Self { run, moments }
+    }
+
+    /// The moments at which a watched path changed.
+    pub fn changes(&self) -> impl Iterator<Item = &Moment> {
+        self.moments.iter().filter(|moment| moment.occasion == Occasion::Change)
     }
 
     /// The last moment, if it had this occasion.
     pub fn last(&self, occasion: Occasion) -> Option<&Moment> {
         self.moments.last().filter(|moment| moment.occasion == occasion)
     }
-}
-
-/// The file of watched paths, for a program that is built in `scratch`.
-pub(super) fn watch_file(scratch: &Path) -> PathBuf {
-    scratch.join("watched")
-}
-
-/// The variable that tells a hook of that file.
-pub(super) fn watch_variable(scratch: &Path) -> (String, OsString) {
-    (WATCH.into(), watch_file(scratch).into())
 }

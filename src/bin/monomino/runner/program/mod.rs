@@ -57,36 +57,14 @@ impl Solution {
 pub struct Warning {
     /// The line of the source, counted from 1, if that is known.
     pub line: Option<usize>,
-    /// What is amiss.
-    pub concern: Concern,
+    /// What is amiss, in the words of a compiler or a sanitizer.
+    pub text: String,
+    /// Whether it is the compiler's.
+    pub is_from_compiler: bool,
 }
 
-/// What a compiler or a sanitizer found. Each text is in the tool's own words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Concern {
-    /// The compiler warned.
-    Compiler(String),
-    /// An array was read or written outside its bounds, with this index and size if they are known.
-    OutOfBounds(Option<(String, String)>),
-    /// A null or wild pointer was followed.
-    BadPointer,
-    /// Memory was used after it was freed, or after its function returned.
-    Dangling,
-    /// `memcpy` was given ranges that overlap.
-    Overlap,
-    /// A signed number grew past its type.
-    Overflow,
-    /// A number was divided by zero.
-    DivisionByZero,
-    /// A function that should return a value ended without one.
-    MissingReturn,
-    /// The stack overflowed.
-    StackOverflow,
-    /// An assertion failed, in the program or in its library.
-    Assertion(String),
-    /// Any other report.
-    Other(String),
-}
+/// A run's standard input, and the name of a file that is to hold a copy of it.
+type Input<'a, T = Path> = (&'a T, Option<&'a str>);
 
 /// A further step of a build, which is taken only if it is needed.
 type Later<T> = Box<dyn Fn(&SourceFile) -> Result<T> + Send + Sync>;
@@ -109,23 +87,9 @@ impl Built {
         Self { fresh, server: None, starts_slowly: false, hook: None, warnings: Vec::new() }
     }
 
-    fn with_server(
-        self,
-        build: impl Fn(&SourceFile) -> Result<Recipe> + Send + Sync + 'static,
-    ) -> Self {
-        Self { server: Some(Box::new(build)), ..self }
-    }
-
-    fn slow_to_start(self, server: Option<Recipe>) -> Self {
-        let Some(server) = server else { return self };
-        Self { starts_slowly: true, ..self.with_server(move |_| Ok(server.clone())) }
-    }
-
-    fn with_hook(
-        self,
-        build: impl Fn(&SourceFile) -> Result<Hooked> + Send + Sync + 'static,
-    ) -> Self {
-        Self { hook: Some(Box::new(build)), ..self }
+    /// The same, for a language that starts slowly, and whose `server` needs no further build.
+    fn with_server(self, server: Recipe) -> Self {
+        Self { starts_slowly: true, server: Some(Box::new(move |_| Ok(server.clone()))), ..self }
     }
 }
 
@@ -158,19 +122,15 @@ enum Origin {
 }
 
 impl Program {
-    /// Builds the solution if it is a source file.
-    pub fn prepare(
-        solution: &Solution,
-        allowance: Allowance,
-    ) -> Result<Result<Self, CompileError>> {
-        let program = match solution {
-            Solution::Command(command) => Self::of_words(
-                command::words(command).with_context(|| format!("-c {command}"))?,
-                allowance.memory,
-            ),
+    /// Builds the solution if it is a source file. The error may be a [`CompileError`].
+    pub fn prepare(solution: &Solution, allowance: Allowance) -> Result<Self> {
+        match solution {
             Solution::Path(path) => Self::of_path(path, allowance).with_context(|| solution.name()),
-        };
-        program.map(Ok).or_else(|error| error.downcast().map(Err))
+            Solution::Command(command) => {
+                let words = command::words(command).with_context(|| format!("-c {command}"))?;
+                Self::of_words(words, allowance.memory)
+            }
+        }
     }
 
     /// An executable and its arguments, to be run with the user's own folder, variables and rights.
@@ -187,22 +147,14 @@ impl Program {
     fn of_path(path: &Path, allowance: Allowance) -> Result<Self> {
         ensure!(fs::metadata(path)?.is_file(), ToolError::NotAFile);
         if let Some(language) = Language::of(path) {
-            let stack = sys::stack_bytes(allowance.memory);
-            return Self::of_source(path, allowance, |source| (language.build)(source, stack));
+            let mut source = SourceFile::read(path, allowance)?;
+            let built = (language.build)(&mut source, sys::stack_bytes(allowance.memory))?;
+            return Ok(Self::new(built, Origin::Source(source), allowance.memory));
         }
         let (path, workspace) = (path::absolute(path)?, Workspace::new(allowance)?);
-        ensure!(sys::is_executable(&path), ToolError::UnknownLanguage);
+        ensure!(which::which(&path).is_ok(), ToolError::UnknownLanguage);
         let built = Built::new(workspace.invocation(vec![path.into()]));
         Ok(Self::new(built, Origin::Ready(workspace), allowance.memory))
-    }
-
-    fn of_source(
-        path: &Path,
-        allowance: Allowance,
-        build: impl FnOnce(&mut SourceFile) -> Result<Built>,
-    ) -> Result<Self> {
-        let mut source = SourceFile::read(path, allowance)?;
-        Ok(Self::new(build(&mut source)?, Origin::Source(source), allowance.memory))
     }
 
     fn source(&self) -> Option<&SourceFile> {
@@ -222,19 +174,19 @@ impl Program {
 
     /// Runs it with a file as its standard input.
     pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
-        self.start(&self.built.fresh, input, time, None)
+        self.start(&self.built.fresh, (input, None), time)
     }
 
     /// Runs it on some text. With `copy`, the text is also in a file of that name.
     pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
-        self.start_on(&self.built.fresh, input, time, copy)
+        self.start_on(&self.built.fresh, (input, copy), time)
     }
 
     /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
     pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
         let build = || self.built.server.as_ref()?(self.source()?).ok();
         let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
-        self.ask(servers.as_ref(), input, time)
+        servers.as_ref().map_or(Ok(None), |servers| self.ask(servers, input, time))
     }
 
     /// Runs it once more, to learn the last thing that confinement refuses it.
@@ -243,21 +195,14 @@ impl Program {
             return Ok(None);
         }
         let traced = Invocation { is_traced: true, ..self.built.fresh.clone() };
-        Ok(self.start_on(&traced, input, time, None)?.denial.map(|denial| match denial {
-            Denial::Write(path) => {
-                Denial::Write(text::of(&self.workspace().shareable(path.as_bytes())))
-            }
-            Denial::Network => denial,
-        }))
+        let mut denial = self.start_on(&traced, (input, None), time)?.denial;
+        if let Some(Denial::Write(path)) = &mut denial {
+            *path = text::of(&self.workspace().shareable(path.as_bytes()));
+        }
+        Ok(denial)
     }
 
-    fn ask(
-        &self,
-        servers: Option<&Servers>,
-        input: &str,
-        time: Duration,
-    ) -> io::Result<Option<Run>> {
-        let Some(servers) = servers else { return Ok(None) };
+    fn ask(&self, servers: &Servers, input: &str, time: Duration) -> io::Result<Option<Run>> {
         let run = servers.run(input, time, self.stretch.load(Relaxed))?;
         Ok(run.map(|run| Run { stdout: self.workspace().shareable(&run.stdout), ..run }))
     }
@@ -275,14 +220,14 @@ impl Program {
     /// From now on its hook reports only these paths, and each time that one of them changes.
     /// With none, it again reports everything, at the end.
     pub fn watch(&self, paths: &[String]) -> io::Result<()> {
-        fs::write(hook::watch_file(self.workspace().path()), paths.join("\n"))
+        fs::write(self.workspace().path().join(hook::WATCH), paths.join("\n"))
     }
 
     /// Runs it with its hook, under the same limits as any run.
     pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
         let (hooked, servers) = self.hooked().map_err(|_| io::ErrorKind::Unsupported)?;
-        let warm = self.ask(servers.as_ref(), input, time)?;
-        let run = warm.map_or_else(|| self.start_on(&hooked.fresh, input, time, None), Ok)?;
+        let warm = servers.as_ref().map_or(Ok(None), |servers| self.ask(servers, input, time))?;
+        let run = warm.map_or_else(|| self.start_on(&hooked.fresh, (input, None), time), Ok)?;
         Ok(Recording::of(run, &hooked.resolve))
     }
 
@@ -302,15 +247,14 @@ impl Program {
         Servers::new(recipe, self.memory, self.workspace().path())
     }
 
-    /// Its source code, if it was given as that.
-    pub fn source_text(&self) -> Option<&str> {
-        self.source().map(|source| &*source.text)
+    /// Its source code, which is empty if it was not given as that.
+    pub fn source_text(&self) -> &str {
+        self.source().map_or("", |source| &source.text)
     }
 
-    /// The line of its source that comes first in some of its messages, as in a stack trace.
-    pub fn line_in(&self, messages: &str) -> Option<usize> {
-        let source = self.source()?;
-        messages.lines().find_map(|line| Some(source.line_in(line)?.0))
+    /// The line of its source that a message points to, as one in a stack trace does.
+    pub fn line_in(&self, message: &str) -> Option<usize> {
+        Some(self.source()?.line_in(message)?.0)
     }
 
     /// Whether its hook's build lacks an optimiser that the judged build has.
@@ -325,13 +269,7 @@ impl Program {
         self.built.fresh.home.is_none()
     }
 
-    fn start(
-        &self,
-        invocation: &Invocation,
-        input: &Path,
-        time: Duration,
-        copy: Option<&str>,
-    ) -> io::Result<Run> {
+    fn start(&self, how: &Invocation, (input, copy): Input, time: Duration) -> io::Result<Run> {
         let workspace = self.workspace();
         let own = (!self.runs_in_place()).then(|| TempDir::new_in(workspace.path())).transpose()?;
         let folder = own.as_ref().map(|own| own.path());
@@ -342,7 +280,7 @@ impl Program {
             let _ = made.and_then(|()| fs::copy(input, path));
         }
         let (home, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
-        let run = process::run(&Invocation { home, ..invocation.clone() }, input, limits)?;
+        let run = process::run(&Invocation { home, ..how.clone() }, input, limits)?;
         let stretch = run.usage.wall.div_duration_f32(run.usage.charged).round() as u32;
         self.stretch.store(stretch.clamp(1, sys::MAX_STRETCH), Relaxed);
         let (stdout, stderr) = (workspace.shareable(&run.stdout), workspace.shareable(&run.stderr));
@@ -351,16 +289,10 @@ impl Program {
         Ok(Run { stdout, stderr: text::of(&stderr).into(), files, ..run })
     }
 
-    fn start_on(
-        &self,
-        invocation: &Invocation,
-        input: &str,
-        time: Duration,
-        copy: Option<&str>,
-    ) -> io::Result<Run> {
+    fn start_on(&self, how: &Invocation, input: Input<str>, time: Duration) -> io::Result<Run> {
         let mut file = NamedTempFile::new_in(self.workspace().path())?;
-        file.write_all(input.as_bytes())?;
-        self.start(invocation, &file.into_temp_path(), time, copy)
+        file.write_all(input.0.as_bytes())?;
+        self.start(how, (&file.into_temp_path(), input.1), time)
     }
 }
 

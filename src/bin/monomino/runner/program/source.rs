@@ -42,7 +42,7 @@ impl SourceFile {
         let scratch = workspace.path().to_owned();
         workspace.show_as(&scratch, "");
         workspace.env.extend(sys::as_on_the_judge());
-        workspace.env.push(hook::watch_variable(&scratch));
+        workspace.env.push((hook::WATCH.into(), scratch.join(hook::WATCH).into()));
         let name = given.display().to_string();
         Ok(Self { name, original, text, workspace, copy: String::new(), tries_once: false })
     }
@@ -83,7 +83,7 @@ impl SourceFile {
     pub fn line_in<'a>(&self, message: &'a str) -> Option<(usize, &'a str)> {
         let marks = [format!("{}:", self.name), format!("{}\", line ", self.name)];
         let (_, rest) = marks.iter().find_map(|mark| message.split_once(mark))?;
-        let digits = rest.find(|char: char| !char.is_ascii_digit()).unwrap_or(rest.len());
-        Some((rest[..digits].parse().ok()?, &rest[digits..]))
+        let (_, line, rest) = lazy_regex::regex_captures!(r"^(\d+)(.*)", rest)?;
+        Some((line.parse().ok()?, rest))
     }
 }

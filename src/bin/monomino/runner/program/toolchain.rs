@@ -44,13 +44,6 @@ pub enum Refusal {
     NoMain,
 }
 
-impl CompileError {
-    /// An error of this kind.
-    pub fn new(said: String, kind: Refusal) -> Self {
-        Self { said, kind }
-    }
-}
-
 /// Why a solution cannot be run here. The command line has the words for each.
 #[derive(Debug, thiserror::Error)]
 #[error("{self:?}")]
@@ -127,20 +120,14 @@ impl Tool {
         let run = process::run(&invocation, &source.write("empty", "")?, LIMITS)?;
         let (name, said) = (file_name(invocation.words[0].as_ref()), said(source, &run));
         log::debug!("{:?}: {:?}\n{said}", invocation.words, run.exit);
-        match run.exit {
-            Exit::Success => Ok(run),
-            Exit::OutOfTime | Exit::OutOfMemory => {
-                bail!(CompileError::new(said, Refusal::TooCostly))
-            }
+        let kind = match run.exit {
+            Exit::Success => return Ok(run),
+            Exit::OutOfTime | Exit::OutOfMemory => Refusal::TooCostly,
             // Each of our tools refuses a source with status 1, and keeps others for its own faults.
-            Exit::Status(1) => bail!(CompileError::new(said, Refusal::Plain)),
-            Exit::Status(_) | Exit::Signal(_) if run.flooded => {
-                bail!(CompileError::new(said, Refusal::Plain))
-            }
-            Exit::Status(_) | Exit::Signal(_) => {
-                bail!(ToolError::Broken { name, said, package: self.package })
-            }
-        }
+            exit if exit == Exit::Status(1) || run.flooded => Refusal::Plain,
+            _ => bail!(ToolError::Broken { name, said, package: self.package }),
+        };
+        bail!(CompileError { said, kind })
     }
 }
 

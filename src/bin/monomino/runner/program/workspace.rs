@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{self, MAIN_SEPARATOR, Path};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -52,6 +52,11 @@ impl Workspace {
         self.folder.path()
     }
 
+    /// Sets a variable for its tools and its runs.
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.env.push((name.into(), value.into()));
+    }
+
     /// Lets a confined program write in one more folder.
     pub fn allow_writing(&mut self, folder: &str) {
         self.writable.iter_mut().for_each(|folders| folders.push(folder.into()));
@@ -68,19 +73,15 @@ impl Workspace {
     /// path. An empty name stands for the current folder. It outranks any earlier call.
     pub fn show_as(&mut self, path: &Path, name: &str) {
         let real = path.is_absolute().then(|| path.canonicalize().ok()).flatten();
+        let paths = [path.to_owned()].into_iter().chain(real).filter(|it| it.parent().is_some());
+        // Python and JSON quote a path with each backslash doubled.
         for path in
-            [path.into()].into_iter().chain(real).filter(|it: &PathBuf| it.parent().is_some())
+            paths.map(|it| it.display().to_string()).flat_map(|it| [it.replace('\\', r"\\"), it])
         {
-            let path = path.display().to_string();
-            // Python and JSON quote a path with each backslash doubled.
-            for path in [path.replace('\\', r"\\"), path] {
-                if name.is_empty() {
-                    self.shown.insert(0, (path.clone(), ".".into()));
-                    self.shown.insert(0, (format!("{path}{MAIN_SEPARATOR}"), String::new()));
-                } else {
-                    self.shown.insert(0, (path, name.into()));
-                }
-            }
+            let within =
+                name.is_empty().then(|| (format!("{path}{MAIN_SEPARATOR}"), String::new()));
+            let whole = (path, if name.is_empty() { "." } else { name }.into());
+            self.shown.splice(..0, within.into_iter().chain([whole]));
         }
     }
 
@@ -89,22 +90,15 @@ impl Workspace {
     pub fn shareable(&self, printed: &[u8]) -> Vec<u8> {
         let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
         let (mut shown, mut at) = (Vec::with_capacity(printed.len()), 0);
-        while let Some(&byte) = printed.get(at) {
+        while at < printed.len() {
             let starts_here = |(path, _): &&(String, String)| {
                 let Some(rest) = printed[at..].strip_prefix(path.as_bytes()) else { return false };
                 path.ends_with(MAIN_SEPARATOR) || !rest.first().is_some_and(is_in_name)
             };
             let may_start = !printed[..at].last().is_some_and(is_in_name);
-            match self.shown.iter().filter(|_| may_start).find(starts_here) {
-                Some((path, name)) => {
-                    shown.extend(name.bytes());
-                    at += path.len();
-                }
-                None => {
-                    shown.push(byte);
-                    at += 1;
-                }
-            }
+            let found = self.shown.iter().filter(|_| may_start).find(starts_here);
+            shown.extend(found.map_or(&printed[at..=at], |(_, name)| name.as_bytes()));
+            at += found.map_or(1, |(path, _)| path.len());
         }
         shown
     }

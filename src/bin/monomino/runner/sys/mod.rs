@@ -7,15 +7,15 @@ mod platform;
 
 use std::env;
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub use platform::{
-    SHELL, Supervised, any_tool_can_spell, as_on_the_judge, can_confine, granted_stack,
-    is_executable, max_open_files, reserve_stack, respecting_nohup, serve_as_launcher, stdin_file,
-    survive_file_size_limit, temp_dir, widen_pipe,
+    SHELL, Supervised, as_on_the_judge, can_confine, granted_stack, handle_signals, max_open_files,
+    reserve_stack, serve_as_launcher, stdin_file, temp_dir,
 };
 
 /// How often a running program's time and memory are read. Linux counts CPU time no more finely.
@@ -28,6 +28,11 @@ pub const MAX_STRETCH: u32 = 100;
 /// reserves as much, hence the cap.
 pub fn stack_bytes(memory: u64) -> u64 {
     memory.clamp(8 << 20, 1 << 30)
+}
+
+/// On Windows, GCC and Java read paths in the system's code page, which may lack some letters.
+pub fn any_tool_can_spell(path: &Path) -> bool {
+    cfg!(unix) || path.as_os_str().is_ascii()
 }
 
 /// The user's variables that a solution keeps: those that find a toolchain and its libraries, and
@@ -165,7 +170,7 @@ struct Meter {
 
 /// A look at a running program and its descendants.
 #[derive(Default)]
-struct Sample {
+struct Reading {
     cpu: Duration,
     resident_bytes: u64,
     /// Whether any of them is running, or only waiting for a CPU or a disk.
@@ -174,7 +179,7 @@ struct Sample {
 
 impl Meter {
     /// Takes a sample, which comes `interval` after the last.
-    fn add(&mut self, sample: &Sample, interval: Duration) {
+    fn add(&mut self, sample: &Reading, interval: Duration) {
         if !sample.is_busy {
             // If we were ourselves kept waiting, the program may have been too.
             self.asleep += interval.min(2 * TICK);

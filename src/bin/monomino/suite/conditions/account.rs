@@ -155,9 +155,8 @@ pub fn play(problem: Problem, grid: &mut Grid, piece: Piece) -> Played {
     }
     grid.push(played.pushed);
     let brim = (0..WIDTH).filter(|&column| grid.0[LIGHT][column] != EMPTY);
-    played
-        .conditions
-        .extend(brim.map(|column| Condition::new(Action::NearlyPush).with(Column(column))));
+    let nearly = Condition::new(Action::NearlyPush);
+    played.conditions.extend(brim.map(|column| nearly.with(Column(column))));
     played
 }
 

@@ -37,14 +37,6 @@ impl Language {
         Self { name, extensions, build, build_sanitized: None, is_script: false }
     }
 
-    const fn script(self) -> Self {
-        Self { is_script: true, ..self }
-    }
-
-    const fn sanitized(self, build: Build) -> Self {
-        Self { build_sanitized: Some(build), ..self }
-    }
-
     /// The language that a file's extension stands for. Its case matters only in `.C`, which is C++.
     pub fn of(path: &Path) -> Option<&'static Self> {
         let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
@@ -54,17 +46,21 @@ impl Language {
 }
 
 static LANGUAGES: [Language; 7] = [
-    Language::new("C", &["c"], |source, stack| c::C.build(source, stack))
-        .sanitized(|source, stack| c::C.build_sanitized(source, stack)),
-    Language::new("C++", &["cpp", "cc", "cxx", "c++", "C"], |source, stack| {
-        c::CPP.build(source, stack)
-    })
-    .sanitized(|source, stack| c::CPP.build_sanitized(source, stack)),
+    Language {
+        build_sanitized: Some(|source, stack| c::C.build_sanitized(source, stack)),
+        ..Language::new("C", &["c"], |source, stack| c::C.build(source, stack))
+    },
+    Language {
+        build_sanitized: Some(|source, stack| c::CPP.build_sanitized(source, stack)),
+        ..Language::new("C++", &["cpp", "cc", "cxx", "c++", "C"], |it, stack| {
+            c::CPP.build(it, stack)
+        })
+    },
     Language::new("Java", &["java"], jvm::java),
     Language::new("Kotlin", &["kt"], jvm::kotlin),
-    Language::new("Python", &["py"], python::build).script(),
+    Language { is_script: true, ..Language::new("Python", &["py"], python::build) },
     Language::new("Rust", &["rs"], rust::build),
-    Language::new("JavaScript", &["js", "cjs", "mjs"], node::build).script(),
+    Language { is_script: true, ..Language::new("JavaScript", &["js", "cjs", "mjs"], node::build) },
 ];
 
 /// The extensions of other languages that the judge took.

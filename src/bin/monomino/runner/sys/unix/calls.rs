@@ -1,6 +1,5 @@
 //! Safe wrappers of the calls that `std` lacks.
 
-use std::fs::File;
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -78,11 +77,8 @@ pub fn reap(child: Pid) -> io::Result<(ExitStatus, Duration, u64)> {
     }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Ok((
-        ExitStatus::from_raw(status),
-        time(usage.ru_utime) + time(usage.ru_stime),
-        usage.ru_maxrss as u64 * unit,
-    ))
+    let cpu = time(usage.ru_utime) + time(usage.ru_stime);
+    Ok((ExitStatus::from_raw(status), cpu, usage.ru_maxrss as u64 * unit))
 }
 
 /// Reaps the children that have exited, and says whether any others are left.
@@ -95,39 +91,23 @@ pub fn has_live_children() -> bool {
     }
 }
 
-/// Lets a pipe hold more where that is possible, so that its two ends take fewer turns.
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-pub fn widen_pipe(file: &File) {
-    #[cfg(target_os = "linux")]
-    // On anything but a pipe the call fails, and does no harm.
-    let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
-}
-
 /// How many files this process may have open.
 pub fn max_open_files() -> usize {
     process::getrlimit(Resource::Nofile).current.map_or(usize::MAX, |files| files as usize)
 }
 
-/// Calls `install`, which handles SIGHUP among others. If that was ignored, it stays so.
-pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
-    // SAFETY: all zeros is a valid `sigaction`. With no new action, the call only reads the old.
-    let was_ignored = unsafe {
-        let mut action: libc::sigaction = mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
-        action.sa_sigaction == libc::SIG_IGN
-    };
-    let result = install();
-    if was_ignored {
-        // SAFETY: ignoring a signal runs no code.
-        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    }
-    result
-}
-
-/// Makes a write past `ulimit -f` fail, so that it can be undone, instead of killing us.
-pub fn survive_file_size_limit() {
-    // Unlike ignoring the signal, a handler is not handed on to other programs.
+/// Calls `install`, which handles SIGHUP among others. If `nohup` has that ignored, it stays so.
+/// A write past `ulimit -f` fails from now on, so that it can be undone, instead of killing us.
+pub fn handle_signals(install: impl FnOnce()) {
+    // Unlike ignoring a signal, a handler is not handed on to other programs.
     extern "C" fn do_nothing(_: libc::c_int) {}
-    // SAFETY: the handler does nothing, which is safe at any moment.
-    unsafe { libc::signal(libc::SIGXFSZ, do_nothing as *const () as libc::sighandler_t) };
+    // SAFETY: the handler does nothing, which is safe at any moment, and nor does ignoring a signal.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, do_nothing as *const () as libc::sighandler_t);
+        let was_ignored = libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN;
+        install();
+        if was_ignored {
+            libc::signal(libc::SIGHUP, libc::SIG_IGN);
+        }
+    }
 }

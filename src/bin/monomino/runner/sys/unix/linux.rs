@@ -5,7 +5,7 @@ use std::time::Duration;
 use procfs::process::{Process, Stat, all_processes};
 use procfs::{Current, LoadAverage};
 
-use super::Sample;
+use super::Reading;
 use super::calls::Pid;
 
 /// The unit of CPU time in `/proc`.
@@ -23,30 +23,20 @@ pub fn descendants() -> Vec<Pid> {
 }
 
 /// What the descendants are using.
-pub fn sample(child: Pid) -> Sample {
+pub fn sample(child: Pid) -> Reading {
     // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
     let newest = LoadAverage::current().map_or(i32::MAX, |load| load.latest_pid as i32);
     let age = |pid: i32| pid.wrapping_sub(child.as_raw_pid()) as u32;
-    let (family, mut sample) = (family(|pid| age(pid) <= age(newest)), Sample::default());
+    let (family, mut sample) = (family(|pid| age(pid) <= age(newest)), Reading::default());
     for stat in &family {
         let Ok(process) = Process::new(stat.pid) else { continue };
         // Its own time, and that of the children that it has reaped.
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
         sample.cpu += CLOCK_TICK * ticks as u32;
         // Forks share pages, which must count once. That figure is slower to get.
-        let share = || {
-            process
-                .smaps_rollup()
-                .ok()?
-                .memory_map_rollup
-                .0
-                .first()?
-                .extension
-                .map
-                .get("Pss")
-                .copied()
-        };
-        let share = (family.len() > 1).then(share).flatten();
+        let maps = (family.len() > 1).then(|| process.smaps_rollup().ok()).flatten();
+        let share =
+            maps.and_then(|it| it.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
         sample.resident_bytes += share.unwrap_or(stat.rss * procfs::page_size());
         let mut threads = process.tasks().into_iter().flatten().flatten().flat_map(|it| it.stat());
         sample.is_busy = sample.is_busy || threads.any(|it| matches!(it.state, 'R' | 'D'));

@@ -7,8 +7,7 @@
 #![allow(unsafe_code, reason = "system calls")]
 
 mod calls;
-#[cfg_attr(target_os = "linux", path = "confine.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+#[cfg(target_os = "linux")]
 mod confine;
 mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
@@ -31,10 +30,12 @@ use std::sync::Mutex;
 use rustix::process::{Resource, getrlimit};
 use sendfd::SendWithFd;
 
-use super::{Denial, Invocation, Limits, Outcome, Sample, Streams, TICK};
-pub use calls::{max_open_files, respecting_nohup, survive_file_size_limit, widen_pipe};
+use super::{Denial, Invocation, Limits, Outcome, Reading, Streams, TICK};
+pub use calls::{handle_signals, max_open_files};
 pub use confine::can_confine;
 pub use launcher::serve_as_launcher;
+#[cfg(not(target_os = "linux"))]
+use tree as confine;
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
@@ -118,17 +119,10 @@ pub fn granted_stack(bytes: u64) -> u64 {
 
 /// Standard input, as a file.
 pub fn stdin_file() -> io::Result<File> {
+    // The two ends of a wide pipe take fewer turns. On anything else this fails, and does no harm.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
     Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
-}
-
-/// Whether a file can be run as it is.
-pub fn is_executable(path: &Path) -> bool {
-    which::which(path).is_ok()
-}
-
-/// Paths are only bytes here.
-pub fn any_tool_can_spell(_: &Path) -> bool {
-    true
 }
 
 /// The stack's limit is not in the executable here: the launcher sets it.

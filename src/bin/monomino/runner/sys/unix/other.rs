@@ -1,8 +1,26 @@
-//! Unix systems without `/proc`. The process group is all that can be killed, and only on macOS
+//! Unix systems other than Linux. The process group is all that can be killed, and only on macOS
 //! can the program be sampled. Elsewhere it always seems asleep, so wall time is its limit.
 
-use super::Sample;
-use super::calls::Pid;
+use std::io;
+use std::process::Command;
+
+use super::calls::{self, Pid};
+use crate::runner::sys::{Denial, Invocation, Reading};
+
+/// Nothing is confined here.
+pub fn can_confine() -> bool {
+    false
+}
+
+/// There is nothing to do.
+pub fn restrict(_: &mut Command, _: &Invocation) -> io::Result<()> {
+    Ok(())
+}
+
+/// Waits for a child to exit. Nothing is refused it.
+pub fn trace_until_exit(child: Pid) -> io::Result<Option<Denial>> {
+    calls::await_exit(child).map(|()| None)
+}
 
 /// Orphans go to init here.
 pub fn adopt_orphans() {}
@@ -14,14 +32,14 @@ pub fn descendants() -> Vec<Pid> {
 
 /// What the program's group is using.
 #[cfg(target_os = "macos")]
-pub fn sample(child: Pid) -> Sample {
+pub fn sample(child: Pid) -> Reading {
     // Far more processes than a solution has, or a server with its fork.
     let mut ids = [0 as libc::pid_t; 64];
     let room = size_of_val(&ids) as libc::c_int;
     // SAFETY: the call gets a live buffer and its size in bytes.
     unsafe { libc::proc_listpgrppids(child.as_raw_pid(), ids.as_mut_ptr().cast(), room) };
     let others = ids.into_iter().filter(|&id| id != 0 && id != child.as_raw_pid());
-    let mut sample = Sample::default();
+    let mut sample = Reading::default();
     for id in others.chain([child.as_raw_pid()]) {
         let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
         // SAFETY: all zeros is a valid `proc_taskinfo`, and the call gets a live one and its size.
@@ -56,6 +74,6 @@ fn duration(ticks: u64) -> std::time::Duration {
 
 /// Nothing is known until the program exits.
 #[cfg(not(target_os = "macos"))]
-pub fn sample(_: Pid) -> Sample {
-    Sample::default()
+pub fn sample(_: Pid) -> Reading {
+    Reading::default()
 }

@@ -19,21 +19,12 @@ use windows_sys::Win32::System::Threading::{
     WaitForSingleObject,
 };
 
+use crate::runner::sys::Reading;
+
 // `ResumeThread` needs the handle of the first thread, which `std` does not give.
 #[link(name = "ntdll")]
 unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
-}
-
-/// What one process has used. It is all zero if that cannot be told.
-#[derive(Clone, Copy)]
-pub struct ProcessUsage {
-    /// User and system time.
-    pub cpu: Duration,
-    /// Its resident bytes now.
-    pub resident: u64,
-    /// The most that those have been.
-    pub peak: u64,
 }
 
 /// Makes a child that crashes end at once, instead of waiting for someone to close a window.
@@ -72,20 +63,18 @@ pub fn open(id: usize) -> Option<OwnedHandle> {
     }
 }
 
-/// What a process has used, whether or not it has exited.
-pub fn usage(process: BorrowedHandle) -> ProcessUsage {
+/// What a process has used, whether or not it has exited, and the most that has been resident. It
+/// is all zero if that cannot be told.
+pub fn usage(process: BorrowedHandle) -> (Reading, u64) {
     let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
     let handle = process.as_raw_handle();
     // SAFETY: the handle is open, and the pointers are to live values.
     unsafe { GetProcessTimes(handle, &mut created, &mut exited, &mut kernel, &mut user) };
     let memory = get_process_memory_info(handle as isize);
-    let (resident, peak) =
-        memory.map_or((0, 0), |it| (it.working_set_size, it.peak_working_set_size));
-    ProcessUsage {
-        cpu: duration(kernel) + duration(user),
-        resident: resident as u64,
-        peak: peak as u64,
-    }
+    let sizes =
+        memory.map(|it| [it.working_set_size, it.peak_working_set_size]).unwrap_or_default();
+    let [resident_bytes, peak] = sizes.map(|size| size as u64);
+    (Reading { cpu: duration(kernel) + duration(user), resident_bytes, is_busy: true }, peak)
 }
 
 /// How long the machine's CPUs have had nothing to do, in all.

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-use super::{Exit, Invocation, Limits, Meter, Outcome, Sample, Streams, TICK};
+use super::{Exit, Invocation, Limits, Meter, Outcome, Reading, Streams, TICK};
 
 /// What runs a command line. With `/D` it runs no AutoRun entry of the registry first, and with
 /// `/S` it takes off just the outer pair of quotes.
@@ -90,23 +90,18 @@ impl Supervised {
 
     /// The job counts the time of processes that have ended, but only each process knows its
     /// resident memory.
-    fn sample(&self) -> Sample {
-        let own = calls::usage(self.child.as_handle());
+    fn sample(&self) -> Reading {
+        let (Reading { mut cpu, mut resident_bytes, .. }, peak) =
+            calls::usage(self.child.as_handle());
         let ids = self.job.query_process_id_list().unwrap_or_default();
-        let others =
-            ids.into_iter().filter(|&id| id as u32 != self.child.id()).filter_map(calls::open);
-        let mut all = own;
-        for other in others.map(|other| calls::usage(other.as_handle())) {
-            (all.cpu, all.resident) = (all.cpu + other.cpu, all.resident + other.resident);
+        let others = ids.into_iter().filter(|&id| id as u32 != self.child.id());
+        for (other, _) in others.filter_map(calls::open).map(|it| calls::usage(it.as_handle())) {
+            (cpu, resident_bytes) = (cpu + other.cpu, resident_bytes + other.resident_bytes);
         }
         let counted = self.job.query_basic_and_io_accounting_info();
-        let counted =
-            counted.map_or(Duration::ZERO, |it| it.total_user_time + it.total_kernel_time);
-        Sample {
-            cpu: all.cpu.max(counted),
-            resident_bytes: all.resident.max(own.peak),
-            is_busy: true,
-        }
+        let counted = counted.map(|it| it.total_user_time + it.total_kernel_time);
+        let cpu = cpu.max(counted.unwrap_or_default());
+        Reading { cpu, resident_bytes: resident_bytes.max(peak), is_busy: true }
     }
 }
 
@@ -139,24 +134,11 @@ pub fn stdin_file() -> io::Result<File> {
     Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
 }
 
-/// Whether a file can be run as it is.
-pub fn is_executable(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-/// GCC and Java read paths in the system's code page, which may lack the letters of this one.
-pub fn any_tool_can_spell(path: &Path) -> bool {
-    path.as_os_str().is_ascii()
-}
-
 /// The folder for temporary files. The usual one has the user's name in its path.
 pub fn temp_dir() -> PathBuf {
     let shared = env::var_os("ProgramData").map(PathBuf::from);
-    Some(env::temp_dir())
-        .filter(|own| any_tool_can_spell(own))
-        .or(shared)
-        .unwrap_or_else(env::temp_dir)
+    let own = Some(env::temp_dir()).filter(|own| super::any_tool_can_spell(own));
+    own.or(shared).unwrap_or_else(env::temp_dir)
 }
 
 /// Sets the size of an executable's stack. That is a field of its header, whatever linked it.
@@ -175,13 +157,7 @@ pub fn max_open_files() -> usize {
     usize::MAX
 }
 
-/// There is no `nohup` here.
-pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
+/// Calls `install`, which handles Ctrl-C. There are no other signals to mind here.
+pub fn handle_signals(install: impl FnOnce()) {
     install()
 }
-
-/// There is no limit on the size of a file here.
-pub fn survive_file_size_limit() {}
-
-/// A pipe's size is fixed here.
-pub fn widen_pipe(_: &File) {}

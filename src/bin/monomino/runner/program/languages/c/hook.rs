@@ -28,10 +28,10 @@ const NO_CHECKS: [&str; 2] = ["-D_FORTIFY_SOURCE=0", "-D_GLIBCXX_NO_ASSERTIONS"]
 
 /// Builds the source again, unoptimised and instrumented.
 pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
-    let (dialect, object) = (compiler.dialect, source.path("hooked.o"));
+    let (flavour, object) = (compiler.flavour, source.path("hooked.o"));
     let mut flags = words!["-O0", "-g", "-w", "-finstrument-functions", "-fno-builtin"];
-    flags.extend(dialect.unoptimised.iter().chain(&NO_CHECKS).map(OsString::from));
-    if dialect.extension == "c" {
+    flags.extend(flavour.unoptimised.iter().chain(&NO_CHECKS).map(OsString::from));
+    if flavour.extension == "c" {
         let functions = ["malloc", "calloc", "realloc", "free"];
         flags.extend(functions.map(|name| format!("-D{name}=monomino_{name}").into()));
     }
@@ -40,7 +40,7 @@ pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
             flags.iter().cloned().chain(way.iter().map(Into::into)).collect();
         compiler.compile(source, &flags, &object)
     })?;
-    let hook = source.write(&format!("hook.{}", dialect.extension), include_str!("hook.c"))?;
+    let hook = source.write(&format!("hook.{}", flavour.extension), include_str!("hook.c"))?;
     // With a source to compile and `-g`, macOS gathers the debugging information beside the program.
     let inputs = words!["-O1", "-g", "-w", "-fno-builtin", "-U_FORTIFY_SOURCE", hook, object];
     let binary = compiler.link(source, "hooked", inputs)?;

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Result, bail};
+use lazy_regex::regex;
 
 use crate::runner::process::Run;
 use crate::runner::program::source::SourceFile;
 use crate::runner::program::toolchain::{self, Tool, ToolError, words};
-use crate::runner::program::{Built, CompileError, Concern, Refusal, Warning};
+use crate::runner::program::{Built, CompileError, Refusal, Warning};
 use crate::runner::sys;
 use crate::runner::warm::Recipe;
 
@@ -27,30 +28,12 @@ const GCC: Tool = Tool {
 /// The warnings that bear on correctness, and that both compilers can be asked for.
 const ASKED: [&str; 6] =
     ["return-type", "uninitialized", "array-bounds", "format", "sequence-point", "div-by-zero"];
-/// Parts of the names of others, which come unasked.
-const UNASKED: [&str; 6] = [
-    "aggressive-loop",
-    "overflow",
-    "unsequenced",
-    "division-by-zero",
-    "return-local",
-    "return-stack",
-];
-/// Parts of clang's errors for what GCC on x86-64 accepts, and no flag allows.
-const ONLY_GCC_ACCEPTS: [&str; 6] = [
-    "variable-sized object may not be initialized",
-    "fields must have a constant size",
-    "'ext/",
-    "'tr1/",
-    "_Find_",
-    "intrin.h",
-];
 
 /// Forks share one layout of memory. A new one costs as much as ten runs, so this adds a hundredth.
 const RUNS_PER_SERVER: usize = 1000;
 
 /// C, or C++.
-pub struct Dialect {
+pub struct Flavour {
     tool: Tool,
     extension: &'static str,
     /// The judge offered each of these, and each rejects some code. The likeliest is first, the
@@ -65,7 +48,7 @@ pub struct Dialect {
 }
 
 /// C.
-pub static C: Dialect = Dialect {
+pub static C: Flavour = Flavour {
     tool: GCC,
     extension: "c",
     standards: &["gnu11", "gnu2x"],
@@ -85,7 +68,7 @@ pub static C: Dialect = Dialect {
 };
 
 /// C++.
-pub static CPP: Dialect = Dialect {
+pub static CPP: Flavour = Flavour {
     tool: Tool { names: &["g++", "clang++", "c++"], ..GCC },
     extension: "cpp",
     standards: &["gnu++17", "gnu++2b", "gnu++20", "gnu++14", "gnu++11"],
@@ -103,13 +86,13 @@ pub static CPP: Dialect = Dialect {
 /// A compiler, and the flags with which it accepts the user's source.
 #[derive(Clone)]
 struct Compiler {
-    dialect: &'static Dialect,
+    flavour: &'static Flavour,
     path: PathBuf,
     flags: Vec<OsString>,
     stack: u64,
 }
 
-impl Dialect {
+impl Flavour {
     /// Builds as the judge did.
     pub fn build(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
         let (compiler, run) = self.compile(source, &words!["-O2"], stack)?;
@@ -130,8 +113,8 @@ impl Dialect {
             invocation.env.push(("LD_BIND_NOW".into(), "1".into()));
             Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
         };
-        let built = if cfg!(unix) { built.with_server(server) } else { built };
-        Ok(built.with_hook(move |source| hook::build(&compiler, source)))
+        built.server = cfg!(unix).then(|| Box::new(server) as _);
+        Ok(Built { hook: Some(Box::new(move |source| hook::build(&compiler, source))), ..built })
     }
 
     /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
@@ -159,15 +142,14 @@ impl Dialect {
         let name = format!("solution.{}", self.extension);
         source.write_copy(&name, Some(&for_this_cpu(&source.text)))?;
         let (source, path) = (&*source, self.tool.find(source)?);
-        let compiler = |flags| Compiler { dialect: self, path: path.clone(), flags, stack };
+        let compiler = |flags| Compiler { flavour: self, path: path.clone(), flags, stack };
         let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
         let build = |way: &Compiler| {
             way.compile(source, flags, &source.path("solution.o")).map(|run| (way.clone(), run))
         };
         let result = build(&ways[0]).or_else(|error| {
-            if source.tries_once
-                || fails_in_any_way(source, &error, [&ways[2], &ways[ways.len() - 1]])
-            {
+            let extremes = [&ways[2], &ways[ways.len() - 1]];
+            if source.tries_once || fails_in_any_way(source, &error, extremes) {
                 return Err(error);
             }
             ways[1..].iter().find_map(|way| build(way).ok()).ok_or(error)
@@ -175,9 +157,11 @@ impl Dialect {
         result.map_err(|mut error| {
             if let Some(refusal) = error.downcast_mut::<CompileError>() {
                 refusal.said = without_notes_on_our_flags(&refusal.said);
+                // Clang's errors for what GCC on x86-64 accepts, and no flag allows.
+                let only_gcc =
+                    regex!(r"variable-sized obj|a constant size|'ext/|'tr1/|_Find_|intrin\.h");
                 let first_error = refusal.said.lines().find(|line| line.contains("error"));
-                let is_in_it = |words: &&str| first_error.is_some_and(|line| line.contains(words));
-                if ONLY_GCC_ACCEPTS.iter().any(is_in_it) {
+                if first_error.is_some_and(|line| only_gcc.is_match(line)) {
                     refusal.kind = Refusal::JudgeWouldAccept;
                 }
             }
@@ -215,7 +199,7 @@ impl Compiler {
     /// Compiles the user's source. `flags` come first, so that a header in them does too.
     fn compile(&self, source: &SourceFile, flags: &[OsString], object: &Path) -> Result<Run> {
         let files = words!["-c", source.path(&source.copy), "-o", object];
-        self.dialect.tool.run(source, [&words![self.path], flags, &self.flags, &files].concat())
+        self.flavour.tool.run(source, [&words![self.path], flags, &self.flags, &files].concat())
     }
 
     /// Links an executable of this name, and returns its path.
@@ -224,7 +208,7 @@ impl Compiler {
         let mut words = [words![self.path], inputs, words!["-o", binary, "-lm"]].concat();
         // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
         words.extend(cfg!(windows).then(|| "-static".into()));
-        self.dialect.tool.run(source, words)?;
+        self.flavour.tool.run(source, words)?;
         sys::reserve_stack(&binary, self.stack)?;
         Ok(binary)
     }
@@ -258,16 +242,16 @@ fn without_notes_on_our_flags(said: &str) -> String {
 
 /// The source, less any request for x86-64's instructions if this is another CPU.
 fn for_this_cpu(text: &str) -> String {
-    let is_request =
-        |line: &str| line.split_whitespace().collect::<String>().starts_with("#pragmaGCCtarget");
-    let is_foreign = |line: &str| cfg!(not(target_arch = "x86_64")) && is_request(line);
-    text.split_inclusive('\n').map(|line| if is_foreign(line) { "\n" } else { line }).collect()
+    let request = regex!(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target.*");
+    if cfg!(target_arch = "x86_64") { text.into() } else { request.replace_all(text, "").into() }
 }
 
 /// Reads `NAME:LINE:COLUMN: warning: TEXT [-WKIND]`. The words may be in any language.
 fn warning(source: &SourceFile, message: &str) -> Option<Warning> {
     let (line, rest) = source.line_in(message)?;
     let (text, kind) = rest.splitn(3, ": ").nth(2)?.rsplit_once(" [-W")?;
-    let matters = ASKED.iter().chain(&UNASKED).any(|name| kind.contains(name));
-    matters.then(|| Warning { line: Some(line), concern: Concern::Compiler(text.into()) })
+    // These bear on correctness too, and come unasked.
+    let unasked = regex!("aggressive-loop|overflow|unsequenced|by-zero|return-(local|stack)");
+    let matters = ASKED.iter().any(|name| kind.contains(name)) || unasked.is_match(kind);
+    matters.then(|| Warning { line: Some(line), text: text.into(), is_from_compiler: true })
 }

@@ -1,4 +1,5 @@
 // GCC's all-in-one header, for compilers that lack it, such as Apple's.
+// It leaves out those that the standard has the others include.
 #pragma once
 
 #include <algorithm>
@@ -34,12 +35,8 @@
 #include <fstream>
 #include <functional>
 #include <future>
-#include <initializer_list>
 #include <iomanip>
-#include <ios>
-#include <iosfwd>
 #include <iostream>
-#include <istream>
 #include <iterator>
 #include <limits>
 #include <list>
@@ -49,7 +46,6 @@
 #include <mutex>
 #include <new>
 #include <numeric>
-#include <ostream>
 #include <queue>
 #include <random>
 #include <ratio>
@@ -59,7 +55,6 @@
 #include <sstream>
 #include <stack>
 #include <stdexcept>
-#include <streambuf>
 #include <string>
 #include <system_error>
 #include <thread>
@@ -84,7 +79,6 @@
 
 #if __cplusplus >= 202002L
 #include <bit>
-#include <compare>
 #include <concepts>
 #include <numbers>
 #include <ranges>

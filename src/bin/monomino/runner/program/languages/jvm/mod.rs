@@ -6,8 +6,9 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions};
+use anyhow::Result;
+use cafebabe::{MethodAccessFlags as Flags, MethodInfo, ParseOptions};
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use crate::runner::process::Invocation;
@@ -65,22 +66,15 @@ pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
     let copy = source.write_copy("solution.kt", Some(&text))?;
     let (jar, java) = (source.path("solution.jar"), JAVA.find(source)?);
     // Its script would otherwise start the `java` on the PATH, which may be a shim.
-    source.workspace.env.push(("JAVACMD".into(), java.clone().into()));
-    source
-        .workspace
-        .env
-        .push(("JAVA_OPTS".into(), format!("-Xmx1G {}", STAY_HERE.join(" ")).into()));
+    source.workspace.set("JAVACMD", &java);
+    source.workspace.set("JAVA_OPTS", format!("-Xmx1G {}", STAY_HERE.join(" ")));
     let kotlinc = KOTLINC.find(source)?;
     KOTLINC.run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])?;
     let jvm = Jvm { java, stack, solution: words![jar] };
     let built = Built::new(jvm.start(source, words!["-jar", jar]));
-    match JAVAC
-        .find(source)
-        .and_then(|javac| compile(source, &javac, &[SERVER], &[]).map(|()| javac))
-    {
-        Ok(javac) => Ok(jvm.with_support(source, built, javac)),
-        Err(_) => Ok(built),
-    }
+    // Without a JDK it is still judged, but never warm.
+    let javac = JAVAC.find(source).ok().filter(|it| compile(source, it, &[SERVER], &[]).is_ok());
+    Ok(if let Some(javac) = javac { jvm.with_support(source, built, javac) } else { built })
 }
 
 /// The source with its types named in ASCII. What its tools and runs print has the old names again.
@@ -158,13 +152,14 @@ impl Jvm {
             "-XX:-BytecodeVerificationRemote",
         ];
         let invocation = self.start_ours(source, "Warm", &[]);
-        let built = built.slow_to_start(Some(Recipe { invocation, runs_each: RUNS_PER_SERVER }));
-        built.with_hook(move |source| {
+        let built = built.with_server(Recipe { invocation, runs_each: RUNS_PER_SERVER });
+        let hook = move |source: &SourceFile| {
             compile(source, &javac, &HOOK, &[])?;
             let once = self.start_ours(source, "Hook", &[&UNVERIFIED[..], &["-Donce"]].concat());
             let invocation = self.start_ours(source, "Hook", &UNVERIFIED);
             Ok(Hooked::with_lines(once, Some(Recipe { invocation, runs_each: usize::MAX })))
-        })
+        };
+        Built { hook: Some(Box::new(hook)), ..built }
     }
 }
 
@@ -172,41 +167,24 @@ impl Jvm {
 /// preferred, and then `Main`.
 fn main_class(classes: &Path, source: &Path) -> Result<String> {
     let mut found = Vec::new();
-    for entry in WalkDir::new(classes) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let bytes = fs::read(entry.path())?;
-            let class = cafebabe::parse_class_with_options(
-                &bytes,
-                ParseOptions::default().parse_bytecode(false),
-            )?;
-            if class.methods.iter().any(|method| is_main(method, class.major_version)) {
-                found.push(class.this_class.replace('/', "."));
-            }
+    for entry in WalkDir::new(classes).into_iter().filter_ok(|it| it.file_type().is_file()) {
+        let (bytes, mut options) = (fs::read(entry?.path())?, ParseOptions::default());
+        let class = cafebabe::parse_class_with_options(&bytes, options.parse_bytecode(false))?;
+        let has_main = class.methods.iter().any(|method| is_main(method, class.major_version));
+        if has_main && !class.this_class.starts_with(PACKAGE) {
+            found.push(class.this_class.replace('/', "."));
         }
     }
     let stem = source.file_stem().and_then(|stem| stem.to_str());
     let rank = |name: &String| [stem, Some("Main")].map(|wanted| name.rsplit('.').next() != wanted);
-    match found
-        .into_iter()
-        .filter(|name| !name.starts_with(PACKAGE))
-        .min_by_key(|name| (rank(name), name.clone()))
-    {
-        Some(name) => Ok(name),
-        None => bail!(CompileError::new(String::new(), Refusal::NoMain)),
-    }
+    let best = found.into_iter().sorted().min_by_key(rank);
+    Ok(best.ok_or(CompileError { said: String::new(), kind: Refusal::NoMain })?)
 }
 
 fn is_main(method: &MethodInfo, version: u16) -> bool {
     let (flags, signature) = (method.access_flags, method.descriptor.to_string());
     let takes_array = signature == "([Ljava/lang/String;)V";
-    method.name == "main"
-        && match version {
-            ANY_MAIN_SINCE.. => {
-                (takes_array || signature == "()V") && !flags.contains(MethodAccessFlags::PRIVATE)
-            }
-            _ => {
-                takes_array && flags.contains(MethodAccessFlags::PUBLIC | MethodAccessFlags::STATIC)
-            }
-        }
+    let is_old = takes_array && flags.contains(Flags::PUBLIC | Flags::STATIC);
+    let is_new = (takes_array || signature == "()V") && !flags.contains(Flags::PRIVATE);
+    method.name == "main" && (is_old || is_new && version >= ANY_MAIN_SINCE)
 }

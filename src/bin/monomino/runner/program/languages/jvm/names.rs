@@ -33,13 +33,10 @@ pub fn with_ascii_names(source: &str) -> (String, Vec<(String, String)>) {
         }
         in_package = piece == "package" || in_package && ![";", "\n"].contains(&piece);
     }
-    let escaped = |char: char| match char.is_ascii() {
-        true => char.to_string(),
-        false => format!("U{:04X}", u32::from(char)),
-    };
-    let renamed = |piece: &str| match declared.contains(piece) {
-        true => piece.chars().map(escaped).collect(),
-        false => piece.to_owned(),
+    let escaped =
+        |char: char| if char.is_ascii() { char.into() } else { format!("U{:04X}", char as u32) };
+    let renamed = |it: &str| {
+        if declared.contains(it) { it.chars().map(escaped).collect() } else { it.to_owned() }
     };
     let changed =
         declared.iter().filter(|name| !name.is_ascii()).map(|&it| (renamed(it), it.into()));

@@ -16,7 +16,7 @@ const NODE: Tool = Tool {
 
 /// Checks a script for Node, whose stack may grow to `stack` bytes.
 pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    source.workspace.env.push(("MONOMINO_MODULES".into(), source.folder().into()));
+    source.workspace.set("MONOMINO_MODULES", source.folder().to_owned());
     let extension = source.original.extension().unwrap_or_default().to_ascii_lowercase();
     let copy = source.write_copy(&format!("solution.{}", extension.display()), None)?;
     let node = NODE.find(source)?;

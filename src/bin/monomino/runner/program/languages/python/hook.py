@@ -113,9 +113,11 @@ def trace(frame, event, _):
 def stop_when_stuck(thread, start):
     while time.process_time() - start < STUCK_SECONDS:
         time.sleep(STUCK_SECONDS / 10)
-    # No other thread runs from here on, so the memory holds still.
+    # No other thread runs while the memory is read. But a write lets it, and it must then give way.
     sys.setswitchinterval(1000)
-    report("hang" + calls(sys._current_frames()[thread], None), memory())
+    seen = "hang" + calls(sys._current_frames()[thread], None), memory()
+    sys.setswitchinterval(0.001)
+    report(*seen)
     os._exit(1)
 
 

@@ -55,9 +55,10 @@ pub fn build(source: &mut SourceFile, _stack: u64) -> Result<Built> {
         cfg!(unix).then_some(Recipe { invocation, runs_each: RUNS_PER_SERVER })
     };
     let (plain, hooked) = (words![copy], words![hook, copy]);
-    let (hooked_fresh, hooked_warm) = (fresh(&hooked), warm(&hooked));
-    let built = Built::new(fresh(&plain)).slow_to_start(warm(&plain));
-    Ok(built.with_hook(move |_| Ok(Hooked::with_lines(hooked_fresh.clone(), hooked_warm.clone()))))
+    let (mut built, hooked) = (Built::new(fresh(&plain)), (fresh(&hooked), warm(&hooked)));
+    built.hook =
+        Some(Box::new(move |_| Ok(Hooked::with_lines(hooked.0.clone(), hooked.1.clone()))));
+    Ok(warm(&plain).into_iter().fold(built, Built::with_server))
 }
 
 /// Lets the script import from its own folder and the user's `PYTHONPATH`, after the standard modules.
@@ -68,10 +69,7 @@ fn find_helpers(source: &mut SourceFile) -> Result<()> {
     // A folder with the separator in its name cannot be listed, and then only its helpers are lost.
     let modules = env::join_paths(folders).unwrap_or_default();
     source.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
-    let scratch = source.workspace.path().into();
-    source
-        .workspace
-        .env
-        .extend([("PYTHONPATH".into(), scratch), ("MONOMINO_MODULES".into(), modules)]);
+    source.workspace.set("PYTHONPATH", source.workspace.path().to_owned());
+    source.workspace.set("MONOMINO_MODULES", modules);
     Ok(())
 }

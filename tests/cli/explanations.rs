@@ -1,0 +1,194 @@
+//! One live slip for each language, and each way in which its report is drawn. `benches/slips`
+//! surveys hundreds more.
+
+use serde_json::{Value, json};
+
+use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, has, kinds, quoted_lines};
+
+const JAVA: &str = include_str!("../../docs/examples/Main.java");
+/// It does not look for full rows again after a fall.
+const PYTHON: &str = include_str!("../../docs/examples/mine.py");
+const WIPES_LESS: (&str, &str) = ("cells[:] = [0] * 4", "cells[1:] = [0] * 3");
+
+fn check(name: &str, source: &str, options: &str) -> Ran {
+    let sandbox = Sandbox::with_one_test();
+    sandbox.write(name, source);
+    sandbox.run(&format!("check -p 19235 {name} -d one -t 3 {options}"))
+}
+
+/// A right solution in Python, with one change.
+fn python((old, new): (&str, &str), options: &str) -> Ran {
+    assert!(PYTHON.contains(old));
+    check("a.py", &PYTHON.replace("if any(all(", "while any(all(").replace(old, new), options)
+}
+
+/// Asserts that a clear left one tile of blue's floor behind, at the line of `source` that has `code`.
+#[track_caller]
+fn assert_clear_is_blamed(result: &Value, source: &str, code: &str) {
+    let line = 1 + source.lines().position(|line| line.contains(code)).unwrap() as u64;
+    let seen = &result["divergence"];
+    assert_eq!((&seen["line"], &result["explanation"]["phase"]), (&json!(line), &json!("clear")));
+    let tiles = |key: &str| seen[key].to_string().matches('1').count();
+    assert!(tiles("actual") > tiles("expected"), "{result}");
+    let quoted = quoted_lines(result);
+    assert!(
+        quoted.len() <= 20 && [line - 1, line].iter().all(|it| quoted.contains(it)),
+        "{result}"
+    );
+}
+
+#[test]
+fn python_is_shown_its_board_and_its_line() {
+    if has("python3") {
+        let result = python(WIPES_LESS, "--json").verdict("WA");
+        assert_clear_is_blamed(&result, PYTHON, WIPES_LESS.0);
+        assert_eq!(
+            [&result["divergence"]["lane"], &result["divergence"]["function"]],
+            ["blue", "play"]
+        );
+        assert_eq!(kinds(&result).len(), 1, "one story: {result}");
+    }
+}
+
+#[test]
+fn cpp_is_shown_its_board_and_its_line() {
+    if has("g++") {
+        let source = SOLUTION.replace("row[2] = row[3] = 0;", "row[2] = 0;");
+        assert_clear_is_blamed(
+            &check("a.cpp", &source, "--json").verdict("WA"),
+            &source,
+            "row[2] = 0;",
+        );
+    }
+}
+
+#[test]
+fn java_is_shown_its_board_and_its_line() {
+    if has("javac") {
+        let source = JAVA.replace("lane[row] = new int[4]", "lane[row][0] = 0");
+        assert_clear_is_blamed(
+            &check("Main.java", &source, "--json").verdict("WA"),
+            &source,
+            "[0] = 0",
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn kotlin_is_shown_its_board_and_its_line_even_in_inlined_code() {
+    let source = "import java.util.*
+        inline fun each(count: Int, act: (Int) -> Unit) { for (at in 0 until count) act(at) }
+        fun drop(lane: Array<IntArray>, col: Int, wide: Int, tall: Int) {
+            var row = 1
+            while (row < 5 && lane[row + 1][col] + lane[row + 1][col + wide] == 0) row++
+            lane[row][col] = 1
+            lane[row - tall][col + wide] = 1
+        }
+        inline fun wipe(cells: IntArray) {
+            for (at in 0..2) cells[at] = 0
+        }
+        fun clear(lane: Array<IntArray>) = each(6) { if (lane[it].sum() == 4) { wipe(lane[it]); score++ } }
+        var score = 0
+        fun main() {
+            val input = Scanner(System.`in`)
+            val green = Array(6) { IntArray(4) }
+            val blue = Array(6) { IntArray(4) }
+            repeat(input.nextInt()) {
+                val (t, x, y) = List(3) { input.nextInt() }
+                drop(green, y, if (t == 2) 1 else 0, if (t == 3) 1 else 0)
+                drop(blue, x, if (t == 3) 1 else 0, if (t == 2) 1 else 0)
+                clear(green)
+                clear(blue)
+            }
+            println(score)
+            println((green + blue).sumOf { it.sum() })
+        }";
+    if has("kotlinc") {
+        assert_clear_is_blamed(
+            &check("a.kt", source, "--json").verdict("WA"),
+            source,
+            "cells[at] = 0",
+        );
+    }
+}
+
+#[test]
+fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
+    if has("python3") {
+        let everywhere = ["a.py:29", "29 |", "cells[1:] = [0] * 3", "[X]"];
+        for (options, phrases) in [
+            ("--lang en", ["your `blue` is wrong", "as you have it"]),
+            ("--lang ko", ["파란색 보드(`blue`)의 모양이 틀립니다", "올바른 보드"]),
+            ("--markdown", ["```text\n", "as it should be"]),
+        ] {
+            assert_holds(&python(WIPES_LESS, options).out, &[&everywhere[..], &phrases].concat());
+        }
+    }
+}
+
+#[test]
+fn right_lanes_are_told_from_a_wrong_number() {
+    for (slip, kind, phase) in [
+        (("points += 1", "points += 2"), "wrong-score", "clear"),
+        (("green + blue", "green"), "wrong-count", "count"),
+    ] {
+        if has("python3") {
+            let result = python(slip, "--json").verdict("WA");
+            assert_eq!((kinds(&result)[0], &result["divergence"]), (kind, &Value::Null));
+            assert_eq!(result["explanation"]["phase"], phase);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_hang_or_a_crash_leads_with_its_line_and_needs_no_apology() {
+    for (slip, verdict, kind, line) in [
+        (("lane[:] = [[0] * 4] + lane[:5]", "lane = lane + []"), "TLE", "hang", "lane[:5]"),
+        (("points += 1", "assert False"), "RE", "crash", "points += 1"),
+    ] {
+        if has("python3") {
+            let result = python(slip, "--json").verdict(verdict);
+            let line = 1 + PYTHON.lines().position(|it| it.contains(line)).unwrap() as u64;
+            assert!(kinds(&result)[0] == kind && !kinds(&result).contains(&"no-board"), "{result}");
+            assert!(quoted_lines(&result).contains(&line), "{result}");
+        }
+    }
+}
+
+#[test]
+fn what_goes_wrong_outside_the_game_is_named() {
+    for (new, verdict, kind) in [
+        ("sys.stdout = open('out.txt', 'w'); print(score)", "WA", "writes-file"),
+        ("print(score, 10); import os; os._exit(0)", "WA", "unflushed"),
+        (
+            "import atexit, os; atexit.register(lambda: sys.stdout.flush() or os._exit(3)); print(score)",
+            "RE",
+            "bad-status",
+        ),
+    ] {
+        if has("python3") {
+            assert_eq!(kinds(&python(("print(score)", new), "--json").verdict(verdict)), [kind]);
+        }
+    }
+}
+
+#[test]
+fn a_program_that_notices_the_hook_gets_no_board_and_the_reason() {
+    if has("python3") {
+        let shy = ("print(score)", "print(score + (sys.gettrace() is None))");
+        let result = python(shy, "--json").verdict("WA");
+        assert_eq!((kinds(&result).pop(), &result["divergence"]), (Some("no-board"), &Value::Null));
+    }
+}
+
+#[test]
+fn a_row_names_the_error_of_a_bare_assertion() {
+    if has("python3") {
+        assert_holds(
+            &check("a.py", "assert False", "--markdown").out,
+            &[r"| line 1\: AssertionError |"],
+        );
+    }
+}
