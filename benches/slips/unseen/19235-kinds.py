@@ -23,12 +23,12 @@ def erase(b):
     for r in range(6):
         if 0 not in b[r]:
             b[r] = [0, 0, 0, 0]
-            gained += 1  # slip -3 0: gained += 1 => return 1
+            gained += 1  # slip 0 0: gained += 1 => gained = 1
     return gained
 
 
 def gravity(b):
-    for r in range(4, -1, -1):  # slip 0 8: range(4, -1, -1) => range(4, 0, -1)
+    for r in range(4, -1, -1):  # slip 0 8: range(4, -1, -1) => range(4, 1, -1)
         for c in range(4):  # slip 0 7: range(4) => range(3)
             if b[r][c] == 1:
                 b[r][c] = 0

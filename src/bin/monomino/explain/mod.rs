@@ -136,7 +136,7 @@ fn settled(mut found: Explanation, trial: &Trial) -> Explanation {
     found.phase = match (seen, trial.error().filter(|_| has_right_lanes)) {
         // A board shows where ids or a size take effect, but not that they are the cause.
         _ if named.is_none() && matches!(inferred, Some(Phase::Ids | Phase::Size)) => inferred,
-        (Some((_, blamed)), _) => blamed.unwrap_or(named),
+        (Some((_, blamed)), _) => named.or(blamed.flatten()),
         // With right lanes only a number can be at fault, whatever moves bring that out.
         (None, Some([0, _])) => Some(Phase::Count),
         (None, Some(_)) => named

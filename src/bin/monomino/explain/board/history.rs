@@ -12,6 +12,7 @@
 
 use std::iter;
 
+use itertools::Itertools;
 use monomino::internal::reference::EMPTY;
 use monomino::{Block, Problem, Reference, Side};
 
@@ -177,7 +178,13 @@ impl<'a> Roles<'a> {
             let mut kinds = self.0.iter().filter(|(_, seen)| seen.iter().any(is_it)).map(|it| it.0);
             kinds.next().map(|first| kinds.all(|kind| kind == first).then_some(first))
         };
-        // A function that was never seen has an unknown job, whatever helpers it calls.
+        // Code that was never seen has an unknown job, whoever calls it. And until two kinds of step
+        // have been seen, even `main` seems to serve only one.
+        let innermost = calls.first()?;
+        if self.0.iter().map(|it| it.0).all_equal() {
+            return only_kind(&|it| it == innermost)?;
+        }
+        only_kind(&|it| it.function == innermost.function)?;
         let by_function =
             calls.iter().rev().map_while(|call| only_kind(&|it| it.function == call.function));
         let by_line = calls.iter().rev().filter_map(|call| only_kind(&|it| it == call));

@@ -17,19 +17,21 @@ pub fn finding(board: &Board, explanation: &Explanation, setting: Setting) -> Op
         Some(name) => "{lane} lane (`{name}`)", "{lane}(`{name}`)";
         None => "{lane} lane", "{lane}";
     };
+    let text = say!(
+        "After block {block}, your {yours} is wrong.",
+        "{block}번째 블록을 처리한 뒤 {yours}의 모양이 틀립니다."
+    );
     // A known mistake says which lanes have it.
-    let text = choose! { *lanes == Lanes::Both && explanation.mistake.is_none();
-        true => "After block {block}, your {yours} is wrong. The other lane goes wrong too.",
-            "{block}번째 블록을 처리한 뒤 {yours}의 모양이 틀립니다. 다른 쪽 보드도 틀릴 때가 있습니다.";
-        false => "After block {block}, your {yours} is wrong.",
-            "{block}번째 블록을 처리한 뒤 {yours}의 모양이 틀립니다.";
+    let other = choose! { *lanes == Lanes::Both && explanation.mistake.is_none();
+        true => " The other lane goes wrong too.", " 다른 쪽 보드도 틀릴 때가 있습니다.";
+        false => "", "";
     };
     // No line shows a fault of ids or of size, and the experiments go on to say which it is.
     let Some(blame) = blame.as_ref().filter(|_| explanation.inference.is_none()) else {
-        return Some(Finding::reason("wrong-lane", text));
+        return Some(Finding::reason("wrong-lane", text + &other));
     };
     let brief = say!("{lane} is wrong after block {block}", "{block}번째 블록 뒤 {lane}가 틀림");
-    let text = format!("{text} {}", how(blame, setting));
+    let text = format!("{text} {}{other}", how(blame, setting));
     let mut finding = Finding::reason((&blame.fault).into(), text).at(marks(blame), &brief);
     // With no wrong write to show, a known mistake says more.
     finding.brief.take_if(|_| blame.fault.changes_nothing() && explanation.mistake.is_some());

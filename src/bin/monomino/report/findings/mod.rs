@@ -122,7 +122,7 @@ pub fn of_warning(name: &str, warning: &Warning) -> Finding {
 }
 
 /// What there is to say of how a solution was judged.
-pub fn remarks(Review { judgement, no_sanitizers, .. }: &Review) -> Vec<Finding> {
+pub fn remarks(Review { judgement, no_sanitizers, explanation, .. }: &Review) -> Vec<Finding> {
     let mut remarks = Vec::new();
     if judgement.failure.is_none() && judgement.ran_alone {
         remarks.push(Finding::remark("ran-alone", messages::ran_alone()));
@@ -131,7 +131,7 @@ pub fn remarks(Review { judgement, no_sanitizers, .. }: &Review) -> Vec<Finding>
         let blocks = messages::blocks(trial.blocks.len() as u64);
         remarks.push(Finding::remark("unrepeated", messages::unrepeated(blocks, RETRIES)));
     }
-    let no_sanitizers = no_sanitizers.map(|why| match why {
+    let no_sanitizers = no_sanitizers.filter(|_| explanation.stop.is_none()).map(|why| match why {
         NoSanitizers::BuildFailed => messages::sanitizers_not_built(),
         NoSanitizers::RunFailed => messages::sanitizers_not_run(),
     });
