@@ -1,5 +1,5 @@
 //! How long `check` takes to give its verdict, building included, and how fast it fuzzes.
-//! `-- verdicts`, `-- fuzz` or `-- coverage` measures just that.
+//! `-- verdicts`, `-- fuzz`, `-- confinement` or `-- coverage` measures just that.
 
 use std::env;
 use std::fs::{self, File};
@@ -18,7 +18,12 @@ fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("right.cpp"), CPP).unwrap();
-    let parts = [("verdicts", verdicts as fn(&Path)), ("fuzz", fuzzing), ("coverage", coverage)];
+    let parts = [
+        ("verdicts", verdicts as fn(&Path)),
+        ("fuzz", fuzzing),
+        ("confinement", confinement),
+        ("coverage", coverage),
+    ];
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             measure(folder.path());
@@ -28,27 +33,56 @@ fn main() {
 
 /// A right solution, and one that does not look for full rows again, take turns.
 fn verdicts(folder: &Path) {
-    println!("| Language | Right | Wrong | Of the right one | Of which the board and line |");
-    println!("| --- | --: | --: | --: | --: |");
+    println!("| Language | Right | Wrong | Of the right one | No compile | Of the right one |");
+    println!("| --- | --: | --: | --: | --: | --: |");
     let right_python = PYTHON.replace("if any(all(", "while any(all(");
     for (language, extension, right, wrong) in [
         ("C++", "cpp", CPP, &*CPP.replace("while (clear())", "if (clear())")),
         ("Java", "java", JAVA, &JAVA.replace("while (clear(lane))", "if (clear(lane))")),
         ("Python", "py", &right_python, PYTHON),
     ] {
-        let time = |source: &str, options: &[&str], verdict: &str, has_board: bool| {
+        let time = |source: &str, verdict: &str, has_board: bool| {
             let name = format!("Main.{extension}");
             fs::write(folder.join(&name), source).unwrap();
-            let (result, time) = timed(|| check(folder, &[&[&*name], options].concat()));
+            let (result, time) = timed(|| check(folder, &[&name]));
             assert!(result["verdict"] == verdict && result["divergence"].is_object() == has_board);
             time
         };
+        let source = right;
         let rounds = [(); RUNS].map(|()| {
-            let (right, whole) = (time(right, &[], "AC", false), time(wrong, &[], "WA", true));
-            [right, whole, whole / right, whole - time(wrong, &["--no-board"], "WA", false)]
+            let (right, whole) = (time(right, "AC", false), time(wrong, "WA", true));
+            // A semicolon, or in Python a colon, is missing.
+            let broken = time(
+                &source.replacen([";\n", ":\n"][usize::from(extension == "py")], "\n", 1),
+                "CE",
+                false,
+            );
+            [right, whole, whole / right, broken, broken / right]
         });
-        let [right, wrong, ratio, board] = medians(rounds);
-        println!("| {language} | {right:.1} s | {wrong:.1} s | {ratio:.1} | {board:.1} s |");
+        let [right, wrong, ratio, broken, share] = medians(rounds);
+        println!(
+            "| {language} | {right:.1} s | {wrong:.1} s | {ratio:.2} | {broken:.1} s | {share:.2} |"
+        );
+    }
+}
+
+/// `--fuzz` with confinement and without, in turns.
+fn confinement(folder: &Path) {
+    fs::write(folder.join("right.py"), PYTHON.replace("if any(all(", "while any(all(")).unwrap();
+    fs::write(folder.join("Main.java"), JAVA).unwrap();
+    for name in ["right.cpp", "Main.java", "right.py"] {
+        let rate = |options: &[&str]| {
+            let result = check(folder, &[&[name, "-j", "1", "--fuzz", "3"], options].concat());
+            assert_eq!(result["verdict"], "AC");
+            result["fuzz"]["runs_per_second"].as_f64().unwrap()
+        };
+        // Each kind comes both first and last, so that a drift cancels out.
+        let rounds = [(); RUNS].map(|()| {
+            let [a, b, c, d] = [&[][..], &["--unconfined"], &["--unconfined"], &[]].map(rate);
+            [(a + d) / 2.0, (a + d) / (b + c)]
+        });
+        let [rate, share] = medians(rounds);
+        println!("{name}: {rate:.0} runs a second confined, {share:.3} of the rate unconfined.");
     }
 }
 

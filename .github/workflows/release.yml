@@ -39,11 +39,14 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: auto
+          # The runner has the archives for static linking, and a static program needs no old glibc.
+          container: "off"
           args: --release --locked --out dist
       - name: Install it, and use it
         run: |
           python -m pip install --no-index --find-links dist monomino
           python -m monomino verify
+          if [ "$RUNNER_OS" = Linux ] && ldd "$(command -v monomino)"; then exit 1; fi
           monomino check -p 19235 -t 10 docs/examples/solution.cpp
       - name: Pack the same binary as an archive
         run: |

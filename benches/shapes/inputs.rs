@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use std::process::Command;
 
 use monomino::{Block, Style, generate, input_text};
 use rand::SeedableRng;
@@ -36,6 +37,24 @@ impl Folder {
                 .take(blocks as usize)
                 .for_each(|block| spell(out, block, spelling, &mut rng));
         })
+    }
+
+    /// A file that `gen` writes, in its own pieces, which the system's cache then has just as they came.
+    pub fn generated(&self, blocks: u64) -> PathBuf {
+        let path = self.0.path().join("generated");
+        let mut generate = Command::new(crate::race::MONOMINO);
+        generate.args(["gen", "-n", &blocks.to_string()]).stdout(File::create(&path).unwrap());
+        assert!(generate.status().unwrap().success());
+        path
+    }
+
+    /// A C program that does nothing, built as a judge would.
+    pub fn empty_program(&self) -> PathBuf {
+        let (source, program) = (self.0.path().join("empty.c"), self.0.path().join("empty"));
+        std::fs::write(&source, "int main(void) { return 0; }").unwrap();
+        let mut build = Command::new("cc");
+        assert!(build.arg("-O2").arg(source).arg("-o").arg(&program).status().unwrap().success());
+        program
     }
 
     /// A file of tidy blocks after one stray tile, on which no guess is ever right.

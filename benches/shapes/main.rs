@@ -1,6 +1,7 @@
 //! `solve` as a whole process, on every shape of input. It prints Markdown.
 //!
-//! `cargo bench --bench shapes -- NAME...` runs only the tables named.
+//! `cargo bench --bench shapes -- NAME...` runs only the tables named. With
+//! `MONOMINO_BASELINE=PROGRAM`, each row is against another build of `monomino` instead.
 
 mod inputs;
 mod limit;
@@ -26,12 +27,14 @@ fn main() {
     let tables = [
         ("wc", "`wc -l`", against_wc as fn(&Folder)),
         ("limit", "Reading alone", against_the_limit),
+        ("start", "An empty C program", against_an_empty_program),
         ("widths", "Up to 256 bits", against_256_bits),
         ("spelling", "Clean files", against_clean_files),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
     ];
     for (name, base, rows) in tables {
+        let base = if baseline().is_some() { "The baseline" } else { base };
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n| Input | {base} | 19235 | 20061 | Peak memory |");
             println!("| --- | --: | --: | --: | --: |");
@@ -44,6 +47,7 @@ fn against_wc(folder: &Folder) {
     let large = folder.uniform(LARGE, CLEAN);
     wc_row("50,000,000 uniform blocks", &[], file(large.clone()));
     wc_row("The same with `-j 1`", &["-j", "1"], file(large.clone()));
+    wc_row("The same, just as `gen` wrote it", &[], file(folder.generated(LARGE)));
     wc_row("The same with CRLF", &[], file(folder.uniform(LARGE, CRLF)));
     wc_row("The same through a pipe", &[], Input::Pipe(large.clone()));
     wc_row("The same with irregular spacing", &[], file(folder.uniform(LARGE, IRREGULAR)));
@@ -59,6 +63,11 @@ fn against_the_limit(folder: &Folder) {
     for (name, threads) in [("50,000,000 blocks, two threads", "2"), ("The same on one", "1")] {
         row(name, |_| Runner::limit(threads, &input), &["-j", threads], &input);
     }
+}
+
+fn against_an_empty_program(folder: &Folder) {
+    let (empty, input) = (folder.empty_program(), file(folder.uniform(JUDGE, CLEAN)));
+    row("10,000 blocks", |_| Runner::plain(&empty), &[], &input);
 }
 
 fn against_256_bits(folder: &Folder) {
@@ -104,6 +113,10 @@ fn growth(folder: &Folder) {
     wc_row("500,000,000 through a pipe", &[], Input::Pipe(folder.uniform(10 * LARGE, CLEAN)));
 }
 
+fn baseline() -> Option<String> {
+    env::var("MONOMINO_BASELINE").ok()
+}
+
 fn file(path: PathBuf) -> Input {
     Input::Files(vec![path])
 }
@@ -118,8 +131,10 @@ fn row(name: &str, base: impl Fn(&str) -> Runner, options: &[&str], input: &Inpu
 
 /// Prints the time of `base` for 19235, and for each problem `ours` as a multiple of its `base`.
 fn row_of(name: &str, base: impl Fn(&str) -> Runner, ours: impl Fn(&str) -> Runner) {
-    let [(base_1, ours_1), (base_2, ours_2)] =
-        ["19235", "20061"].map(|problem| (base(problem), ours(problem)));
+    let [(base_1, ours_1), (base_2, ours_2)] = ["19235", "20061"].map(|problem| {
+        let ours = ours(problem);
+        (baseline().map_or_else(|| base(problem), |other| ours.with_build(&other)), ours)
+    });
     let times = race([&base_1, &ours_1, &base_2, &ours_2]);
     let peak = ours_1.peak().zip(ours_2.peak()).map(|(one, other)| one.max(other));
     println!(

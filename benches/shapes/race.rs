@@ -33,6 +33,17 @@ impl Runner {
         Self::new(&["wc", "-l"], &[], input)
     }
 
+    /// A program that takes no input.
+    pub fn plain(program: &Path) -> Self {
+        Self::new(&[program.to_str().unwrap()], &[], &Input::Files(Vec::new()))
+    }
+
+    /// The same command for another build of `monomino`, which must print the same.
+    pub fn with_build(&self, program: &str) -> Self {
+        let words = self.words.iter().map(|word| word.replace(MONOMINO, program)).collect();
+        Self { words, input: self.input.clone(), expected: self.expected.clone() }
+    }
+
     /// Only reading, on some threads.
     pub fn limit(threads: &str, input: &Input) -> Self {
         Self::new(
