@@ -83,7 +83,7 @@ impl Code {
             fits
         };
         let headers = marks.iter().flat_map(|&mark| self.headers(mark));
-        let with_header = |&call: &usize| iter::once(call).chain(self.headers(call).take(1));
+        let with_header = |&call: &usize| iter::once(call).chain(self.headers(call).take(2));
         let of_callers = callers.iter().take(MAX_CALLERS).flat_map(with_header);
         marks.iter().copied().chain(headers).chain(of_callers).for_each(|line| _ = take(line));
         let by_caller = callers.first().map(|&call| self.around(call)).unwrap_or_default();

@@ -49,7 +49,7 @@ pub enum Fault {
     StopsShort,
     /// It changed nothing. The trail leads to where it makes that step on other inputs.
     SkippedStep,
-    /// The same, but it makes that step on no input that was tried. The trail leads to the last right change.
+    /// The same, but it makes that step on no input that was tried. The trail leads to what ran instead.
     MissingStep,
     /// It cleared one of two full rows. The trail leads to that.
     SecondClear,
@@ -225,16 +225,29 @@ pub(super) fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option
         Fault::WrongChange | Fault::OutOfOrder(_) => earlier.chain(later).collect_vec(),
         _ => later.chain(earlier).collect(),
     };
+    let instead = || in_its_place(due?.kind, &changes[..at], &after);
     let missed = |ran| missed_call(usual, changes[from].calls, ran);
     let (calls, missed) = match fault {
         Fault::SkippedStep => (&usual[missed(&after)..], None),
         Fault::OutOfOrder(_) => (changes[at].calls, usual.get(missed(&before))),
+        Fault::MissingStep => (instead().unwrap_or(changes[at].calls), None),
         _ => (changes[at].calls, None),
     };
     let ran = ran.into_iter().map(|calls| calls[0].line).collect();
     let trail = Trail { calls: calls.to_vec(), missed: missed.cloned(), ran };
     let right_after = (reached > 0).then(|| steps[reached].kind);
     Some(Blame { right_after, due: due.map(|it| it.kind), fault, phase, trail })
+}
+
+/// The calls that ran `after` the last right change, where a step that is never made was `due`. A
+/// push ends a turn, and other steps follow at once. What `main` had not called `before` is the count.
+fn in_its_place<'a>(due: Phase, before: &[Change], after: &[&'a [Place]]) -> Option<&'a [Place]> {
+    let earlier = before.iter().flat_map(|it| &it.then_ran).map(|it| it.last());
+    let is_helper = |calls: &&[Place]| calls[0].function != calls[calls.len() - 1].function;
+    let mut turn =
+        after.iter().copied().filter(is_helper).filter(|it| earlier.clone().contains(&it.last()));
+    let writer = &after.first()?[0].function;
+    if due == Phase::Push { turn.next_back() } else { turn.find(|it| it[0].function != *writer) }
 }
 
 fn full_rows(cells: Cells) -> usize {
@@ -253,7 +266,10 @@ fn missed_call(usual: &[Place], since: &[Place], ran: &[&[Place]]) -> usize {
             |call: &Place| seen().any(|it| it.function == call.function) && !seen().contains(call);
         (0..usual.len()).find(|&at| !is_outermost(at) && is_missed(&usual[at]))
     };
-    among(&ran[..same_turn]).or_else(|| among(ran)).unwrap_or(0)
+    // A guard may share its line with the call, so failing that it is the innermost function that ran.
+    let has_run = |call: &Place| ran.iter().any(|it| it[0].function == call.function);
+    let found = among(&ran[..same_turn]).or_else(|| among(ran));
+    found.or_else(|| usual.iter().position(has_run)).unwrap_or(0)
 }
 
 /// A step often has several loops, of which the first is right. So this looks among the changes

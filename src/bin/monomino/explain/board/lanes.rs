@@ -53,7 +53,7 @@ pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Lay
     busy.extend(failing);
     let quiet: Vec<&[Sample]> = groups.iter().map(Vec::as_slice).collect();
     let all: Vec<&Sample> = groups.iter().flatten().chain(&busy).collect();
-    if all.len() < inputs[0].len() {
+    if all.len() < inputs[0].len() || quiet[0].is_empty() {
         return Ok(Err(NoBoard::NeverEnds));
     }
 
@@ -99,9 +99,17 @@ fn contenders(
     };
     let all = Side::ALL.into_iter().flat_map(|side| search::arrays(quiet, side)).map(contender);
     let mut found: Vec<Contender> = Vec::new();
+    let lists =
+        |it: &Array| it.lists().iter().map(|it| quiet[0][0].memory.get(&**it)).collect_vec();
+    let is_alias = |one: &Array, other: &Array| {
+        lists(one).iter().flatten().any(|it| lists(other).contains(&Some(it)))
+    };
     // Of several names for one array the first stays first, and the hooks make that the plainest.
     for it in all.sorted_by_key(|it| it.misfit.into_iter().min()) {
-        if !found.iter().any(|closer| closer.array.overlaps(&it.array)) {
+        if !found
+            .iter()
+            .any(|closer| closer.array.overlaps(&it.array) || is_alias(&closer.array, &it.array))
+        {
             found.push(it);
         }
     }
@@ -121,11 +129,15 @@ fn contenders(
         let lowered = found[at].array.lowered();
         let floor = |it: &Sample| lowered.read(&it.memory)[FLOOR];
         let is_used = |&column: &usize| busy.iter().any(|it| floor(it)[column]);
-        let is_anothers =
-            |it: &Contender| it.array.paths.as_flattened().contains(&lowered.paths[FLOOR][0]);
-        if (0..4).filter(is_used).count() >= 3
+        // If the top row starts before the variable does, its cells may be the real floor's.
+        let is_too_high = found[at].array.paths[0].iter().any(|path| path.contains('-'));
+        let (first_row, least) = if is_too_high { (LIGHT, 1) } else { (0, 3) };
+        let has_it = |it: &Contender| {
+            it.array.paths[first_row..].concat().contains(&lowered.paths[FLOOR][0])
+        };
+        if (0..4).filter(is_used).count() >= least
             && quiet[0].iter().all(|it| !floor(it).contains(&true))
-            && !found.iter().any(is_anothers)
+            && !found.iter().any(has_it)
         {
             found[at].array = lowered;
         }

@@ -75,7 +75,7 @@ fn marks(Blame { due, fault, trail, .. }: &Blame) -> Pointers {
     let next = due.map(step).unwrap_or_default();
     let label = choose! { fault;
         Fault::AliasedRows(_) => "they become one here", "여기서 같은 리스트가 됩니다";
-        Fault::MissingStep => "the last right change", "마지막으로 보드를 맞게 바꾼 곳";
+        Fault::MissingStep => "the {next} should come about here", "이 근처에서 {next}를 해야 합니다";
         Fault::SkippedStep => "the {next} should start here", "여기서 {next}가 시작되어야 합니다";
         Fault::SecondClear => "the first is cleared here", "첫 번째를 지우는 곳";
         Fault::StopsShort => "the last change", "마지막으로 보드를 바꾸는 곳";
