@@ -13,6 +13,12 @@ use super::strict::Strict;
 use super::tail::Tail;
 use super::{Dialect, Item};
 
+type Parsed = Result<(), Error>;
+
+/// What takes the items that the parser finds.
+pub trait Emit: FnMut(Item) {}
+impl<F: FnMut(Item)> Emit for F {}
+
 /// A streaming parser. After an error it must not be fed again.
 #[derive(Debug)]
 pub struct Parser {
@@ -31,7 +37,7 @@ impl Parser {
     }
 
     /// Takes the next bytes.
-    pub fn feed(&mut self, bytes: &[u8], emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+    pub fn feed(&mut self, bytes: &[u8], emit: &mut impl Emit) -> Parsed {
         let Self { strict, lexer, grammar } = self;
         for &byte in bytes {
             if let Some(strict) = strict {
@@ -67,7 +73,7 @@ impl Parser {
     /// Passes over text, known to hold valid blocks and nothing else, without emitting the blocks.
     /// There must be [room](Self::room), and it must start [between blocks](Self::is_between_blocks).
     /// It must end with a line, or else just before another block of the same case.
-    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, emit: &mut impl FnMut(Item)) {
+    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, emit: &mut impl Emit) {
         self.lexer.resume_after(last_byte);
         self.grammar.line += lines;
         if let Part::Body(body) = &mut self.grammar.part {
@@ -79,7 +85,7 @@ impl Parser {
     }
 
     /// Ends the input.
-    pub fn finish(mut self, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+    pub fn finish(mut self, emit: &mut impl Emit) -> Parsed {
         let grammar = &mut self.grammar;
         if let Some(strict) = self.strict.filter(|_| !matches!(grammar.part, Part::Done)) {
             strict.finish().map_err(|cause| cause.at(grammar.line))?;
@@ -144,7 +150,7 @@ struct Grammar {
 
 impl Grammar {
     #[inline(always)]
-    fn take(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+    fn take(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
         if self.comments.lets_pass(token) {
             self.route(token, emit)?;
         } else {
@@ -155,7 +161,7 @@ impl Grammar {
     }
 
     #[cold]
-    fn route_among_text(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+    fn route_among_text(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
         let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
         // Whether the line may yet turn out to be outside any case.
         let (may_stand_alone, is_doubtful) = match &mut self.part {
@@ -180,7 +186,7 @@ impl Grammar {
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.
-    fn note_comment(&mut self, line: u64, emit: &mut impl FnMut(Item)) {
+    fn note_comment(&mut self, line: u64, emit: &mut impl Emit) {
         let is_ignored = match &self.part {
             Part::Tail(tail) => tail.note(false).is_some(),
             part => matches!(part, Part::Done),
@@ -191,7 +197,7 @@ impl Grammar {
     }
 
     #[inline(always)]
-    fn route(&mut self, token: Token, emit: &mut impl FnMut(Item)) -> Result<(), Error> {
+    fn route(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
         let Part::Body(body) = &mut self.part else {
             return self.route_outside_body(token, emit);
         };
@@ -208,11 +214,7 @@ impl Grammar {
     }
 
     #[inline(never)]
-    fn route_outside_body(
-        &mut self,
-        token: Token,
-        emit: &mut impl FnMut(Item),
-    ) -> Result<(), Error> {
+    fn route_outside_body(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
         let line = self.line;
         match &mut self.part {
             Part::Head(head) => {
@@ -249,12 +251,8 @@ impl Grammar {
     }
 
     /// Starts the only case, and goes through the lines that the head held back, each as its own.
-    fn start_after_head(
-        &mut self,
-        CountLine { line, numbers, has_comment, next, .. }: CountLine,
-        token: Token,
-        emit: &mut impl FnMut(Item),
-    ) -> Result<(), Error> {
+    fn start_after_head(&mut self, start: CountLine, token: Token, emit: &mut impl Emit) -> Parsed {
+        let CountLine { line, numbers, has_comment, next, .. } = start;
         let (body, here) = (Body::new(numbers[0], line)?, mem::replace(&mut self.line, line));
         if has_comment {
             self.note_comment(line, emit);
@@ -266,13 +264,7 @@ impl Grammar {
     }
 
     /// Starts a case, with the `numbers` that were read before `token` showed it to be one.
-    fn start(
-        &mut self,
-        body: Body,
-        numbers: &[u64],
-        token: Token,
-        emit: &mut impl FnMut(Item),
-    ) -> Result<(), Error> {
+    fn start(&mut self, body: Body, numbers: &[u64], token: Token, emit: &mut impl Emit) -> Parsed {
         if let Some(line) = self.doubtful_comment.take().filter(|&line| line > body.count_line) {
             self.note_comment(line, emit);
         }
@@ -289,7 +281,7 @@ impl Grammar {
     }
 
     /// Ends the case. `ignored` is the line and offset of any blocks that it had too many.
-    fn end_case(&mut self, ignored: Option<(u64, u64)>, emit: &mut impl FnMut(Item)) {
+    fn end_case(&mut self, ignored: Option<(u64, u64)>, emit: &mut impl Emit) {
         let Part::Body(Body { count, .. }) = self.part else { return };
         emit(Item::End);
         self.part = match self.dialect {

@@ -19,26 +19,21 @@ pub trait Plain: Clone {
     fn answer(&self) -> Answer;
 }
 
-impl Plain for Game {
-    #[inline]
-    fn play(&mut self, block: Block) {
-        self.play(block);
-    }
+macro_rules! plain {
+    ($($engine:ty),+) => {$(
+        impl Plain for $engine {
+            #[inline]
+            fn play(&mut self, block: Block) {
+                self.play(block);
+            }
 
-    fn answer(&self) -> Answer {
-        self.answer()
-    }
+            fn answer(&self) -> Answer {
+                self.answer()
+            }
+        }
+    )+};
 }
-
-impl Plain for Reference {
-    fn play(&mut self, block: Block) {
-        self.play(block);
-    }
-
-    fn answer(&self) -> Answer {
-        self.answer()
-    }
-}
+plain!(Game, Reference);
 
 /// Takes what the parser finds: plays each case from the start, and reports on it.
 pub struct Player<G, F> {

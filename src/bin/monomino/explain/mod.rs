@@ -21,6 +21,7 @@ mod tests;
 
 use std::io;
 
+use board::Stopped;
 pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
 pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
@@ -34,7 +35,7 @@ pub use sanitizers::NoSanitizers;
 
 use crate::judge::{BLIND_TIMEOUT, Failure, Harness, Manner, Trial, Verdict};
 use crate::runner::process::{Denial, Exit};
-use crate::runner::program::{Occasion, Place, Warning};
+use crate::runner::program::{Occasion, Place, Program, Warning};
 
 /// All that is to be said of a failure. What a better method has made needless is left out.
 #[derive(Debug, Default)]
@@ -107,8 +108,8 @@ pub fn explain(
     }
 
     let seen = harness.options().finds_board.then(|| board::observe(harness, trial)).transpose()?;
-    let (board, stopped) = seen.map_or((None, None), |seen| (Some(seen.board), seen.stopped));
-    (found.board, found.stop) = (board, stop(harness, trial, report, stopped));
+    let (board, stopped) = seen.unzip();
+    (found.board, found.stop) = (board, stop(harness.program(), trial, report, stopped.flatten()));
     // Such a program's runs say nothing sound about the game, so any guess from them could mislead.
     let is_undefined =
         matches!(found.stop, Some(Stop::Sanitizer(_) | Stop::HangUnlessOptimised(_)));
@@ -165,13 +166,8 @@ fn depends_on_history(graph: &StateGraph, trial: &Trial, seen: &Divergence) -> b
 }
 
 /// Where the subject stops, given the sanitizers' `report`, and where its hook saw it stop.
-fn stop(
-    harness: &Harness,
-    trial: &Trial,
-    report: Option<Warning>,
-    seen: Option<(Occasion, Vec<Place>)>,
-) -> Option<Stop> {
-    let (subject, is_runaway) = (harness.program(), trial.verdict.is_runaway());
+fn stop(subject: &Program, trial: &Trial, report: Option<Warning>, seen: Stopped) -> Option<Stop> {
+    let is_runaway = trial.verdict.is_runaway();
     match (report, seen.filter(|(_, calls)| !calls.is_empty())) {
         (_, Some((Occasion::Hang, calls))) if !is_runaway && subject.is_optimised() => {
             Some(Stop::HangUnlessOptimised(calls))

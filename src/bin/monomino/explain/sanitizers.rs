@@ -1,6 +1,6 @@
 //! Runs a C or C++ solution under the compiler's sanitizers, which check each access.
 
-use std::io;
+use std::io::Result;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -45,7 +45,7 @@ pub fn inspect(
     judgement: &Judgement,
     tests: &[Test],
     options: &Options,
-) -> io::Result<Reports> {
+) -> Result<Reports> {
     let failing = judgement.failure.as_ref().map(|failure| &*failure.trial);
     let is_a_test = failing.is_some() && judgement.fuzzed.is_none();
     let passed = &tests[..judgement.tests - usize::from(is_a_test)];

@@ -1,6 +1,6 @@
 //! Runs fresh inputs until one fails or the time is up.
 
-use std::io;
+use std::io::Result;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -38,7 +38,7 @@ pub fn fuzz(
     harness: &mut Harness,
     tests: &[Test],
     time: Duration,
-) -> io::Result<(Fuzzed, Option<Arc<Trial>>)> {
+) -> Result<(Fuzzed, Option<Arc<Trial>>)> {
     let graph = harness.graph();
     let transitions = Classes::by_transition(graph);
     let mut coverage = Tour::new(graph, &transitions);
@@ -60,7 +60,7 @@ pub fn fuzz(
         });
     }
     match found {
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+        Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {
             Ok((Fuzzed { was_interrupted: true, ..fuzzed }, None))
         }
         found => Ok((fuzzed, found?.map(|(_, trial)| trial))),

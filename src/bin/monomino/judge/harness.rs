@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::io::Result;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use monomino::internal::{JUDGE_MAX_BLOCKS, StateGraph, pipeline};
 use monomino::{Answer, Block, input_text, solve_blocks};
 
-use super::policy::{Limit, Policy, WarmRuns};
+use super::policy::{Limit, Policy, WarmRuns, is_past};
 use super::subject::Subject;
 use super::verdict::{Verdict, numbers};
 use super::{Options, Stage};
@@ -109,7 +109,9 @@ impl<'a> Harness<'a> {
         options: &'a Options<'a>,
         history: &'a mut History,
     ) -> Self {
-        let policy = Policy::for_tests(options, subject.starts_slowly());
+        // The planned tests are too few to repay a server, unless the subject starts slowly.
+        let warm_runs = if subject.starts_slowly() { WarmRuns::OnlyPass } else { WarmRuns::Unused };
+        let policy = Policy { jobs: options.jobs, limit: Limit::Real, warm_runs, deadline: None };
         Self { subject, graph, options, policy, effort: Effort::default(), history }
     }
 
@@ -184,9 +186,9 @@ impl<'a> Harness<'a> {
         let may_be_warm = |at: usize| {
             !matches!(stage, Stage::Testing(_)) || inputs.len() >= MIN_WARM && at + 1 < inputs.len()
         };
-        let is_late = || self.policy.deadline.is_some_and(|deadline| deadline <= Instant::now());
+
         let make = |at: usize| match self.history.known.get(&inputs[at]) {
-            _ if is_late() => Ok(None),
+            _ if is_past(self.policy.deadline) => Ok(None),
             Some(known) => Ok(Some(Arc::clone(known))),
             None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
             None => self.try_afresh(&inputs[at]).map(Some),
@@ -246,14 +248,9 @@ impl<'a> Harness<'a> {
         self.try_as(blocks, "", None)
     }
 
-    /// The same, with a `heading` above the input, which is also in a file called `copy`.
-    pub fn try_as(
-        &self,
-        blocks: &[Block],
-        heading: &str,
-        copy: Option<&str>,
-    ) -> Result<Arc<Trial>> {
-        let input = heading.to_owned() + &input_text(blocks);
+    /// The same, with some text on `top` of the input, which is also in a file called `copy`.
+    pub fn try_as(&self, blocks: &[Block], top: &str, copy: Option<&str>) -> Result<Arc<Trial>> {
+        let input = top.to_owned() + &input_text(blocks);
         Ok(self.trial(blocks, self.subject.respond(&input, copy, self.time_limit())?))
     }
 

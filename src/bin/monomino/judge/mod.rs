@@ -9,7 +9,7 @@ mod shrink;
 mod subject;
 mod verdict;
 
-use std::io;
+use std::io::Result;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -95,7 +95,7 @@ pub fn check(
     harness: &mut Harness,
     tests: &[Test],
     on_verdict: impl FnOnce(&Judgement),
-) -> io::Result<Judgement> {
+) -> Result<Judgement> {
     let mut judgement = find_failure(harness, tests)?;
     let is_unstable =
         matches!(judgement.failure, Some(Failure { manner: Manner::Unstable(_), .. }));
@@ -109,7 +109,7 @@ pub fn check(
     Ok(judgement)
 }
 
-fn find_failure(harness: &mut Harness, tests: &[Test]) -> io::Result<Judgement> {
+fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
     let (mut judgement, mut policy) = (Judgement::default(), harness.policy());
     let mut failed = None;
     // The first test runs alone, so that a program that always hangs is found out at once. And

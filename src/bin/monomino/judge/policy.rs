@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Options, Trial};
+use super::Trial;
 
 /// The time limit for a program that has finished no run, so that nothing tells how long one takes.
 /// Every language starts within it.
@@ -48,10 +48,7 @@ pub struct Policy {
     pub deadline: Option<Instant>,
 }
 
-impl Policy {
-    /// For the planned tests. They are too few to repay a server, unless the subject `starts_slowly`.
-    pub fn for_tests(options: &Options, starts_slowly: bool) -> Self {
-        let warm_runs = if starts_slowly { WarmRuns::OnlyPass } else { WarmRuns::Unused };
-        Self { jobs: options.jobs, limit: Limit::Real, warm_runs, deadline: None }
-    }
+/// Whether there is a deadline, and it has come.
+pub fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| deadline <= Instant::now())
 }

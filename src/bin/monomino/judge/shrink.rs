@@ -4,7 +4,7 @@
 //! the result does not depend on how many run at once.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::Result;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use monomino::{Block, Move, Side};
 
 use super::Stage;
 use super::harness::{Effort, Harness, Trial};
+use super::policy::is_past;
 use super::verdict::tokens;
 use crate::suite::conditions::Account;
 use crate::suite::repeated_ids;
@@ -44,11 +45,11 @@ pub enum Shrunk {
 }
 
 /// Replaces `trial` by ever smaller ones.
-pub fn shrink(harness: &mut Harness, trial: &mut Arc<Trial>) -> io::Result<Shrunk> {
-    let (start, time) = (Instant::now(), harness.options().shrink_time);
-    let is_late = || time.is_some_and(|time| start.elapsed() > time);
+pub fn shrink(harness: &mut Harness, trial: &mut Arc<Trial>) -> Result<Shrunk> {
+    let deadline = harness.options().shrink_time.map(|time| Instant::now() + time);
+    let is_late = || is_past(deadline);
     loop {
-        cut_off_the_end(harness, trial, &is_late)?;
+        cut_off_the_end(harness, trial, deadline)?;
         let (graph, blocks) = (harness.graph(), &trial.blocks);
         let is_smaller = |candidate: &Vec<Block>| (1..blocks.len()).contains(&candidate.len());
         let likely = shortcuts(graph, blocks).chain(id_inputs(graph, blocks));
@@ -83,11 +84,13 @@ pub fn fails_alike(one: &Trial, other: &Trial) -> bool {
 fn cut_off_the_end(
     harness: &mut Harness,
     trial: &mut Arc<Trial>,
-    is_late: &dyn Fn() -> bool,
-) -> io::Result<()> {
+    by: Option<Instant>,
+) -> Result<()> {
     // Most inputs come here already cut, so one block less is the first try.
     let (mut passes, mut end) = (0, trial.blocks.len().saturating_sub(1));
-    while trial.blocks.len() > passes + 1 && harness.effort().stopped < BUDGET.stopped && !is_late()
+    while trial.blocks.len() > passes + 1
+        && harness.effort().stopped < BUDGET.stopped
+        && !is_past(by)
     {
         let ends = if trial.blocks.len() <= MAX_EXHAUSTIVE { 1 } else { end }..=end;
         let prefixes: Vec<Vec<Block>> = ends.map(|end| trial.blocks[..end].to_vec()).collect();

@@ -142,7 +142,8 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     let status = Status::of(failed.iter().map(|row| row.verdict));
-    let ranking = Ranking::new(args, (problem, blocks), &timed, failed);
+    let mut ranking = Ranking::new(args, problem, blocks, &timed);
+    ranking.results.extend(failed);
     output::print(&match args {
         Args { json: true, .. } => json_line(&ranking),
         Args { markdown: true, .. } => ranking.markdown(),

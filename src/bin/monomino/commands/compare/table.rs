@@ -25,7 +25,7 @@ pub struct Ranking {
     runs: u16,
     tests_skipped: bool,
     /// Fastest first, and failed ones last.
-    results: Vec<Row>,
+    pub results: Vec<Row>,
     /// What a reader must know before trusting the figures.
     notes: Vec<String>,
 }
@@ -57,14 +57,9 @@ impl Row {
 
 impl Ranking {
     /// Ranks the `timed` programs. One that cannot be told from the one before it shares its rank.
-    pub fn new(
-        args: &Args,
-        given: (Problem, u64),
-        timed: &[(String, Timings)],
-        failed: Vec<Row>,
-    ) -> Self {
-        let ranked = timed.iter().sorted_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
-        let ((problem, blocks), ranked) = (given, ranked.collect_vec());
+    pub fn new(args: &Args, problem: Problem, blocks: u64, timed: &[(String, Timings)]) -> Self {
+        let ranked =
+            timed.iter().sorted_by(|a, b| a.1.median().total_cmp(&b.1.median())).collect_vec();
         let mut results = Vec::<Row>::new();
         for (at, (name, timings)) in ranked.iter().enumerate() {
             let is_close =
@@ -98,7 +93,7 @@ impl Ranking {
             (tests_skipped, messages::tests_skipped()),
         ];
         let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
-        results.extend(failed);
+
         Self { problem: problem.number(), blocks, runs, tests_skipped, results, notes }
     }
 

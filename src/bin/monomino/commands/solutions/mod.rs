@@ -15,7 +15,7 @@ use crate::report::messages;
 use crate::report::text::one_line;
 use crate::runner::program::{Allowance, Solution};
 use crate::runner::sys;
-use search::{Exclusions, Search};
+use search::Search;
 
 /// What `--help` says of a solution's rights.
 pub const RIGHTS: &str = "A solution runs in a scratch folder, without your variables. On Linux it \
@@ -61,8 +61,7 @@ impl ChoiceArgs {
 
     /// Each file as it is, and for each folder the solutions in it and below it, by name.
     pub fn find(&self, paths: &[PathBuf]) -> Result<Vec<Entrant>> {
-        let exclusions = Exclusions::new(&self.exclude)?;
-        let mut search = Search::new(self.problem, &exclusions);
+        let mut search = Search::new(self.problem, &self.exclude)?;
         let (mut entrants, mut unasked) = (Vec::new(), Vec::new());
         for path in paths {
             if self.problem.is_none() {
@@ -73,7 +72,7 @@ impl ChoiceArgs {
                 let found = search.folder(path)?;
                 unasked.extend(found.iter().map(|entrant| entrant.solution.name()));
                 entrants.extend(found);
-            } else if !exclusions.hold(path, path, false) {
+            } else if !search.excludes(path, false) {
                 let named =
                     naming::of_file(path).inspect(|it| search.is_codetree |= it.is_codetree);
                 let problem = self.problem.or(named.map(|named| named.problem));

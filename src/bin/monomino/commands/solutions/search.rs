@@ -19,33 +19,6 @@ use crate::runner::program::{Solution, is_source_file, lacks_main, language_name
 /// Folders that tools fill with other people's code.
 const NOT_THE_USERS: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
 
-/// The patterns of `--exclude`.
-pub struct Exclusions(Gitignore);
-
-impl Exclusions {
-    /// Reads them.
-    pub fn new(patterns: &[String]) -> Result<Self> {
-        let mut builder = GitignoreBuilder::new("");
-        for pattern in patterns {
-            // A shell completes a path with `./`, and on Windows with backslashes.
-            let line = if cfg!(windows) { pattern.replace('\\', "/") } else { pattern.clone() };
-            let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
-            builder.add_line(None, &line).context("--exclude")?;
-        }
-        Ok(Self(builder.build()?))
-    }
-
-    /// Whether they match a path, either `as_given` or as it is `below` the folder that was given.
-    pub fn hold(&self, as_given: &Path, below: &Path, is_folder: bool) -> bool {
-        [as_given, below].into_iter().any(|path| {
-            let is_name =
-                |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
-            let path: PathBuf = path.components().filter(is_name).collect();
-            self.0.matched_path_or_any_parents(path, is_folder).is_ignore()
-        })
-    }
-}
-
 /// Why a file is passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Skipped {
@@ -56,37 +29,64 @@ enum Skipped {
 }
 
 /// A search of some folders.
-pub struct Search<'a> {
+pub struct Search {
     /// The problem of `-p`.
     given: Option<Problem>,
-    exclusions: &'a Exclusions,
+    /// The patterns of `--exclude`.
+    exclusions: Gitignore,
     /// The files passed over, each with whether its owner may well have meant it as a solution.
     skipped: BTreeMap<Skipped, Vec<(PathBuf, bool)>>,
     /// Whether any solution goes by Codetree's name.
     pub is_codetree: bool,
 }
 
-impl<'a> Search<'a> {
-    /// A search that has found nothing yet.
-    pub fn new(given: Option<Problem>, exclusions: &'a Exclusions) -> Self {
-        Self { given, exclusions, skipped: BTreeMap::new(), is_codetree: false }
+impl Search {
+    /// A search that has found nothing yet, and leaves out what matches `patterns`.
+    pub fn new(given: Option<Problem>, patterns: &[String]) -> Result<Self> {
+        let mut builder = GitignoreBuilder::new("");
+        for pattern in patterns {
+            // A shell completes a path with `./`, and on Windows with backslashes.
+            let line = if cfg!(windows) { pattern.replace('\\', "/") } else { pattern.clone() };
+            let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
+            builder.add_line(None, &line).context("--exclude")?;
+        }
+        Ok(Self {
+            given,
+            exclusions: builder.build()?,
+            skipped: BTreeMap::new(),
+            is_codetree: false,
+        })
+    }
+
+    /// Whether a path is to be left out.
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        let is_name =
+            |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
+        let names: PathBuf = path.components().filter(is_name).collect();
+        self.exclusions.matched_path_or_any_parents(names, is_folder).is_ignore()
     }
 
     /// The solutions in a folder and below it. Executables are left out: they may be anything.
     pub fn folder(&mut self, folder: &Path) -> Result<Vec<Entrant>> {
-        let exclusions = self.exclusions;
         let is_wanted = |entry: &DirEntry| {
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+            let (path, below) =
+                (entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()));
             let is_generated = NOT_THE_USERS.iter().any(|name| entry.file_name() == *name);
-            let below = path.strip_prefix(folder).unwrap_or(path);
-            entry.depth() == 0
-                || !(is_hidden(path) || is_generated || exclusions.hold(path, below, is_folder))
+            // A pattern may be for the path as it was given, or as it is below the folder.
+            let is_excluded =
+                [path, below].iter().any(|it| self.excludes(it, entry.file_type().is_dir()));
+            entry.depth() == 0 || !(is_hidden(path) || is_generated || is_excluded)
         };
         // `.` has a name only as a real path.
         let real = folder.canonicalize().with_context(|| folder.display().to_string())?;
         let own_name = Path::new(folder.file_name().or(real.file_name()).unwrap_or_default());
         let mut found = Vec::new();
-        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        for entry in WalkDir::new(folder)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_wanted)
+            .collect_vec()
+        {
             match entry.map(DirEntry::into_path) {
                 Ok(path) if path.is_dir() => {}
                 Ok(path) => {

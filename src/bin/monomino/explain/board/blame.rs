@@ -106,9 +106,8 @@ impl<'a> Watch<'a> {
 
     /// Follows one lane through the last block, which leaves it as `actual`.
     pub fn blame(&self, side: Side, actual: Cells) -> Option<Blame> {
-        let (&Self { problem, blocks, ref recordings, .. }, lane) =
-            (self, self.layout.lanes[side].as_ref()?);
-        let (whole, start) = self.history(side)?;
+        let &Self { problem, blocks, ref recordings, .. } = self;
+        let (lane, (whole, start)) = (self.layout.lanes[side].as_ref()?, self.history(side)?);
         let (last, mut roles) = (blocks.len() - 1, Roles::default());
         for (lesson, recording) in iter::zip(&self.lessons, &recordings[2..]) {
             roles.learn(&steps(problem, lesson, 0, side), &changes(recording, lane));
@@ -209,7 +208,8 @@ pub(super) fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option
         (None, [.., end]) if full_rows(steps[reached].cells) == 2 && full_rows(end.cells) == 1 => {
             (Fault::SecondClear, left_at + 1)
         }
-        (None, _) => first_wrong_change(changes, roles, left_at, due.filter(|_| !goes_on)),
+        (None, _) if goes_on || due.is_none() => (Fault::WrongChange, left_at + 1),
+        (None, _) => first_wrong(changes, roles, left_at, due?),
     };
     let phase = match due {
         Some(due) if fault != Fault::WrongChange || usual.is_empty() || role == Some(due.kind) => {
@@ -275,15 +275,8 @@ fn missed_call(usual: &[Place], since: &[Place], ran: &[&[Place]]) -> usize {
 /// A step often has several loops, of which the first is right. So this looks among the changes
 /// that the call after `right` goes on to make in one step, for the first that gives a cell a wrong
 /// value for good. If there is none, and nothing follows, the step has only stopped short.
-fn first_wrong_change(
-    changes: &[Change],
-    roles: &Roles,
-    right: usize,
-    due: Option<&Step>,
-) -> (Fault, usize) {
-    let (first, Some(due)) = (&changes[right + 1], due) else {
-        return (Fault::WrongChange, right + 1);
-    };
+fn first_wrong(changes: &[Change], roles: &Roles, right: usize, due: &Step) -> (Fault, usize) {
+    let first = &changes[right + 1];
     let is_same_call = |it: &&Change| {
         it.calls.get(1..) == first.calls.get(1..)
             && it.function() == first.function()

@@ -16,6 +16,11 @@ use super::{Cells, NoBoard, search, singles};
 use crate::judge::{Harness, numbers};
 use crate::runner::program::{Occasion, Recording};
 
+/// Green and blue, as far as they were found.
+type Pair<'a> = [Option<&'a Array>; 2];
+/// The samples in which the right game has no clear and no push.
+type Families<'a> = &'a [&'a [Sample<'a>]];
+
 /// Where a program keeps its lanes.
 pub struct Layout {
     /// Green and blue, of which at least one was found.
@@ -88,11 +93,7 @@ pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Lay
     Ok(Ok(Layout { lanes: lanes.map(|lane| lane.cloned()), was_wrong, is_undisputed }))
 }
 
-fn contenders(
-    harness: &Harness,
-    quiet: &[&[Sample]],
-    busy: &[Sample],
-) -> io::Result<Vec<Contender>> {
+fn contenders(harness: &Harness, quiet: Families, busy: &[Sample]) -> io::Result<Vec<Contender>> {
     let contender = |array: Array| {
         let misfit = Side::ALL.map(|side| search::misfit(&array, quiet, side));
         Contender { array, misfit, written: usize::MAX / 2 }
@@ -146,11 +147,7 @@ fn contenders(
 }
 
 /// The best pair, or else the best lane alone.
-fn choose<'a>(
-    contenders: &'a [Contender],
-    quiet: &[&[Sample]],
-    all: &[&Sample],
-) -> [Option<&'a Array>; 2] {
+fn choose<'a>(contenders: &'a [Contender], quiet: Families, all: &[&Sample]) -> Pair<'a> {
     let ranked = iproduct!(contenders, contenders).filter_map(|(green, blue)| {
         let pair = [green, blue];
         let read = |it: &Sample| pair.map(|lane| lane.array.read(&it.memory));
@@ -203,7 +200,7 @@ fn is_stale<'a>(seen: impl Iterator<Item = (&'a Sample<'a>, [Cells; 2])>) -> boo
 /// A ring buffer or a sliding window looks like a plain array until rows vanish, and then like a
 /// wrong one. So after a push, and after a clear, a tile in an empty column must still land where
 /// it does in an empty lane.
-fn has_moving_floor(harness: &Harness, lanes: [Option<&Array>; 2]) -> io::Result<bool> {
+fn has_moving_floor(harness: &Harness, lanes: Pair) -> io::Result<bool> {
     const COLUMN: u8 = 2;
     let openings: [&[u8]; 3] = [&[], &[0, 0, 0, 0, 0], &[0, 1, 2, 3]];
     let inputs =

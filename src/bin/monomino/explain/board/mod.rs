@@ -39,14 +39,8 @@ pub const MAX_BLOCKS: usize = 64;
 /// Which cells of a lane hold a tile, from the light zone to the floor.
 pub type Cells = [[bool; WIDTH]; DEPTH];
 
-/// What was seen inside a program.
-#[derive(Clone, Debug)]
-pub struct Observation {
-    /// Its board, or why there is none.
-    pub board: Result<Board, NoBoard>,
-    /// If it crashed or hung: which, and the calls in progress, innermost first.
-    pub stopped: Option<(Occasion, Vec<Place>)>,
-}
+/// If a program crashed or hung: which, and the calls in progress, innermost first.
+pub type Stopped = Option<(Occasion, Vec<Place>)>;
 
 /// Why a program's board is not shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,9 +103,12 @@ impl Divergence {
     }
 }
 
-/// Looks inside the subject as it fails.
-pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
-    let nothing = |why| Ok(Observation { board: Err(why), stopped: None });
+/// Looks inside the subject as it fails. Gives its board or why there is none, and where it stopped.
+pub fn observe(
+    harness: &Harness,
+    failure: &Trial,
+) -> io::Result<(Result<Board, NoBoard>, Stopped)> {
+    let nothing = |why| Ok((Err(why), None));
     if let Err(why) = harness.program().add_hook() {
         return nothing(NoBoard::NoHook(why));
     }
@@ -140,7 +137,7 @@ pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
             Err(why) => Err(why),
         }
     };
-    Ok(Observation { board, stopped: stop.map(|it| (it.occasion, it.calls.clone())) })
+    Ok((board, stop.map(|it| (it.occasion, it.calls.clone()))))
 }
 
 /// Follows the lanes through the failing input, of which `whole` is the recording.

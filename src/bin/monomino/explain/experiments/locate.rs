@@ -3,8 +3,9 @@
 //! An answer is the sum of what each lane adds. So if one lane's moves are kept and the other's
 //! columns are drawn afresh, a change in the error can only come from the other lane.
 
-use std::io;
+use std::io::Result;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 use monomino::internal::SeededRng;
@@ -14,6 +15,8 @@ use crate::explain::Lanes;
 use crate::explain::neighbours::{redrawn, transposed};
 use crate::judge::{Effort, Harness, Trial};
 
+/// Half of what all the experiments may cost.
+const BUDGET: Effort = Effort { work: 250_000, stopped: Duration::from_secs(5) };
 /// How many times a lane's columns are drawn afresh. If a faulty lane keeps its error through half
 /// of all redraws, it looks innocent once in 32 times, and the transposed input must agree too.
 const REDRAWS: usize = 5;
@@ -51,14 +54,9 @@ enum Finding {
 }
 
 /// Experiments on `failure`, and on other inputs if that settles nothing.
-pub fn locate(
-    harness: &mut Harness,
-    failure: &Trial,
-    budget: Effort,
-    rng: &mut SeededRng,
-) -> io::Result<FaultyLanes> {
+pub fn locate(harness: &mut Harness, failure: &Trial, rng: &mut SeededRng) -> Result<FaultyLanes> {
     let mut location = FaultyLanes::default();
-    if let Some(side) = lane_ignoring_its_column(harness, budget)? {
+    if let Some(side) = lane_ignoring_its_column(harness)? {
         return Ok(FaultyLanes::known(Lanes::Only(side), side));
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
@@ -67,13 +65,13 @@ pub fn locate(
         starts.zip(OTHER_LENGTHS).map(|(start, len)| [start, &random(len, rng)].concat()).collect();
     for blocks in [&failure.blocks].into_iter().chain(&others) {
         let mut run = |inputs: &[Vec<Block>]| {
-            let trials = harness.all(inputs, budget)?;
+            let trials = harness.all(inputs, BUDGET)?;
             location.trials.extend(trials.iter().cloned());
             // Unless an endless loop is the fault, a run that was stopped says nothing.
             let is_stray =
                 |it: &Arc<Trial>| it.verdict.is_runaway() && !failure.verdict.is_runaway();
             let is_whole = trials.len() == inputs.len() && !trials.iter().any(is_stray);
-            io::Result::Ok(is_whole.then_some(trials))
+            Result::Ok(is_whole.then_some(trials))
         };
         if !run(std::slice::from_ref(blocks))?.is_some_and(|trials| trials[0].failed()) {
             continue;
@@ -103,7 +101,7 @@ pub fn locate(
 /// The lane that ignores its own column, as when it is passed `y` for `x`. The answer then
 /// stays the same whatever its columns are, though the right answer does not. Such a lane follows
 /// the other's columns, and the experiments above would blame the other.
-fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result<Option<Side>> {
+fn lane_ignoring_its_column(harness: &mut Harness) -> Result<Option<Side>> {
     /// Enough blocks for the right answer to depend on their columns.
     const LEN: usize = 24;
     let mut rng = SeededRng::new(0);
@@ -111,7 +109,7 @@ fn lane_ignoring_its_column(harness: &mut Harness, budget: Effort) -> io::Result
     let (mut ignoring, mut varies) = (None, [false; 2]);
     for side in Side::ALL {
         let inputs = (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect_vec();
-        let trials = harness.all(&inputs, budget)?;
+        let trials = harness.all(&inputs, BUDGET)?;
         let said = trials.iter().map(|it| it.error().and(it.numbers()));
         let is_constant = said.clone().all_equal_value().is_ok_and(|it| it.is_some());
         let should_vary = trials.iter().filter(|it| it.expected != trials[0].expected).count() > 1;

@@ -61,10 +61,9 @@ pub fn infer(
     if never_answers(harness, failure)? {
         return Ok(Inference::default());
     }
-    let half = Effort { work: BUDGET.work / 2, stopped: BUDGET.stopped / 2 };
     let FaultyLanes { lanes, side, trials } = match seen {
         Some(seen) => FaultyLanes::known(seen.lanes, seen.side),
-        None => locate(harness, failure, half, rng)?,
+        None => locate(harness, failure, rng)?,
     };
     let suspects = side.map_or(Side::ALL.into(), |side| vec![side]);
     let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
@@ -72,8 +71,8 @@ pub fn infer(
     let mut triggers = Trigger::all(&failure.blocks, &accounts, &suspects);
     // A long input has blocks at nearly every distance, so one would fit by chance.
     triggers.retain(|it| failed.shrunk == Shrunk::Fully || !matches!(it, Trigger::IdDistance(_)));
-    let mut study = Study::new(problem, failure.clone(), sides, Vec::from_iter(triggers));
-    study.add(trials);
+    let mut study = Study::new(problem, failure, sides, triggers);
+    study.add([failure.clone()].into_iter().chain(trials));
     let winner = confirmed_winner(harness, &mut study, rng)?;
 
     let has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));

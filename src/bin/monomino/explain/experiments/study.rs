@@ -10,7 +10,7 @@
 //!
 //! Every failure has both, so the next round runs inputs that have only one of them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -108,24 +108,22 @@ pub struct Study {
     /// The lanes in which a trigger counts.
     sides: Vec<Side>,
     /// The failure that is to be explained.
-    pub failure: Arc<Trial>,
+    pub failure: Trial,
     triggers: Vec<Trigger>,
     samples: Vec<Measured>,
     seen: HashSet<Vec<Block>>,
 }
 
 impl Study {
-    /// A study whose only run is the `failure` itself.
+    /// A study of a `failure`, with no runs yet.
     pub fn new(
         problem: Problem,
-        failure: Arc<Trial>,
+        failure: &Trial,
         sides: Vec<Side>,
-        triggers: Vec<Trigger>,
+        all: BTreeSet<Trigger>,
     ) -> Self {
-        let (samples, seen, first) = (Vec::new(), HashSet::new(), Arc::clone(&failure));
-        let mut study = Self { problem, sides, failure, triggers, samples, seen };
-        study.add([first]);
-        study
+        let (failure, triggers) = (failure.clone(), Vec::from_iter(all));
+        Self { problem, sides, failure, triggers, samples: Vec::new(), seen: HashSet::new() }
     }
 
     /// Counts more runs.
@@ -151,12 +149,8 @@ impl Study {
     }
 
     /// A candidate's counts over the runs from the `first` on, at the threshold that it has.
-    pub fn recount(
-        &self,
-        Candidate { place, threshold, .. }: Candidate,
-        first: usize,
-    ) -> Candidate {
-        self.count(place, threshold, &self.samples[first..].iter().collect_vec())
+    pub fn recount(&self, it: Candidate, first: usize) -> Candidate {
+        self.count(it.place, it.threshold, &self.samples[first..].iter().collect_vec())
     }
 
     /// Whether a second trigger explains the failures that lack the `leader`.

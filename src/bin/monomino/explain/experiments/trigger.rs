@@ -6,7 +6,7 @@ use monomino::{Block, Problem, Side};
 
 use crate::explain::phase::Phase;
 use crate::judge::divisors;
-use crate::suite::conditions::{Account, Action, Condition};
+use crate::suite::conditions::{Account, Action, Condition, Detail, Flag};
 
 /// Something to measure in an input. An input meets it if the measure reaches some threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,8 @@ impl Trigger {
         let mut all = BTreeSet::new();
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
-            all.extend(conditions.filter(|it| !it.needs_no_later_clear()).map(Self::Move));
+            // That no later clear heals the board helps a fault to show, but is never its cause.
+            all.extend(conditions.filter(|it| !it.has(Detail::Flag(Flag::Last))).map(Self::Move));
             all.extend(account.gaps.keys().flat_map(|it| divisors(it.0)).map(Self::IdDistance));
         }
         if blocks.len() >= MIN_SIZE {
@@ -84,7 +85,7 @@ impl Trigger {
                 // Most often, what is in the light zone is not moved down with the rest.
                 Action::Rescue if problem == Problem::P20061 => Phase::Clear,
                 Action::Rescue => Phase::Fall,
-                Action::Touch if condition.is_about_likeness() => Phase::Ids,
+                Action::Touch if condition.has(Detail::Flag(Flag::SameShape)) => Phase::Ids,
                 Action::Touch | Action::Hang | Action::Fall | Action::Cascade => Phase::Fall,
                 Action::NearlyPush | Action::PushTile | Action::Push => Phase::Push,
             },

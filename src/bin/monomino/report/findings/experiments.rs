@@ -3,17 +3,14 @@
 use monomino::{Problem, Shape, Side};
 
 use super::Finding;
-use crate::explain::{Explanation, Inference, Lanes, Mistake, Named, Phase, Trigger};
+use crate::explain::{Explanation, Lanes, Mistake, Named, Phase, Trigger};
 use crate::report::figures::with_commas;
 use crate::report::messages::{self, choose, say};
 use crate::suite::conditions::{Action, Closeness, Condition, Detail, Flag};
 
 /// The lane, the condition and where to look, as far as they are known.
-pub fn inference(
-    found: &Inference,
-    explanation: &Explanation,
-    problem: Problem,
-) -> Option<Finding> {
+pub fn inference(explanation: &Explanation, problem: Problem) -> Option<Finding> {
+    let found = explanation.inference.as_ref()?;
     // The words must suit the lane that is drawn below them.
     let side = match (found.telling_move, explanation.lanes) {
         (Some((side, _)), _) | (None, Some(Lanes::Only(side))) => side,

@@ -85,7 +85,7 @@ impl Setting<'_> {
 
 /// Puts an explanation into words, the most useful first.
 pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
-    let Explanation { denial, hint, stop, board, inference, mistake, .. } = explanation;
+    let Explanation { denial, hint, stop, board, mistake, .. } = explanation;
     let (failure, seen) = (setting.failure, board.as_ref().and_then(|it| it.as_ref().ok()));
     let denial = denial.as_ref().map(|it| outside::denial(it, explanation.is_due_to_denial));
     let mut list = Vec::from_iter(denial);
@@ -98,7 +98,7 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
         Manner::Slow(growth) => Some(outside::slowness(growth)),
     });
     // A known mistake is a model that foretells every answer, so a condition would add nothing to it.
-    let inferred = || experiments::inference(inference.as_ref()?, explanation, setting.problem);
+    let inferred = || experiments::inference(explanation, setting.problem);
     list.extend(mistake.map(experiments::mistake).or_else(inferred));
     if !matches!(stop, Some(Stop::Crash(_))) && !matches!(hint, Some(Hint::BadStatus(_))) {
         let how = exit(&failure.trial.run, setting.limits);

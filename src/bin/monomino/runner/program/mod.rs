@@ -30,7 +30,6 @@ pub use languages::{is_source_file, lacks_main, language_names};
 pub use sanitizer::Sanitized;
 use source::SourceFile;
 pub use toolchain::{CompileError, Refusal, ToolError};
-use workspace::Workspace;
 pub use workspace::{Allowance, scratch};
 
 /// A solution as the user gave it.
@@ -111,14 +110,7 @@ pub struct Program {
     /// How many times longer than its own time the last fresh run took, as the machine was busy.
     stretch: AtomicU32,
     /// Last, so that its folder outlasts the servers that run in it.
-    origin: Origin,
-}
-
-/// What a program was made from.
-enum Origin {
-    Source(SourceFile),
-    /// An executable or a command, which needed no build.
-    Ready(Workspace),
+    source: SourceFile,
 }
 
 impl Program {
@@ -135,13 +127,13 @@ impl Program {
 
     /// An executable and its arguments, to be run with the user's own folder, variables and rights.
     pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
-        let workspace = Workspace::new(Allowance { memory, is_confined: false })?;
-        Ok(Self::new(Built::new(Invocation::new(words)), Origin::Ready(workspace), memory))
+        let source = SourceFile::none(Allowance { memory, is_confined: false })?;
+        Ok(Self::new(Built::new(Invocation::new(words)), source, memory))
     }
 
-    fn new(built: Built, origin: Origin, memory: u64) -> Self {
+    fn new(built: Built, source: SourceFile, memory: u64) -> Self {
         let (servers, hooked) = (OnceLock::new(), OnceLock::new());
-        Self { built, servers, hooked, memory, stretch: 1.into(), origin }
+        Self { built, servers, hooked, memory, stretch: 1.into(), source }
     }
 
     fn of_path(path: &Path, allowance: Allowance) -> Result<Self> {
@@ -149,22 +141,11 @@ impl Program {
         if let Some(language) = Language::of(path) {
             let mut source = SourceFile::read(path, allowance)?;
             let built = (language.build)(&mut source, sys::stack_bytes(allowance.memory))?;
-            return Ok(Self::new(built, Origin::Source(source), allowance.memory));
+            return Ok(Self::new(built, source, allowance.memory));
         }
-        let (path, workspace) = (path::absolute(path)?, Workspace::new(allowance)?);
+        let (path, source) = (path::absolute(path)?, SourceFile::none(allowance)?);
         ensure!(which::which(&path).is_ok(), ToolError::UnknownLanguage);
-        let built = Built::new(workspace.invocation(vec![path.into()]));
-        Ok(Self::new(built, Origin::Ready(workspace), allowance.memory))
-    }
-
-    fn source(&self) -> Option<&SourceFile> {
-        if let Origin::Source(source) = &self.origin { Some(source) } else { None }
-    }
-
-    fn workspace(&self) -> &Workspace {
-        let (Origin::Source(SourceFile { workspace, .. }) | Origin::Ready(workspace)) =
-            &self.origin;
-        workspace
+        Ok(Self::new(Built::new(source.invocation(vec![path.into()])), source, allowance.memory))
     }
 
     /// What the compiler warned of.
@@ -184,7 +165,7 @@ impl Program {
 
     /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
     pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
-        let build = || self.built.server.as_ref()?(self.source()?).ok();
+        let build = || self.built.server.as_ref()?(&self.source).ok();
         let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
         servers.as_ref().map_or(Ok(None), |servers| self.ask(servers, input, time))
     }
@@ -197,14 +178,14 @@ impl Program {
         let traced = Invocation { is_traced: true, ..self.built.fresh.clone() };
         let mut denial = self.start_on(&traced, (input, None), time)?.denial;
         if let Some(Denial::Write(path)) = &mut denial {
-            *path = text::of(&self.workspace().shareable(path.as_bytes()));
+            *path = text::of(&self.source.workspace.shareable(path.as_bytes()));
         }
         Ok(denial)
     }
 
     fn ask(&self, servers: &Servers, input: &str, time: Duration) -> io::Result<Option<Run>> {
         let run = servers.run(input, time, self.stretch.load(Relaxed))?;
-        Ok(run.map(|run| Run { stdout: self.workspace().shareable(&run.stdout), ..run }))
+        Ok(run.map(|run| Run { stdout: self.source.workspace.shareable(&run.stdout), ..run }))
     }
 
     /// Whether a start takes so long that even a few hundred runs are worth making warm.
@@ -220,7 +201,7 @@ impl Program {
     /// From now on its hook reports only these paths, and each time that one of them changes.
     /// With none, it again reports everything, at the end.
     pub fn watch(&self, paths: &[String]) -> io::Result<()> {
-        fs::write(self.workspace().path().join(hook::WATCH), paths.join("\n"))
+        fs::write(self.source.workspace.path().join(hook::WATCH), paths.join("\n"))
     }
 
     /// Runs it with its hook, under the same limits as any run.
@@ -233,9 +214,8 @@ impl Program {
 
     fn hooked(&self) -> Result<&(Hooked, Option<Servers>), NoHook> {
         let build = || {
-            let (build, source) =
-                self.built.hook.as_ref().zip(self.source()).ok_or(NoHook::Unsupported)?;
-            let hooked = build(source).inspect_err(|error| log::info!("no hook: {error:#}"));
+            let build = self.built.hook.as_ref().ok_or(NoHook::Unsupported)?;
+            let hooked = build(&self.source).inspect_err(|error| log::info!("no hook: {error:#}"));
             let hooked = hooked.map_err(|_| NoHook::BuildFailed)?;
             let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
             Ok((hooked, servers))
@@ -244,23 +224,23 @@ impl Program {
     }
 
     fn servers_of(&self, recipe: Recipe) -> Servers {
-        Servers::new(recipe, self.memory, self.workspace().path())
+        Servers::new(recipe, self.memory, self.source.workspace.path())
     }
 
     /// Its source code, which is empty if it was not given as that.
     pub fn source_text(&self) -> &str {
-        self.source().map_or("", |source| &source.text)
+        &self.source.text
     }
 
     /// The line of its source that a message points to, as one in a stack trace does.
     pub fn line_in(&self, message: &str) -> Option<usize> {
-        Some(self.source()?.line_in(message)?.0)
+        self.source.line_in(message).filter(|_| !self.source.name.is_empty()).map(|it| it.0)
     }
 
     /// Whether its hook's build lacks an optimiser that the judged build has.
     pub fn is_optimised(&self) -> bool {
-        let language = self.source().and_then(|source| Language::of(&source.original));
-        language.is_some_and(|language| language.build_sanitized.is_some())
+        Language::of(&self.source.original)
+            .is_some_and(|language| language.build_sanitized.is_some())
     }
 
     /// Whether it runs in the user's own folder, as a command does. A file gets an empty one for
@@ -270,7 +250,7 @@ impl Program {
     }
 
     fn start(&self, how: &Invocation, (input, copy): Input, time: Duration) -> io::Result<Run> {
-        let workspace = self.workspace();
+        let workspace = &self.source.workspace;
         let own = (!self.runs_in_place()).then(|| TempDir::new_in(workspace.path())).transpose()?;
         let folder = own.as_ref().map(|own| own.path());
         if let Some((folder, name)) = folder.zip(copy) {
@@ -290,7 +270,7 @@ impl Program {
     }
 
     fn start_on(&self, how: &Invocation, input: Input<str>, time: Duration) -> io::Result<Run> {
-        let mut file = NamedTempFile::new_in(self.workspace().path())?;
+        let mut file = NamedTempFile::new_in(self.source.workspace.path())?;
         file.write_all(input.0.as_bytes())?;
         self.start(how, (&file.into_temp_path(), input.1), time)
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use lazy_regex::regex;
 
 use super::source::SourceFile;
-use super::{Allowance, Language, Origin, Program, Warning};
+use super::{Allowance, Language, Program, Warning};
 use crate::runner::process::{Exit, Run};
 
 /// The options of each sanitizer. A leak is no fault in a program that runs once.
@@ -23,6 +23,9 @@ const OPTIONS: [(&str, &str); 2] = [
 const STACK: u64 = 64 << 20;
 /// The checks' own memory.
 const OVERHEAD: u64 = 256 << 20;
+
+/// What the checks report, in order, or `None` if they could not run the program to any end.
+type Reported = Option<Vec<Warning>>;
 
 /// The checked build.
 pub struct Sanitized {
@@ -42,20 +45,14 @@ impl Sanitized {
             let mut built = build(&mut source, STACK)?;
             built.fresh.stack = Some(STACK);
             built.fresh.env.extend(OPTIONS.map(|(name, value)| (name.into(), value.into())));
-            Ok(Self { program: Program::new(built, Origin::Source(source), memory), deep_stack })
+            Ok(Self { program: Program::new(built, source, memory), deep_stack })
         }))
     }
 
-    /// What the checks report on an input, in order, or `None` if they could not run it to any
-    /// end. Their frames are large, so a stack overflow counts only if the `real` build failed on
-    /// this input too, and had used as much memory.
-    pub fn inspect(
-        &self,
-        input: &str,
-        time_limit: Duration,
-        real: Option<&Run>,
-    ) -> io::Result<Option<Vec<Warning>>> {
-        let run = self.program.run_on(input, None, time_limit)?;
+    /// Runs it on an input. The frames of the checks are large, so a stack overflow counts only if
+    /// the `real` build failed on this input too, and had used as much memory.
+    pub fn inspect(&self, input: &str, time: Duration, real: Option<&Run>) -> io::Result<Reported> {
+        let run = self.program.run_on(input, None, time)?;
         let errors = String::from_utf8_lossy(&run.stderr);
         let lines: Vec<&str> = errors.lines().collect();
         let real_failed = real.is_some_and(|real| real.exit != Exit::Success);

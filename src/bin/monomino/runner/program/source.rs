@@ -31,20 +31,25 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// No source, and only a folder, as an executable or a command has.
+    pub fn none(allowance: Allowance) -> Result<Self> {
+        let (name, original, text, copy, tries_once) = Default::default();
+        Ok(Self { name, original, text, workspace: Workspace::new(allowance)?, copy, tries_once })
+    }
+
     /// Reads the file.
     pub fn read(given: &Path, allowance: Allowance) -> Result<Self> {
         let (text, original) = (text::of(&fs::read(given)?), path::absolute(given)?);
-        let mut workspace = Workspace::new(allowance)?;
-        if let Some((folder, as_given)) = original.parent().zip(given.parent()) {
-            workspace.show_as(folder, &as_given.display().to_string());
+        let mut this =
+            Self { name: given.display().to_string(), text, original, ..Self::none(allowance)? };
+        if let Some((folder, as_given)) = this.original.parent().zip(given.parent()) {
+            this.workspace.show_as(folder, &as_given.display().to_string());
         }
         // It may lie within the user's folder.
-        let scratch = workspace.path().to_owned();
-        workspace.show_as(&scratch, "");
-        workspace.env.extend(sys::as_on_the_judge());
-        workspace.env.push((hook::WATCH.into(), scratch.join(hook::WATCH).into()));
-        let name = given.display().to_string();
-        Ok(Self { name, original, text, workspace, copy: String::new(), tries_once: false })
+        this.workspace.show_as(&this.workspace.path().to_owned(), "");
+        this.workspace.env.extend(sys::as_on_the_judge());
+        this.workspace.set(hook::WATCH, this.path(hook::WATCH));
+        Ok(this)
     }
 
     /// The path of a file in the scratch folder.

@@ -158,17 +158,6 @@ impl Condition {
         self.details & detail.bit() != 0
     }
 
-    /// Whether it needs two blocks to be of one type.
-    pub fn is_about_likeness(self) -> bool {
-        self.has(Detail::Flag(Flag::SameShape))
-    }
-
-    /// Whether it holds only in the last clear of a move. A later clear can heal a wrong board, so
-    /// that helps a fault to show, but it is never the cause.
-    pub fn needs_no_later_clear(self) -> bool {
-        self.has(Detail::Flag(Flag::Last))
-    }
-
     /// How many details it has.
     pub fn detail_count(self) -> u32 {
         self.details.count_ones()

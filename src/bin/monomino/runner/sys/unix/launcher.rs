@@ -16,6 +16,8 @@ use crate::runner::sys::{Exit, Invocation, Limits, Meter, Outcome, Streams, TICK
 /// The only argument of a launcher. Its standard input is the socket.
 pub const FLAG: &str = "--internal-launcher";
 
+type Request = (Invocation, Limits);
+
 /// If this process was started as a launcher, does that job.
 pub fn serve_as_launcher() -> Option<ExitCode> {
     (env::args_os().nth(1)? == FLAG).then(|| match serve() {
@@ -30,23 +32,19 @@ fn serve() -> io::Result<()> {
     while let Some(streams) = calls::receive_streams(&socket)? {
         let mut line = String::new();
         BufReader::new(&socket).read_line(&mut line)?;
-        let (invocation, limits): (Invocation, Limits) = serde_json::from_str(&line)?;
+        let request: Request = serde_json::from_str(&line)?;
         socket.set_nonblocking(true)?;
-        let result = supervise(&invocation, streams, limits, &socket);
+        let result = supervise(&request, streams, &socket);
         socket.set_nonblocking(false)?;
-        let report: Report = result
-            .map_err(|error| format!("cannot run {}: {error}", invocation.words[0].display()));
+        let report: Report =
+            result.map_err(|error| format!("cannot run {}: {error}", request.0.words[0].display()));
         socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
     }
     Ok(())
 }
 
-fn supervise(
-    invocation: &Invocation,
-    streams: Streams,
-    limits: Limits,
-    socket: &UnixStream,
-) -> io::Result<Outcome> {
+fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Result<Outcome> {
+    let (invocation, limits) = (&request.0, request.1);
     tree::adopt_orphans();
     let mut command = invocation.command(streams);
     command.args(&invocation.words[1..]).process_group(0);

@@ -13,7 +13,6 @@ use windows_sys::Win32::Foundation::{FILETIME, HANDLE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::Win32::System::JobObjects::TerminateJobObject;
 use windows_sys::Win32::System::Threading::{
     GetProcessTimes, GetSystemTimes, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
     WaitForSingleObject,
@@ -46,12 +45,6 @@ pub fn resume(child: &Child) -> io::Result<()> {
 pub fn exits_within(child: &Child, time: Duration) -> bool {
     // SAFETY: the handle is open.
     unsafe { WaitForSingleObject(child.as_raw_handle(), time.as_millis() as u32) != WAIT_TIMEOUT }
-}
-
-/// Kills every process in a job.
-pub fn terminate(job: &Job) {
-    // SAFETY: the handle is open.
-    unsafe { TerminateJobObject(job.handle() as HANDLE, 1) };
 }
 
 /// The process with this id, if it is still there.

@@ -82,7 +82,8 @@ impl Supervised {
                 break now - self.start;
             }
         };
-        calls::terminate(&self.job);
+        // Closing the job kills all that is left in it.
+        drop(self.job);
         let own_exit = Exit::of_status(self.child.wait()?.code().unwrap_or(-1));
         let exit = meter.excess(self.limits, wall).unwrap_or(own_exit);
         Ok(Outcome { exit, usage: meter.usage(wall), denial: None })
