@@ -19,7 +19,7 @@ pub struct Committer<'a, F> {
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
-        let player = Player::new(speculator.start(), report);
+        let player = Player::new(Game::new(speculator.kernel.problem), report);
         Self { speculator, parser: Parser::new(dialect), player }
     }
 

@@ -45,11 +45,6 @@ impl Speculator {
         Self { kernel, min_stretch: tuning.min_stretch, pause: AtomicUsize::new(0) }
     }
 
-    /// The game before its first block.
-    pub fn start(&self) -> Game {
-        Game::new(self.kernel.problem)
-    }
-
     /// Plays `moves` without knowing what came before them, unless that is unlikely to help.
     /// Meanwhile the text `ahead` is brought into the cache.
     pub fn guess(&self, moves: &[Moves], ahead: &[u8]) -> Option<Guess> {
@@ -57,7 +52,8 @@ impl Speculator {
             return None;
         }
         // The game is played on from the first guess, as if that were right.
-        let (mut game, mut whole, mut replayed) = (self.start(), None::<Speculation>, 0);
+        let mut game = Game::new(self.kernel.problem);
+        let (mut whole, mut replayed) = (None::<Speculation>, 0);
         let score = self.kernel.play(moves, ahead, |next| match &mut whole {
             None => (game.lanes, whole) = (next.to, Some(next)),
             Some(_) if is_failing(replayed, moves) => {}

@@ -26,8 +26,8 @@ pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
 pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
 pub use mistakes::Mistake;
-use monomino::input_text;
 use monomino::internal::{StateGraph, Transition};
+use monomino::{Problem, input_text};
 pub use naming::Named;
 pub use phase::{Lanes, Phase};
 pub use review::{Plan, Review, review};
@@ -125,13 +125,13 @@ pub fn explain(
     if failure.verdict == Verdict::WA {
         found.mistake = naming::name(harness, trial, seen.as_ref())?;
     }
-    Ok(settled(found, trial))
+    Ok(settled(found, trial, graph.problem))
 }
 
 /// Chooses the lanes and the phase, and drops an inference that says anything else.
-fn settled(mut found: Explanation, trial: &Trial) -> Explanation {
+fn settled(mut found: Explanation, trial: &Trial, problem: Problem) -> Explanation {
     let inferred = found.inference.as_ref().and_then(|it| it.phase);
-    let named = found.mistake.map(|it| it.phase);
+    let named = found.mistake.map(|it| it.mistake.phase(problem));
     let has_right_lanes = matches!(&found.board, Some(Ok(Board { divergence: None, .. })));
     let seen = found.divergence().map(|seen| (seen.lanes, seen.blame.as_ref().map(|it| it.phase)));
     found.phase = match (seen, trial.error().filter(|_| has_right_lanes)) {

@@ -15,7 +15,6 @@ use super::Lanes;
 use super::board::Divergence;
 use super::mistakes::{Mistake, Mutant};
 use super::neighbours::{neighbour, transposed};
-use super::phase::Phase;
 use crate::judge::Stage;
 use crate::judge::{Harness, Trial};
 use crate::judge::{Verdict, is_answer};
@@ -37,8 +36,6 @@ pub struct Named {
     pub mistake: Mistake,
     /// Where it is.
     pub lanes: Lanes,
-    /// The part of a solution that has it.
-    pub phase: Phase,
 }
 
 /// Names the mistake behind `failure`, a wrong answer. A model must hold up on the planned
@@ -82,7 +79,7 @@ pub fn name(
         };
         harness.trials().filter(foretold).take(MIN_EVIDENCE).count() == MIN_EVIDENCE
     });
-    let names = mutants.into_iter().filter_map(|it| name_of(problem, it));
+    let names = mutants.into_iter().filter_map(name_of);
     Ok(names.dedup_by(|&one, &other| id(one) == id(other)).exactly_one().ok())
 }
 
@@ -108,20 +105,20 @@ fn fits(problem: Problem, mutant: Mutant, trial: &Trial) -> bool {
         })
 }
 
-fn name_of(problem: Problem, mutant: Mutant) -> Option<Named> {
+fn name_of(mutant: Mutant) -> Option<Named> {
     let (mistake, lanes) = match mutant.0 {
         [Some(green), None] => (green, Lanes::Only(Side::Green)),
         [None, blue] => (blue?, Lanes::Only(Side::Blue)),
         [Some(green), Some(_)] => (green, Lanes::Both),
     };
-    Some(Named { mistake, lanes, phase: mistake.phase(problem) })
+    Some(Named { mistake, lanes })
 }
 
 /// Fresh inputs on which two mutants disagree, or one disagrees with the right answer.
 fn telling_inputs(harness: &Harness, mutants: &[Mutant], failing: &[Block]) -> Vec<Vec<Block>> {
     let (problem, rng) = (harness.graph().problem, &mut SeededRng::new(harness.options().seed));
     // The right answer comes after the mutants'. Two ways to write one mistake need no telling.
-    let name = |at: usize| name_of(problem, *mutants.get(at)?).map(id);
+    let name = |at: usize| name_of(*mutants.get(at)?).map(id);
     let pairs = (0..=mutants.len()).array_combinations().filter(|&[a, b]| name(a) != name(b));
     let mut needed = pairs.map(|pair| (pair, CONFIRMATIONS)).collect_vec();
     let mut inputs = Vec::new();

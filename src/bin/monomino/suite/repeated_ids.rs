@@ -28,17 +28,7 @@ const THOROUGH_GAPS: [usize; 10] = [550, 650, 850, 950, 2048, 6000, 7000, 8000, 
 /// `gap + 15` blocks.
 pub fn input(side: Side, gap: usize) -> Vec<Block> {
     let opening = [(Single, 0), (Flat, 2), (Flat, 0), (Single, 2), (Single, 0), (Single, 2)];
-    after(opening, gap.saturating_sub(1) / 2, side)
-}
-
-/// Another, in which `a` and `b` come three blocks apart. So its other gap is a different one.
-pub fn second_input(side: Side, gap: usize) -> Vec<Block> {
-    let opening = [(Flat, 2), (Single, 2), (Single, 2), (Single, 0), (Flat, 0), (Single, 0)];
-    after(opening, gap.saturating_sub(if gap.is_multiple_of(2) { 4 } else { 1 }) / 2, side)
-}
-
-fn after(opening: [(Shape, u8); 6], pairs: usize, side: Side) -> Vec<Block> {
-    let wait = [(Flat, 0), (Flat, 2)].repeat(pairs);
+    let wait = [(Flat, 0), (Flat, 2)].repeat(gap.saturating_sub(1) / 2);
     let fall = [(Single, 1), (Single, 3)];
     let pile = [(Upright, 1), (Upright, 1), (Upright, 3), (Upright, 3)];
     let sweep = [(Single, 0), (Single, 2), (Upright, 0), (Upright, 2)];

@@ -14,17 +14,14 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng};
+use monomino::internal::SeededRng;
 use monomino::{Block, Problem, Side};
 
 use super::trigger::Trigger;
 use crate::explain::neighbours::{neighbour, transposed};
 use crate::judge::Trial;
 use crate::suite::conditions::Account;
-use crate::suite::repeated_ids;
 
-/// The most distances between ids that get an input of their own in a round, as those are long.
-const MAX_ID_INPUTS: usize = 8;
 /// The fewest failures with a trigger, and the fewest runs without it, that make a finding.
 /// Fewer would not convince a reader, whatever the odds.
 const MIN_RUNS: usize = 5;
@@ -177,8 +174,7 @@ impl Study {
                 false => without.push((-strongest(), blocks)),
             }
         }
-        let chosen = [with, without].into_iter().flat_map(|group| half_by_rank(group, count / 2));
-        self.id_inputs(&rivals).into_iter().chain(chosen).collect()
+        [with, without].into_iter().flat_map(|group| half_by_rank(group, count / 2)).collect()
     }
 
     /// Chooses about `count` inputs of a `pool` by chance alone, half with the `leader` and half without.
@@ -250,18 +246,6 @@ impl Study {
     fn measures(&self, blocks: &[Block], triggers: impl Iterator<Item = Trigger>) -> Vec<u64> {
         let accounts = Account::of_both(self.problem, blocks);
         triggers.map(|trigger| trigger.measure(blocks, &accounts, &self.sides)).collect()
-    }
-
-    /// Chance seldom changes the distance between two blocks and keeps the board, so the likeliest
-    /// distances get planned inputs.
-    fn id_inputs(&self, rivals: &[Candidate]) -> Inputs {
-        let best_first = rivals.iter().sorted_by(|a, b| self.merit(b).total_cmp(&self.merit(a)));
-        let gap = |it: &Candidate| {
-            if let Trigger::IdDistance(gap) = it.trigger { Some(gap) } else { None }
-        };
-        let cases = best_first.filter_map(gap).take(MAX_ID_INPUTS).cartesian_product(&self.sides);
-        let inputs = cases.map(|(gap, &side)| repeated_ids::second_input(side, gap as usize));
-        inputs.filter(|it| it.len() <= JUDGE_MAX_BLOCKS && !self.seen.contains(it)).collect()
     }
 }
 

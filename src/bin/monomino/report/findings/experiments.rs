@@ -131,7 +131,7 @@ fn action(condition: Condition, problem: Problem, side: Side) -> String {
 }
 
 /// A known mistake.
-pub fn mistake(Named { mistake, lanes, .. }: Named) -> Finding {
+pub fn mistake(Named { mistake, lanes }: Named) -> Finding {
     let does = choose! { mistake;
         Mistake::OtherProblem => "follows the other problem's rules after a clear",
             "줄을 지운 뒤 다른 문제의 규칙을 따르는";

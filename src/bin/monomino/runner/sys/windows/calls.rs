@@ -7,7 +7,6 @@ use std::process::Child;
 use std::time::Duration;
 use std::{io, ptr};
 
-use win32job::Job;
 use win32job::utils::get_process_memory_info;
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Diagnostics::Debug::{

@@ -123,10 +123,8 @@ impl Lines {
         for distance in calls.iter().filter_map(|call| call.parse::<i64>().ok()) {
             // The call itself is just before the address that it returns to.
             let address = self.main.wrapping_add_signed(distance - 1);
-            if !self.known.contains_key(&address) {
-                self.known.insert(address, self.look_up(address));
-            }
-            match &self.known[&address] {
+            let place = self.known.get(&address).cloned().unwrap_or_else(|| self.look_up(address));
+            match self.known.entry(address).or_insert(place) {
                 Some(place) => places.extend(place.clone()),
                 // A library does not say who called it, so the next place would skip a function.
                 None => break,
