@@ -13,7 +13,8 @@ use crate::solver::plain::Player;
 pub struct Committer<'a, F> {
     speculator: &'a Speculator,
     parser: Parser,
-    player: Player<Game, F>,
+    /// The game, and what takes its events.
+    pub player: Player<Game, F>,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
@@ -43,11 +44,6 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The same for a chunk that was read, in which the input may have ended or failed.
     pub fn commit_read(&mut self, read: &mut ReadChunk) -> Result<bool, Error> {
         Ok(self.commit(read.text(), &read.chunk)? && read.end.take().transpose()?.is_none())
-    }
-
-    /// Reports that the input's first `bytes` will not be looked at again.
-    pub fn consumed(&mut self, bytes: usize) {
-        (self.player.report)(Event::Consumed { bytes });
     }
 
     /// Ends the input.

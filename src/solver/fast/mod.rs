@@ -167,7 +167,10 @@ impl FastPath {
             chunk.prepare(text(job), text(job + threads), &self.speculator)
         };
         let commit = |job: usize, chunk: &mut Chunk| {
-            flow(committer.commit(text(job), chunk).inspect(|_| committer.consumed(end(job))))
+            let goes_on = committer.commit(text(job), chunk);
+            flow(
+                goes_on.inspect(|_| (committer.player.report)(Event::Consumed { bytes: end(job) })),
+            )
         };
         pipeline::run(threads, bytes.len().div_ceil(size), prepare, commit).transpose()?;
         committer.finish()

@@ -64,10 +64,7 @@ impl Source<'_> {
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() {
-            f.write_str(&messages::standard_input())
-        } else {
-            f.write_str(&one_line(&self.0.to_string_lossy()))
-        }
+        let path = || one_line(&self.0.to_string_lossy());
+        f.write_str(&if self.is_stdin() { messages::standard_input() } else { path() })
     }
 }

@@ -121,10 +121,8 @@ fn manner(harness: &Harness, trial: &Trial) -> io::Result<Manner> {
     }
     let Policy { jobs, limit, .. } = harness.policy();
     let may_be_disturbed = harness.program().runs_in_place() && jobs > 1 && harness.has_passed();
-    let repeats = match trial.verdict.is_runaway() {
-        true => usize::from(may_be_disturbed && limit == Limit::Real),
-        false => REPEATS,
-    };
+    let if_stopped = usize::from(may_be_disturbed && limit == Limit::Real);
+    let repeats = if trial.verdict.is_runaway() { if_stopped } else { REPEATS };
     let same_words = |again: &Trial| tokens(&again.run.stdout).eq(tokens(&trial.run.stdout));
     let differs = |again: &Trial| match (trial.verdict.is_runaway(), again.verdict.is_runaway()) {
         (true, is_runaway) => !is_runaway,

@@ -88,9 +88,9 @@ impl Code {
         marks.iter().copied().chain(headers).chain(of_callers).for_each(|line| _ = take(line));
         let by_caller = callers.first().map(|&call| self.around(call)).unwrap_or_default();
         let mut sources = [self.around(first), leads, by_caller].map(Vec::into_iter);
-        // The mark's own surroundings get two turns in five, and so do the leads.
+
         let mut turn = |at: usize| sources[at].any(|line| !self.is_filler(line) && take(line));
-        while [0, 1, 0, 1, 2].map(&mut turn).contains(&true) {}
+        while [0, 1, 2].map(&mut turn).contains(&true) {}
         Some(chosen)
     }
 

@@ -28,9 +28,8 @@ pub fn generated(
         progress.show(&messages::of_blocks(), written, blocks);
         interrupt::check()
     };
-    File::create(&path)
-        .and_then(|mut file| write_input(&mut file, blocks, generate(style, seed), show))
-        .with_context(messages::cannot_keep)?;
+    let write = |mut file| write_input(&mut file, blocks, generate(style, seed), show);
+    File::create(&path).and_then(write).with_context(messages::cannot_keep)?;
     solved(problem, Source(&path), &File::open(&path)?)
 }
 

@@ -109,6 +109,13 @@ impl Array {
         self.paths.as_flattened().iter().filter_map(list).sorted().dedup().collect()
     }
 
+    /// What its first cell is, whatever the name: a place in a list, or else just its path.
+    pub fn identity(&self, memory: &Memory) -> String {
+        let path = &self.paths[FLOOR][0];
+        let (list, place) = path.split_at(path.rfind('[').unwrap_or(0));
+        memory.get(&*format!("{list}@")).map_or(path.clone(), |id| format!("{id}{place}"))
+    }
+
     /// What the source calls it: as much of its paths as all its cells share.
     pub fn name(&self) -> Option<String> {
         let (first, last) = (&self.paths[LIGHT][0], &self.paths[FLOOR][WIDTH - 1]);

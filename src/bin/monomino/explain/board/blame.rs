@@ -279,7 +279,7 @@ fn first_wrong(changes: &[Change], roles: &Roles, right: usize, due: &Step) -> (
     let first = &changes[right + 1];
     let is_same_call = |it: &&Change| {
         it.calls.get(1..) == first.calls.get(1..)
-            && it.function() == first.function()
+            && it.function == first.function
             && roles.of(it.calls) == roles.of(first.calls)
     };
     let end = right + 1 + changes[right + 1..].iter().take_while(is_same_call).count();

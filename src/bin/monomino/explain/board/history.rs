@@ -77,21 +77,18 @@ pub struct Change<'a> {
     pub cells: Cells,
     /// The calls, innermost first. There are none if a library made the change.
     pub calls: &'a [Place],
+    /// The function that made it.
+    pub function: Option<&'a str>,
     /// The lines that then ran, each with its callers, until the lane changed again.
     pub then_ran: Vec<&'a [Place]>,
 }
 
-impl Change<'_> {
-    /// The function that made it.
-    pub fn function(&self) -> Option<&str> {
-        self.calls.first().map(|call| &*call.function)
-    }
-}
-
 /// One lane from the start of a run, and after each change.
 pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
-    let change =
-        |memory: &Memory, calls| Change { cells: lane.read(memory), calls, then_ran: vec![] };
+    let change = |memory: &Memory, calls: &'a [Place]| {
+        let function = calls.first().map(|call| &*call.function);
+        Change { cells: lane.read(memory), calls, function, then_ran: Vec::new() }
+    };
     let mut changes = vec![change(&Memory::new(), &[])];
     for moment in &recording.moments {
         let (last, now) = (changes.len() - 1, change(&memory(moment), &moment.calls));
@@ -136,7 +133,7 @@ pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
         // function brings the same board back, that is chance, and the first departure counts.
         let left_by = meetings.last().map(|last| &changes[last.change + 1]);
         let is_taken_back =
-            left_by.is_none_or(|it| it.calls.is_empty() || it.function() == change.function());
+            left_by.is_none_or(|it| it.calls.is_empty() || it.function == change.function);
         if (further > 0 || is_taken_back) && !(further > 1 && has_a_tile_in_hand(changes, at)) {
             reached += further;
             meetings.push(Meeting { change: at, step: reached });
@@ -152,7 +149,7 @@ fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
     let Some([before, now, after]) = changes.get(at.saturating_sub(1)..at + 2) else {
         return false;
     };
-    tiles(before).min(tiles(after)) > tiles(now) && after.function() == now.function()
+    tiles(before).min(tiles(after)) > tiles(now) && after.function == now.function
 }
 
 /// The calls that were seen to make each kind of step rightly.

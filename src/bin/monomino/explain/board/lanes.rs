@@ -99,21 +99,16 @@ fn contenders(harness: &Harness, quiet: Families, busy: &[Sample]) -> io::Result
         Contender { array, misfit, written: usize::MAX / 2 }
     };
     let all = Side::ALL.into_iter().flat_map(|side| search::arrays(quiet, side)).map(contender);
-    let mut found: Vec<Contender> = Vec::new();
-    let lists =
-        |it: &Array| it.lists().iter().map(|it| quiet[0][0].memory.get(&**it)).collect_vec();
-    let is_alias = |one: &Array, other: &Array| {
-        lists(one).iter().flatten().any(|it| lists(other).contains(&Some(it)))
-    };
-    // Of several names for one array the first stays first, and the hooks make that the plainest.
-    for it in all.sorted_by_key(|it| it.misfit.into_iter().min()) {
-        if !found
-            .iter()
-            .any(|closer| closer.array.overlaps(&it.array) || is_alias(&closer.array, &it.array))
-        {
-            found.push(it);
+    let mut apart: Vec<(usize, Contender)> = Vec::new();
+    for (order, it) in all.enumerate().sorted_by_key(|(_, it)| it.misfit.into_iter().min()) {
+        if !apart.iter().any(|(_, closer)| closer.array.overlaps(&it.array)) {
+            apart.push((order, it));
         }
     }
+    // Of several names for one list the first is kept, and the hooks make that the plainest.
+    let identity = |it: &Contender| it.array.identity(&quiet[0][0].memory);
+    let in_order = apart.into_iter().sorted_by_key(|it| it.0).map(|it| it.1);
+    let mut found = in_order.unique_by(identity).collect_vec();
     let corners: Vec<String> = found.iter().map(|it| it.array.paths[FLOOR][0].clone()).collect();
     harness.program().watch(&corners)?;
     let recording = harness.record(&singles(&[0]))?;

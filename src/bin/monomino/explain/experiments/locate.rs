@@ -60,9 +60,8 @@ pub fn locate(harness: &mut Harness, failure: &Trial, rng: &mut SeededRng) -> Re
         return Ok(FaultyLanes::known(Lanes::Only(side), side));
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
-    let starts = [&failure.blocks[..], &[]].into_iter().cycle();
-    let others: Vec<Vec<Block>> =
-        starts.zip(OTHER_LENGTHS).map(|(start, len)| [start, &random(len, rng)].concat()).collect();
+    let starts = [&failure.blocks[..], &[]].into_iter().cycle().zip(OTHER_LENGTHS);
+    let others = starts.map(|(start, len)| [start, &random(len, rng)].concat()).collect_vec();
     for blocks in [&failure.blocks].into_iter().chain(&others) {
         let mut run = |inputs: &[Vec<Block>]| {
             let trials = harness.all(inputs, BUDGET)?;
@@ -147,7 +146,6 @@ fn diagonal(blocks: &[Block], kept: Side) -> Vec<Block> {
 
 /// Blocks with `x` equal to `y`.
 fn random(len: usize, rng: &mut SeededRng) -> Vec<Block> {
-    let diagonal: Vec<Block> =
-        Block::ALL.into_iter().filter(|block| block.x() == block.y()).collect();
+    let diagonal = Block::ALL.into_iter().filter(|block| block.x() == block.y()).collect_vec();
     (0..len).map(|_| rng.pick(&diagonal)).collect()
 }

@@ -90,10 +90,8 @@ fn vanished_tiles(frame: &Frame) -> impl Iterator<Item = Cell> {
     })
 }
 
-fn title(frame: &Frame) -> String {
-    messages::frame_title(frame.number, frame.block, messages::step(frame.phase))
-}
-
-fn tally(frame: &Frame) -> String {
-    messages::frame_tally(frame.answer.score, frame.answer.tiles)
+/// What has just happened, and the answer so far.
+fn captions(Frame { number, block, phase, answer, .. }: &Frame) -> [String; 2] {
+    let title = messages::frame_title(number, block, messages::step(*phase));
+    [title, messages::frame_tally(answer.score, answer.tiles)]
 }

@@ -3,7 +3,7 @@
 use monomino::internal::reference::Cell;
 use monomino::{Problem, Side};
 
-use super::{Board, EXTENT, SIZE, Square, Tile, squares, tally, tiles, title, vanished_tiles};
+use super::{Board, EXTENT, SIZE, Square, Tile, captions, squares, tiles, vanished_tiles};
 use crate::explain::frames::Frame;
 use crate::report::messages;
 
@@ -93,7 +93,7 @@ fn draw(frame: &Frame) -> String {
             if is_new { NEW } else { "" },
         );
     }
-    let (title, tally, boards) = (title(frame), tally(frame), moved(INSET, &boards));
+    let ([title, tally], boards) = (captions(frame), moved(INSET, &boards));
     format!(r#"<text y="12" font-weight="bold">{title}</text><text y="28">{tally}</text>{boards}"#)
 }
 

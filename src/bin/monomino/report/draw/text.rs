@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Square, Tile};
+use super::{Board, EXTENT, SIZE, Square, Tile, captions, place, squares, tiles, vanished_tiles};
 use anstyle::{AnsiColor, Style};
 use monomino::Side;
 use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
 use textwrap::core::display_width;
 
-use super::{Board, EXTENT, SIZE, place, squares, tally, tiles, title, vanished_tiles};
 use crate::explain::frames::Frame;
 use crate::report::messages;
 use crate::report::text::BOLD;
@@ -114,9 +113,9 @@ fn cells(frame: &Frame) -> Vec<Vec<String>> {
 }
 
 fn picture(frame: &Frame) -> Picture {
-    let cells = cells(frame);
+    let (cells, [title, tally]) = (cells(frame), captions(frame));
     let grid = numbered(0..EXTENT, 0..EXTENT, |x, y| cells[x][y].clone());
-    [vec![styled(&title(frame), BOLD), tally(frame)], grid].concat()
+    [vec![styled(&title, BOLD), tally], grid].concat()
 }
 
 /// The colour of a board.

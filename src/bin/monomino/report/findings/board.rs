@@ -125,8 +125,8 @@ pub fn absence(why: NoBoard) -> Finding {
             "코드에서 보드를 읽어 내지 못했습니다.";
         NoBoard::Doubtful => "Your board is not shown: the arrays that look like it may not be the ones in play.",
             "보드처럼 보이는 배열이 실제로 쓰는 보드인지 확실하지 않아 보여 드리지 않습니다.";
-        NoBoard::Moves => "Your board is not shown: its floor seems to move, as a ring buffer's does.",
-            "원형 버퍼처럼 바닥의 위치가 바뀌는 것 같아 보드를 읽지 못했습니다.";
+        NoBoard::Moves => "Your board is not shown: a tile does not always land on the array's floor, as in a ring buffer.",
+            "원형 버퍼처럼 타일이 배열의 바닥에 놓이지 않을 때가 있어 보드를 읽지 못했습니다.";
         NoBoard::OnlyOne(_) => "Only your {lane} lane was found, and it is right here.",
             "{lane}만 읽어 냈고, 이 입력에서는 맞습니다.";
     };

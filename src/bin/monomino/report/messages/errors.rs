@@ -2,7 +2,7 @@
 
 use monomino::{BlockError, Error, ErrorKind, Note, NoteKind};
 
-use super::{choose, say};
+use super::choose;
 use crate::runner::program::{ToolError, language_names};
 
 /// The most characters that are shown of a line that a program printed.
@@ -68,11 +68,11 @@ pub fn input_refusal(error: &Error) -> String {
 
 /// Why a line that was typed is no block.
 pub fn typing_error(kind: ErrorKind) -> String {
-    let (english, korean) = match kind {
-        ErrorKind::NotABlock(why) => (why.to_string(), korean_cause(kind)),
-        _ => ("a block is three numbers, `t x y`".into(), korean_cause(ErrorKind::PartOfBlock)),
-    };
-    say!("{english}; nothing was played", "{korean}. 다시 입력하세요")
+    let korean = korean_cause(kind);
+    choose! { kind;
+        ErrorKind::NotABlock(why) => "{why}; nothing was played", "{korean}. 다시 입력하세요";
+        _ => "a block is three numbers, `t x y`; nothing was played", "블록은 `t x y` 세 수입니다. 다시 입력하세요";
+    }
 }
 
 fn korean_cause(kind: ErrorKind) -> &'static str {
@@ -104,17 +104,14 @@ fn korean_cause(kind: ErrorKind) -> &'static str {
 
 /// The parser's note, with the flag that bears on it.
 pub fn input_note(note: &Note) -> String {
-    let (flag, korean) = match note.kind() {
-        NoteKind::Titles => ("", "개수 위의 제목은 건너뛰었습니다"),
-        NoteKind::Tail => ("", "마지막 블록 뒤의 내용은 읽지 않았습니다"),
-        NoteKind::AnotherCase => (
-            ", which `solve --multi` would answer",
-            "뒤에 입력이 더 있지만 읽지 않았습니다. 모두 풀려면 `solve --multi`를 쓰세요",
-        ),
-        NoteKind::Comments => ("", "주석은 건너뛰었습니다"),
-        NoteKind::WrongCaseCount => ("", "처음에 적힌 테스트 케이스의 개수가 실제와 다릅니다"),
-        _ => ("", "블록처럼 보이지만 온전한 입력이 아닌 부분은 건너뛰었습니다"),
-    };
     let line = note.line();
-    say!("{note}{flag}", "{line}번째 줄: {korean}")
+    choose! { note.kind();
+        NoteKind::Titles => "{note}", "{line}번째 줄: 개수 위의 제목은 건너뛰었습니다";
+        NoteKind::Tail => "{note}", "{line}번째 줄: 마지막 블록 뒤의 내용은 읽지 않았습니다";
+        NoteKind::AnotherCase => "{note}, which `solve --multi` would answer",
+            "{line}번째 줄: 뒤에 입력이 더 있지만 읽지 않았습니다. 모두 풀려면 `solve --multi`를 쓰세요";
+        NoteKind::Comments => "{note}", "{line}번째 줄: 주석은 건너뛰었습니다";
+        NoteKind::WrongCaseCount => "{note}", "{line}번째 줄: 처음에 적힌 테스트 케이스의 개수가 실제와 다릅니다";
+        _ => "{note}", "{line}번째 줄: 블록처럼 보이지만 온전한 입력이 아닌 부분은 건너뛰었습니다";
+    }
 }

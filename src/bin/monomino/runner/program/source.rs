@@ -46,7 +46,8 @@ impl SourceFile {
             this.workspace.show_as(folder, &as_given.display().to_string());
         }
         // It may lie within the user's folder.
-        this.workspace.show_as(&this.workspace.path().to_owned(), "");
+        let scratch = this.workspace.path().to_owned();
+        this.workspace.show_as(&scratch, "");
         this.workspace.env.extend(sys::as_on_the_judge());
         this.workspace.set(hook::WATCH, this.path(hook::WATCH));
         Ok(this)
