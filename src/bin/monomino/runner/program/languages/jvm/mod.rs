@@ -49,7 +49,12 @@ pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
     let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
     // The judge saw one file, so its neighbours are looked at only if it needs them.
     let ways = [words![copy], words!["-sourcepath", source.folder(), copy]];
-    let javac = JAVAC.find(source)?;
+    // The probe takes a fifth of a second, and a link into a JDK needs none. Each has a file `release`.
+    let linked =
+        JAVAC.on_the_path().next().filter(|_| cfg!(unix)).and_then(|it| it.canonicalize().ok());
+    let linked =
+        linked.filter(|it| it.parent().is_some_and(|bin| bin.with_file_name("release").is_file()));
+    let javac = linked.map_or_else(|| JAVAC.find(source), Ok)?;
     // Compiling the server too saves starting `javac` twice.
     toolchain::first_that_builds(&ways, |way| compile(source, &javac, &[SERVER], way))?;
     // Another `java` on the PATH may be too old for these classes.
