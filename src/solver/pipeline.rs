@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, iter, thread};
 
 /// How many prepared jobs may wait for their turn, besides one for each thread. This bounds memory.
@@ -14,9 +14,11 @@ const LEAD: usize = 4;
 /// The address space that a thread may take on Linux, most of it set aside by the allocator.
 const THREAD_SPACE: usize = 72 << 20;
 
-/// The number of threads to use when nobody says.
+/// The number of threads to use when nobody says. It is kept, as asking Linux takes as long as
+/// solving a small file.
 pub fn default_threads() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    static THREADS: OnceLock<usize> = OnceLock::new();
+    *THREADS.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
 }
 
 /// The most jobs that have been started and not yet committed.
