@@ -7,6 +7,8 @@ use monomino::{Block, Generator};
 
 /// Writes the first `count` of `blocks` as the judge would. `progress` hears how many are written,
 /// and may end the work with an error.
+// Inlined into its large caller, the loop runs short of registers, and is a tenth slower.
+#[inline(never)]
 pub fn write_input(
     out: &mut impl Write,
     count: u64,
