@@ -157,6 +157,24 @@ fn a_hang_or_a_crash_leads_with_its_line_and_needs_no_apology() {
     }
 }
 
+/// The loop spends nearly all of its time in the function that it calls, which does return.
+#[test]
+#[ignore = "slow"]
+fn an_endless_loop_in_cpp_is_shown_and_not_what_it_calls() {
+    let source = "volatile int cells[4];
+        bool is_empty(int count) {
+            for (int at = 0; at < count; at++) if (cells[at]) return false;
+            return true;
+        }
+        int main() {
+            while (is_empty(COUNT)) {}
+        }";
+    for count in ["1", "2", "4"].into_iter().filter(|_| has("g++")) {
+        let result = check("a.cpp", &source.replace("COUNT", count), "--json").verdict("TLE");
+        assert_holds(result["findings"][0]["text"].as_str().unwrap(), &["a.cpp:7"]);
+    }
+}
+
 #[test]
 fn what_goes_wrong_outside_the_game_is_named() {
     for (new, verdict, kind) in [

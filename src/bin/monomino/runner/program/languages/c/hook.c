@@ -31,7 +31,7 @@ int main();
 static struct Root { unsigned char *start; size_t size; char name[64]; } roots[MAX_ROOTS];
 static struct Watched { char path[MAX_PATH_TEXT]; long offsets[MAX_POINTERS + 1], value; int root, depth, width; } watched[MAX_WATCHED];
 static int root_count = 1, watched_count, is_running, last_step_wrote, depth, lasting_depth, values_left;
-static long steps, steps_there;
+static long steps;
 static void *last_step, *callers[MAX_CALLS], *places_since_change[MAX_PLACES];
 static unsigned char *heap, *heap_end;
 static FILE *output;
@@ -135,9 +135,12 @@ static void step(void *place, int writes) {
     if (depth == MAX_CALLS) stop(SIGSEGV);
     // An endless loop is in the innermost call that has not returned for a long time.
     if (++steps <= MAX_STEPS / 2 || depth < lasting_depth) lasting_depth = depth;
-    // The first step after a return is still in the function that returned.
-    steps_there = depth == lasting_depth && place ? steps_there + 1 : 0;
-    if (steps > MAX_STEPS && steps_there > 1) stop(0);
+    if (steps <= MAX_STEPS) return;
+    // The steps on either side of a call may be the callee's, so only the call's own line is sure to
+    // be in the loop. An inlined call has no line. A loop that makes no other call is stopped later.
+    if (depth > lasting_depth && callers[lasting_depth] != callers[lasting_depth - 1])
+        depth = lasting_depth, last_step = callers[depth], stop(0);
+    if (steps > MAX_STEPS + MAX_STEPS / 10) stop(0);
 }
 
 static void end(void) {
