@@ -74,7 +74,7 @@ pub fn decoded(reader: impl Read, dialect: Dialect) -> impl Read {
     builder.utf8_passthru(true).bom_sniffing(!dialect.strict).build(reader)
 }
 
-/// Whether an input that starts with this byte may be changed by [`decoded`].
+/// Whether an input that starts with this byte may be UTF-16, and so need decoding.
 pub fn may_be_utf16(first: u8) -> bool {
     first >= 0xFE
 }

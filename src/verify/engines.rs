@@ -182,12 +182,19 @@ fn packed(problem: Problem, grid: &Grid) -> u32 {
 mod tests {
     use super::*;
 
+    /// The tests of `monomino verify` do this too, but without the back end that only tests have.
     #[test]
-    fn the_engines_agree_on_every_transition() {
-        let counts = Problem::ALL
-            .map(verify_engines)
-            .map(|report| (report.states, report.transitions, report.mismatches));
-        assert_eq!(counts, [(16_525, 181_775, 0), (8_951, 98_461, 0)]);
+    #[ignore = "slow"]
+    fn the_engines_agree_on_every_transition_of_19235() {
+        let report = verify_engines(Problem::P19235);
+        assert_eq!((report.states, report.transitions, report.mismatches), (16_525, 181_775, 0));
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn the_engines_agree_on_every_transition_of_20061() {
+        let report = verify_engines(Problem::P20061);
+        assert_eq!((report.states, report.transitions, report.mismatches), (8_951, 98_461, 0));
     }
 
     #[test]

@@ -52,7 +52,7 @@ fn changes_nothing_unless_unconfined(name: &str, source: &str) {
 
 #[test]
 fn careless_python() {
-    let source = "import os, shutil, tempfile
+    let source = "import os
 def attempt(act, *paths):
     try: act(*paths)
     except OSError: pass
@@ -61,7 +61,7 @@ attempt(lambda: open('link', 'w').write('lost'))
 attempt(os.rename, 'ROOT/home/kept.txt', 'taken')
 attempt(os.truncate, 'ROOT/tmp/kept.txt', 0)
 attempt(os.mkdir, 'ROOT/tmp/new')
-open(os.path.expanduser('~/log'), 'w'), open(os.environ['PWD'] + '/log', 'a'), tempfile.mkdtemp()
+open(os.path.expanduser('~/log'), 'w'), open(os.environ['PWD'] + '/log', 'a'), os.mkdir(os.environ['TMPDIR'] + '/new')
 print(2, 10)";
     if can_test("python3") {
         changes_nothing_unless_unconfined("a.py", source);

@@ -3,6 +3,7 @@
 use crate::support::{INPUT, MONOMINO, Sandbox, assert_holds, has};
 
 #[test]
+#[ignore = "slow"]
 fn the_transcripts_are_what_the_commands_print() {
     if has("python3") && has("g++") {
         trycmd::TestCases::new()

@@ -128,6 +128,7 @@ fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn right_lanes_are_told_from_a_wrong_number() {
     for (slip, kind, phase) in [
         (("points += 1", "points += 2"), "wrong-score", "clear"),

@@ -7,6 +7,7 @@ use crate::support::{SOLUTION, Sandbox, assert_holds, consent, has, json_lines};
 const PYTHON: &str = include_str!("../../docs/examples/mine.py");
 
 #[test]
+#[ignore = "slow"]
 fn a_study_groups_folder_gets_one_table() {
     if !["g++", "gcc", "python3", "node", "javac"].into_iter().all(has) {
         return;

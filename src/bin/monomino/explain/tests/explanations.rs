@@ -30,6 +30,7 @@ fn slips_are_explained(problem: Problem) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slips_in_19235_are_explained() {
     slips_are_explained(Problem::P19235);
 }

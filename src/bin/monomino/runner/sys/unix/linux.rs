@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use procfs::process::{Process, Stat, all_processes};
+use procfs::process::{Process, Stat};
 use procfs::{Current, LoadAverage};
 
 use super::Reading;
@@ -27,7 +27,7 @@ pub fn sample(child: Pid) -> Reading {
     // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
     let newest = LoadAverage::current().map_or(i32::MAX, |load| load.latest_pid as i32);
     let age = |pid: i32| pid.wrapping_sub(child.as_raw_pid()) as u32;
-    let (family, mut sample) = (family(|pid| age(pid) <= age(newest)), Reading::default());
+    let (family, mut sample) = (family(|&pid| age(pid) <= age(newest)), Reading::default());
     for stat in &family {
         let Ok(process) = Process::new(stat.pid) else { continue };
         // Its own time, and that of the children that it has reaped.
@@ -44,10 +44,11 @@ pub fn sample(child: Pid) -> Reading {
     sample
 }
 
-fn family(may_belong: impl Fn(i32) -> bool) -> Vec<Stat> {
-    let all = all_processes().into_iter().flatten().flatten();
-    let mut others: Vec<Stat> =
-        all.filter(|it| may_belong(it.pid)).flat_map(|it| it.stat()).collect();
+fn family(may_belong: impl Fn(&i32) -> bool) -> Vec<Stat> {
+    // Not `all_processes`, which opens every process on the machine, a hundred times a second.
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).filter(may_belong);
+    let mut others: Vec<Stat> = pids.flat_map(|pid| Process::new(pid)?.stat()).collect();
     let (mut family, mut parent, mut visited) = (Vec::new(), Some(std::process::id() as i32), 0);
     while let Some(pid) = parent {
         family.extend(others.extract_if(.., |stat| stat.ppid == pid));
