@@ -157,6 +157,8 @@ fn wildcards_are_expanded() {
     let sandbox = Sandbox::new();
     ["a.in", "b.in", "c.out"].into_iter().for_each(|name| sandbox.write(name, INPUT));
     assert_eq!(sandbox.run("solve -p 19235 *.in").quiet(), "a.in\t2\t10\nb.in\t2\t10\n");
+    sandbox.write("[BOJ]/a.in", INPUT);
+    assert_eq!(sandbox.run("solve -p 19235 [BOJ]/*.IN").quiet(), "2\n10\n");
 }
 
 #[test]

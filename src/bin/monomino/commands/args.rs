@@ -1,19 +1,34 @@
 //! Arguments that several commands share.
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
-use monomino::ParseError;
-
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use monomino::internal::input::MAX_COUNT;
 use monomino::internal::pipeline;
-use monomino::{Engine, Problem, Style};
+use monomino::{Engine, ParseError, Problem, Style};
 
 use crate::report::messages::{self, Language};
 use crate::runner::process;
+
+/// The process's arguments, with wildcards expanded on Windows, which leaves that to the program.
+/// A pattern of `--exclude` is kept whole, or the files that it matches would be named to be run.
+pub fn words() -> impl Iterator<Item = OsString> {
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    let before = [OsString::new()].into_iter().chain(env::args_os());
+    env::args_os().zip(before).flat_map(move |(word, before)| {
+        let is_wild = |it: &&str| cfg!(windows) && before != "--exclude" && it.contains(['*', '?']);
+        // A bracket is no wildcard there, and is common in names such as `[BOJ] 19235`.
+        let pattern = word.to_str().filter(is_wild).map(|it| it.replace('[', "[[]"));
+        let paths = pattern.and_then(|it| glob::glob_with(&it, options).ok()).into_iter().flatten();
+        let found: Vec<OsString> = paths.flatten().map(Into::into).collect();
+        if found.is_empty() { vec![word] } else { found }
+    })
+}
 
 #[derive(clap::Args)]
 pub struct ProblemArg {

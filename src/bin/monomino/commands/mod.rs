@@ -90,8 +90,7 @@ pub fn main() -> ExitCode {
     if std::env::var_os("MONOMINO_LOG").is_some() {
         env_logger::init_from_env("MONOMINO_LOG");
     }
-    // Windows leaves wildcards to the program.
-    let result = match Cli::parse_from(wild::args_os()).command {
+    let result = match Cli::parse_from(args::words()).command {
         _ if max_bits().is_none() => Err(anyhow!("MONOMINO_SIMD must be 0, 128, 256 or 512")),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -29,7 +29,7 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{WaitId, WaitIdOptions, waitid};
 
 use super::calls::Pid;
-use super::{Denial, Invocation};
+use crate::runner::sys::{Denial, Invocation};
 
 /// The version of Landlock that has all that we ask for. An older kernel enforces what it can.
 const VERSION: ABI = ABI::V4;

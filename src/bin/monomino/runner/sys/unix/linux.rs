@@ -5,8 +5,8 @@ use std::time::Duration;
 use procfs::process::{Process, Stat};
 use procfs::{Current, LoadAverage};
 
-use super::Reading;
 use super::calls::Pid;
+use crate::runner::sys::Reading;
 
 /// The unit of CPU time in `/proc`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);

@@ -30,7 +30,7 @@ use std::sync::Mutex;
 use rustix::process::{Resource, getrlimit};
 use sendfd::SendWithFd;
 
-use super::{Denial, Invocation, Limits, Outcome, Reading, Streams, TICK};
+use super::{Invocation, Limits, Outcome, Streams, TICK};
 pub use calls::{handle_signals, max_open_files};
 pub use confine::can_confine;
 pub use launcher::serve_as_launcher;
