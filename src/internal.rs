@@ -1,8 +1,8 @@
 //! What the `monomino` program needs beyond the public API. Any of it may change in any release.
 
 pub use crate::engine::automaton::{StateGraph, Transition};
-pub use crate::generate::line;
 pub use crate::generate::rng::SeededRng;
+pub use crate::generate::{line, take_blocks};
 pub use crate::model::JUDGE_MAX_BLOCKS;
 pub use crate::solver::MAX_THREADS;
 pub use crate::solver::fast::simd::max_bits;

@@ -71,6 +71,12 @@ fn survey(solution: &Solution, slips: &[&Slip], counts: &mut Counts) {
         is_board_false =
             shown_cells(divergence) != solution.true_cells(&source, &blocks)[lane..lane + 24];
     }
+    if findings.iter().any(|it| it["kind"] == "wrong-count") {
+        let text = |key: &str| result["counterexample"][key].as_str().unwrap();
+        let cells = solution.true_cells(&source, &Vec::from_iter(text("input").lines().skip(1)));
+        let tiles = cells.matches('1').count().to_string();
+        is_board_false = text("expected").lines().nth(1) != Some(&tiles);
+    }
     let is_spoilt =
         |lane: &str| slips.iter().any(|it| it.lane.as_deref().is_none_or(|it| it == lane));
     let is_false = |lane: &str| {

@@ -50,8 +50,22 @@ pub struct Generator {
 }
 
 impl Generator {
-    #[inline(never)]
-    fn next_of_a_streak(&mut self) -> Option<Block> {
+    /// Four dominoes of one type, which fill two rows of each lane and so leave both as they were.
+    fn deal_round(&mut self) {
+        let (mut rows, mut columns) = ([0, 1, 2, 3], [0, 0, 2, 2]);
+        self.rng.shuffle(&mut rows);
+        self.rng.shuffle(&mut columns);
+        let transpose = self.rng.below(2) == 1;
+        let blocks = rows.into_iter().zip(columns).flat_map(|(x, y)| Block::new(2, x, y));
+        self.round.extend(blocks.map(|block| if transpose { block.transposed() } else { block }));
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Block;
+
+    #[inline]
+    fn next(&mut self) -> Option<Block> {
         if self.style == Style::Mixed {
             if self.streak_left == 0 {
                 self.streak = self.rng.pick(&[Style::Uniform, Style::Tidy]);
@@ -69,32 +83,21 @@ impl Generator {
         self.round.pop()
     }
 
-    /// Four dominoes of one type, which fill two rows of each lane and so leave both as they were.
-    fn deal_round(&mut self) {
-        let (mut rows, mut columns) = ([0, 1, 2, 3], [0, 0, 2, 2]);
-        self.rng.shuffle(&mut rows);
-        self.rng.shuffle(&mut columns);
-        let transpose = self.rng.below(2) == 1;
-        let blocks = rows.into_iter().zip(columns).flat_map(|(x, y)| Block::new(2, x, y));
-        self.round.extend(blocks.map(|block| if transpose { block.transposed() } else { block }));
-    }
-}
-
-impl Iterator for Generator {
-    type Item = Block;
-
-    #[inline]
-    fn next(&mut self) -> Option<Block> {
-        // The common style is kept apart, so that a loop over it stays tight.
-        match self.style {
-            Style::Uniform => Some(self.rng.pick(&Block::ALL)),
-            _ => self.next_of_a_streak(),
-        }
-    }
-
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }
+}
+
+/// Hands the next `count` of `blocks` to `take`, each with its number from 0.
+#[cfg(feature = "cli")]
+pub fn take_blocks(blocks: &mut Generator, count: usize, mut take: impl FnMut(usize, Block)) {
+    if blocks.style != Style::Uniform {
+        return (0..count).zip(blocks).for_each(|(at, block)| take(at, block));
+    }
+    // A copy stays in registers, which makes the common style a third quicker.
+    let mut rng = blocks.rng.clone();
+    (0..count).for_each(|at| take(at, rng.pick(&Block::ALL)));
+    blocks.rng = rng;
 }
 
 /// `blocks` as the judge would give them: the count, and then a line for each.

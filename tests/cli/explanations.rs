@@ -142,6 +142,22 @@ fn right_lanes_are_told_from_a_wrong_number() {
     }
 }
 
+/// Blocks that never drop look like a lane upside down, and doubled tiles like one with gaps.
+#[test]
+#[ignore = "slow"]
+fn an_array_that_only_looks_like_a_right_lane_is_not_believed() {
+    for (old, new) in [("sink(lane, 1, cols)", "1"), ("row - upright", "row - 1 + flat")] {
+        if has("python3") {
+            let sandbox = Sandbox::new();
+            sandbox.write("a.py", PYTHON.replace(old, new));
+            let result = sandbox.run("check -p 19235 a.py --json").verdict("WA");
+            let seen = &result["divergence"];
+            assert!(seen.is_null() || seen["block"] == 1, "{result}");
+            assert!(!kinds(&result).contains(&"wrong-count"), "{result}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn a_hang_or_a_crash_leads_with_its_line_and_needs_no_apology() {

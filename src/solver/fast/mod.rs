@@ -132,6 +132,7 @@ impl FastPath {
 
     /// Solves on several threads, each of which reads for itself from `open(offset)`.
     /// The input must not need [decoding](input::decoded).
+    #[cfg(any(unix, windows))]
     pub fn solve_in_parallel<R: Read>(
         &self,
         open: impl Fn(u64) -> R + Sync,

@@ -13,7 +13,6 @@ use monomino::internal::pipeline;
 use monomino::{Engine, ParseError, Problem, Style};
 
 use crate::report::messages::{self, Language};
-use crate::runner::process;
 
 /// The process's arguments, with wildcards expanded on Windows, which leaves that to the program.
 /// A pattern of `--exclude` is kept whole, or the files that it matches would be named to be run.
@@ -102,11 +101,6 @@ impl JobsArg {
     /// The number given, or the default.
     pub fn get(&self) -> usize {
         self.jobs.map_or_else(pipeline::default_threads, NonZeroUsize::get)
-    }
-
-    /// How many programs to run at once: as many of those as the system allows.
-    pub fn programs(&self) -> usize {
-        process::possible_jobs(self.get())
     }
 }
 

@@ -17,8 +17,8 @@ use crate::explain::{Plan, review};
 use crate::judge::{Judgement, Options, Trial, Verdict};
 use crate::report::text::json_line;
 use crate::report::{Report, messages, page, rows};
-use crate::runner::interrupt;
 use crate::runner::program::{CompileError, Solution};
+use crate::runner::{interrupt, process};
 
 #[derive(clap::Args)]
 #[command(
@@ -147,7 +147,7 @@ fn check(
         }
     };
     let options = Options {
-        jobs: args.jobs.programs(),
+        jobs: process::possible_jobs(args.jobs.get()),
         seed: args.seed,
         time_limit: args.time_limit,
         allowance: args.choice.allowance(args.mle),

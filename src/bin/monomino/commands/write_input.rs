@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use monomino::internal::line;
+use monomino::internal::{line, take_blocks};
 use monomino::{Block, Generator};
 
 /// Writes the first `count` of `blocks` as the judge would. `progress` hears how many are written,
 /// and may end the work with an error.
-// Inlined into its large caller, the loop runs short of registers, and is a tenth slower.
-#[inline(never)]
 pub fn write_input(
     out: &mut impl Write,
     count: u64,
@@ -25,11 +23,11 @@ pub fn write_input(
     let mut text = vec![0; 6 * BATCH as usize + 2];
     for written in (0..count).step_by(BATCH as usize) {
         progress(written)?;
-        let len = 6 * BATCH.min(count - written) as usize;
-        for (at, block) in (0..len).step_by(6).zip(&mut blocks) {
-            text[at..][..8].copy_from_slice(&lines[place(block)]);
-        }
-        out.write_all(&text[..len])?;
+        let len = BATCH.min(count - written) as usize;
+        take_blocks(&mut blocks, len, |at, block| {
+            text[6 * at..][..8].copy_from_slice(&lines[place(block)]);
+        });
+        out.write_all(&text[..6 * len])?;
     }
     Ok(())
 }

@@ -15,9 +15,7 @@ use super::Lanes;
 use super::board::Divergence;
 use super::mistakes::{Mistake, Mutant};
 use super::neighbours::{neighbour, transposed};
-use crate::judge::Stage;
-use crate::judge::{Harness, Trial};
-use crate::judge::{Verdict, is_answer};
+use crate::judge::{Harness, Stage, Trial, Verdict, is_answer};
 
 /// How many fresh inputs are sought to tell two mutants apart, or one from a right program.
 /// A wrong model that agrees with the subject half the time survives eight once in 256.

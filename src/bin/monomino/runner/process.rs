@@ -62,7 +62,8 @@ pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<
         Ok(([File::open(input)?.into(), stdout_end.into(), stderr_end.into()], (stdout, stderr)))
     })?;
     let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
-    let result = child.wait(|| interrupt::is_pending() || stdout.len() > MAX_OUTPUT);
+    let is_flooded = || stdout.kept.lock().is_ok_and(|kept| kept.len() > MAX_OUTPUT);
+    let result = child.wait(|| interrupt::is_pending() || is_flooded());
     interrupt::check()?;
     let Outcome { exit, usage, denial } = result?;
     log::trace!("{:?}: {exit:?} after {:?}", invocation.words, usage.wall);
@@ -110,10 +111,6 @@ impl Drain {
             drop(running);
         })?;
         Ok(Self { kept, done })
-    }
-
-    fn len(&self) -> usize {
-        self.kept.lock().map_or(0, |kept| kept.len())
     }
 
     fn finish(self) -> Vec<u8> {

@@ -89,7 +89,7 @@ fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
         let mut ends = endings::endings(graph, &kinds, THOROUGH_ENDINGS);
         ends.sort_by_key(Vec::len);
         tests.extend(named("end", ends));
-        tests.extend(ids(repeated_ids::thorough_inputs()));
+        tests.extend(ids(repeated_ids::packed(repeated_ids::THOROUGH_GAPS.into_iter())));
         let transitions = Classes::by_transition(graph);
         tests.extend(named("tour", tours(Tour::new(graph, &transitions), &mut rng)));
     }

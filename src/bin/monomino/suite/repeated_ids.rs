@@ -22,7 +22,7 @@ const EVERY_PERIOD: usize = 256;
 /// Each catches its divisors, and those of the number before it.
 const ROUND_GAPS: [usize; 9] = [512, 700, 900, 1000, 1024, 3000, 4000, 4096, 5000];
 /// More of them, for a thorough suite.
-const THOROUGH_GAPS: [usize; 10] = [550, 650, 850, 950, 2048, 6000, 7000, 8000, 8192, 9000];
+pub const THOROUGH_GAPS: [usize; 10] = [550, 650, 850, 950, 2048, 6000, 7000, 8000, 8192, 9000];
 
 /// An input that fails, in the lane `side`, if blocks `gap` apart share an id. It has at most
 /// `gap + 15` blocks.
@@ -41,13 +41,8 @@ pub fn default_inputs() -> Vec<Vec<Block>> {
     packed((EVERY_PERIOD / 2 + 2..=EVERY_PERIOD).step_by(2).chain(ROUND_GAPS))
 }
 
-/// The inputs that a thorough suite adds.
-pub fn thorough_inputs() -> Vec<Vec<Block>> {
-    packed(THOROUGH_GAPS.into_iter())
-}
-
 /// The gaps in each lane, one after another, in as few inputs as the judge's limit allows.
-fn packed(gaps: impl Iterator<Item = usize>) -> Vec<Vec<Block>> {
+pub fn packed(gaps: impl Iterator<Item = usize>) -> Vec<Vec<Block>> {
     let mut green: Vec<Vec<Block>> = Vec::new();
     for blocks in gaps.map(|gap| input(Side::Green, gap)) {
         match green.iter_mut().find(|input| input.len() + blocks.len() < JUDGE_MAX_BLOCKS) {

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use monomino::Style;
-use monomino::internal::JUDGE_MAX_BLOCKS;
+use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
 
-use super::args::{self, JobsArg, LanguageArg};
+use super::args::{self, LanguageArg};
 use super::progress::Progress;
 use super::solutions::{self, ChoiceArgs, Entrant};
 use super::source::Source;
@@ -22,7 +22,7 @@ use crate::explain::{Plan, review};
 use crate::judge::{Options, Verdict, first_words};
 use crate::report::{self, Report, messages, text::json_line};
 use crate::runner::interrupt;
-use crate::runner::process::{Limits, Run};
+use crate::runner::process::{self, Limits, Run};
 use crate::runner::program::{self, Program, Solution};
 use table::{OURS, Ranking, Row};
 use timing::Workload;
@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let (mut names, mut failed) = (vec![OURS.to_owned()], Vec::new());
     let plan = LazyLock::new(|| Plan::new(problem, false, args.skip_tests.then(Vec::new)));
     let options = Options {
-        jobs: JobsArg { jobs: None }.programs(),
+        jobs: process::possible_jobs(pipeline::default_threads()),
         seed: 0,
         time_limit: args.time_limit.unwrap_or(BASE_TIME),
         allowance: args.choice.allowance(args.mle),

@@ -200,6 +200,7 @@ pub(super) fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option
         .filter(|&role| !usual.is_empty() && due.is_some_and(|due| role as u8 > due.kind as u8));
     let has_begun = steps[reached].closed_up == Some(changes[from].cells)
         && steps[reached].cells != changes[from].cells;
+    let full_rows = |cells: Cells| cells.iter().filter(|row| !row.contains(&false)).count();
     let (fault, at) = match (later, rest) {
         (Some(later), _) => (Fault::OutOfOrder(later), left_at + 1),
         (None, []) if has_begun => (Fault::StopsShort, left_at),
@@ -250,10 +251,6 @@ fn in_its_place<'a>(due: Phase, before: &[Change], after: &[&'a [Place]]) -> Opt
     if due == Phase::Push { turn.next_back() } else { turn.find(|it| it[0].function != *writer) }
 }
 
-fn full_rows(cells: Cells) -> usize {
-    cells.iter().filter(|row| !row.contains(&false)).count()
-}
-
 /// Which of a step's `usual` calls never came: the innermost that is not among the lines that `ran`,
 /// in a function that is. They ran from the calls `since`, and may go on to the other lane's turn,
 /// so those under the same outermost call are asked first.
@@ -277,10 +274,13 @@ fn missed_call(usual: &[Place], since: &[Place], ran: &[&[Place]]) -> usize {
 /// value for good. If there is none, and nothing follows, the step has only stopped short.
 fn first_wrong(changes: &[Change], roles: &Roles, right: usize, due: &Step) -> (Fault, usize) {
     let first = &changes[right + 1];
-    let is_same_call = |it: &&Change| {
-        it.calls.get(1..) == first.calls.get(1..)
-            && it.function == first.function
-            && roles.of(it.calls) == roles.of(first.calls)
+    let is_same_call = |it: &&Change| match (due.kind, roles.of(it.calls)) {
+        // One function may put a block in the light zone, and another slide it down.
+        (Phase::Drop, None | Some(Phase::Drop)) => true,
+        (_, role) => {
+            (it.calls.get(1..), it.function) == (first.calls.get(1..), first.function)
+                && role == roles.of(first.calls)
+        }
     };
     let end = right + 1 + changes[right + 1..].iter().take_while(is_same_call).count();
     let is_wrong = |change: &Change, cell: usize| {

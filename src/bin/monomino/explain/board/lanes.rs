@@ -27,7 +27,7 @@ pub struct Layout {
     pub lanes: [Option<Array>; 2],
     /// Whether each was wrong on some sample where the other was right, and so cannot have spoilt it.
     pub was_wrong: [bool; 2],
-    /// Whether no other array that follows a lane holds anything else on the failing input.
+    /// Whether they are right after any one block, and no rival differs from them on the failing input.
     pub is_undisputed: bool,
 }
 
@@ -88,8 +88,9 @@ pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Lay
         lanes.iter().flatten().any(|lane| lane.read(&it.memory) == other.array.read(&it.memory))
     };
     let last = busy.last().filter(|_| has_failing);
-    let is_undisputed =
-        last.is_some_and(|it| contenders.iter().all(|other| is_like_a_lane(other, it)));
+    // If every tile is written twice, every other row looks right, but not after an upright domino.
+    let is_undisputed = !iproduct!(Side::ALL, quiet[0]).any(|(side, it)| is_wrong(side, it))
+        && last.is_some_and(|it| contenders.iter().all(|other| is_like_a_lane(other, it)));
     Ok(Ok(Layout { lanes: lanes.map(|lane| lane.cloned()), was_wrong, is_undisputed }))
 }
 
@@ -194,13 +195,15 @@ fn is_stale<'a>(seen: impl Iterator<Item = (&'a Sample<'a>, [Cells; 2])>) -> boo
 
 /// A ring buffer or a sliding window looks like a plain array until rows vanish, and then like a
 /// wrong one. So after a push, and after a clear, a tile in an empty column must still land where
-/// it does in an empty lane.
+/// it does in an empty lane. And it must stay there when another lands: if blocks never drop, but
+/// are pushed down from the light zone, the array looks like a lane that is upside down.
 fn has_moving_floor(harness: &Harness, lanes: Pair) -> io::Result<bool> {
     const COLUMN: u8 = 2;
     let openings: [&[u8]; 3] = [&[], &[0, 0, 0, 0, 0], &[0, 1, 2, 3]];
     let inputs =
         openings.map(|opening| [singles(opening), singles(&[opening, &[COLUMN]].concat())]);
-    let recordings = harness.record_all(&inputs.as_flattened()[1..])?;
+    let beside = [singles(&[0]), singles(&[COLUMN, 0])];
+    let recordings = harness.record_all(&[&inputs.as_flattened()[1..], &beside].concat())?;
     let Some((alone, pairs)) = recordings.split_first() else { return Ok(false) };
     let column = |recording: &Recording, lane: &Array| {
         Some(lane.read(&memory(recording.last(Occasion::End)?)).map(|row| row[usize::from(COLUMN)]))

@@ -83,7 +83,7 @@ fn recording(history: &[(&str, usize, usize)]) -> Recording {
         let rows = rows.split(' ').rev().zip((0..DEPTH).rev());
         let cells = rows.flat_map(|(text, row)| text.match_indices('#').map(move |it| (row, it.0)));
         let memory = cells.map(|(row, column)| (format!("a[{row}][{column}]"), 1)).collect();
-        let function = ["drop", "clear", "fall", "push"][line / 10 - 1];
+        let function = ["drop", "clear", "fall", "push", "slide"][line / 10 - 1];
         let calls = [(line, function), (call, "main")];
         let calls = calls.map(|(line, function)| Place { line, function: function.into() }).into();
         Moment { occasion: Occasion::Change, calls, memory }
@@ -112,8 +112,10 @@ fn each_kind_of_fault_is_blamed_on_its_step_and_its_line() {
     roles.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
 
     let (drop, clear, fall) = (Some(Phase::Drop), Some(Phase::Clear), Some(Phase::Fall));
+    let slide = [("..## ##.. ##..", 11, 51), ("..#. ##.. ##..", 55, 51), ("##.. ###.", 56, 51)];
     for (kept, then, fault, right_after, phase, line) in [
         (4, &[("###. ###.", 12, 51)][..], Fault::WrongChange, None, drop, 12),
+        (3, &slide, Fault::StopsShort, None, drop, 56),
         (5, &[], Fault::SkippedStep, drop, clear, 21),
         (6, &[], Fault::StopsShort, drop, clear, 21),
         (6, &[(".#.. ..##", 22, 52)], Fault::WrongChange, drop, clear, 22),

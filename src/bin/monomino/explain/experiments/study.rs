@@ -79,7 +79,7 @@ impl Candidate {
     /// Whether it could be the cause. Long inputs meet any rare fault more often, so size counts as
     /// a cause only if inputs beyond the threshold nearly always fail.
     fn is_plausible(&self) -> bool {
-        !self.trigger.is_about_size() || 4 * self.with.failed >= 3 * self.with.runs
+        !Trigger::SIZES.contains(&self.trigger) || 4 * self.with.failed >= 3 * self.with.runs
     }
 
     /// The penalty on a trigger's evidence for each detail that it has, so that "a domino falls" beats "a domino falls in

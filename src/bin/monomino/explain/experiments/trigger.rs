@@ -31,6 +31,9 @@ pub enum Trigger {
 const MIN_SIZE: usize = 16;
 
 impl Trigger {
+    /// The counts that grow with the input.
+    pub const SIZES: [Self; 4] = [Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks];
+
     /// Those that an input meets in any of `sides`.
     pub fn all(blocks: &[Block], accounts: &[Account; 2], sides: &[Side]) -> BTreeSet<Self> {
         let mut all = BTreeSet::new();
@@ -40,9 +43,7 @@ impl Trigger {
             all.extend(conditions.filter(|it| !it.has(Detail::Flag(Flag::Last))).map(Self::Move));
             all.extend(account.gaps.keys().flat_map(|it| divisors(it.0)).map(Self::IdDistance));
         }
-        if blocks.len() >= MIN_SIZE {
-            all.extend([Self::Pushed, Self::LaneScore, Self::Score, Self::Blocks]);
-        }
+        all.extend(Self::SIZES.into_iter().filter(|_| blocks.len() >= MIN_SIZE));
         all
     }
 
@@ -66,11 +67,6 @@ impl Trigger {
             Self::IdDistance(gap) => account.closest(gap).map(|(_, at)| at),
             _ => None,
         }
-    }
-
-    /// Whether it is a count that grows with the input.
-    pub fn is_about_size(self) -> bool {
-        matches!(self, Self::Pushed | Self::LaneScore | Self::Score | Self::Blocks)
     }
 
     /// Where a fault that needs this lies.
