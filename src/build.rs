@@ -26,8 +26,22 @@ pub mod model {
 
 /// The shared libraries that Rust's standard library asks for on Linux.
 const LIBRARIES: [&str; 7] = ["c", "dl", "gcc_s", "m", "pthread", "rt", "util"];
-/// The archives that hold the same code.
-const ARCHIVES: [&str; 4] = ["libc.a", "libm.a", "libgcc.a", "libgcc_eh.a"];
+/// The archives that hold the same code. From glibc 2.34 on, the last four are empty or missing.
+const ARCHIVES: [&str; 8] = [
+    "libc.a",
+    "libm.a",
+    "libgcc.a",
+    "libgcc_eh.a",
+    "libpthread.a",
+    "libdl.a",
+    "librt.a",
+    "libutil.a",
+];
+/// A program that needs threads and processes from the C library, as ours does.
+const TRIAL: &str = r#"fn main() {
+    let run = || std::process::Command::new("true").status().is_ok();
+    assert!(std::thread::spawn(run).join().unwrap());
+}"#;
 
 fn main() -> io::Result<()> {
     // Cargo also runs the script again when any of its modules changes.
@@ -42,7 +56,8 @@ fn main() -> io::Result<()> {
 ///
 /// The setting `+crt-static` does the same, but it breaks procedural macros unless `--target` is
 /// given, and `cargo install --git` would not read it. So each shared library gets a stand-in here:
-/// a linker script that names the archives.
+/// a linker script that names the archives. If a small program cannot be linked and run that way,
+/// ours is linked as usual.
 fn link_statically(out: &Path) -> io::Result<()> {
     let variable = |name: &str| env::var(name).unwrap_or_default();
     let is_plain = variable("TARGET").ends_with("-linux-gnu")
@@ -50,17 +65,30 @@ fn link_statically(out: &Path) -> io::Result<()> {
         && variable("PROFILE") == "release"
         && variable("RUSTC_LINKER").is_empty()
         && !variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
+    if !is_plain {
+        return Ok(());
+    }
     // The compiler prints a whole path only for an archive that it has.
-    let is_installed = |archive: &str| {
+    let is_installed = |archive: &&str| {
         let found = Command::new("cc").arg(format!("-print-file-name={archive}")).output();
         found.is_ok_and(|found| found.stdout.starts_with(b"/"))
     };
-    if is_plain && ARCHIVES.into_iter().all(is_installed) {
-        let script = format!("GROUP(-l:{})", ARCHIVES.join(" -l:"));
-        for library in LIBRARIES {
-            fs::write(out.join(format!("lib{library}.so")), &script)?;
-        }
-        for argument in [&format!("-L{}", out.display()), "-no-pie", "-static"] {
+    let archives: Vec<&str> = ARCHIVES.into_iter().filter(is_installed).collect();
+    let script = format!("GROUP(-l:{})", archives.join(" -l:"));
+    for library in LIBRARIES {
+        fs::write(out.join(format!("lib{library}.so")), &script)?;
+    }
+    let arguments = [&format!("-L{}", out.display()), "-no-pie", "-static"];
+
+    let (source, trial) = (out.join("trial.rs"), out.join("trial"));
+    fs::write(&source, TRIAL)?;
+    let mut build = Command::new(variable("RUSTC"));
+    build.arg(source).arg("-o").arg(&trial);
+    build.args(variable("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1F'));
+    build.args(arguments.map(|argument| format!("-Clink-arg={argument}")));
+    let succeeds = |command: &mut Command| command.output().is_ok_and(|ran| ran.status.success());
+    if succeeds(&mut build) && succeeds(&mut Command::new(trial)) {
+        for argument in arguments {
             println!("cargo::rustc-link-arg-bins={argument}");
         }
     }

@@ -17,7 +17,7 @@ pub mod reference {
 
 /// The parser, item by item.
 pub mod input {
-    pub use crate::input::{Dialect, Item, MAX_COUNT, may_be_utf16, parse};
+    pub use crate::input::{Dialect, Item, MAX_COUNT, Sink, may_be_utf16, parse, parse_into};
 }
 
 /// Work on many threads, with its results in order.

@@ -48,6 +48,9 @@ pub enum ErrorKind {
     NotABlock(BlockError),
     /// A line holds one or two numbers of a block, without the rest.
     PartOfBlock,
+    /// The last number, and no other, has a zero in front. That is what joining an input that has
+    /// no final newline to its answer leaves.
+    GluedAnswer,
     /// There is text among the blocks.
     Text,
     /// The input is not text at all.
@@ -69,6 +72,7 @@ impl Error {
             Cause::CountOfCases => ErrorKind::CountOfCases,
             Cause::TooFewBlocks { .. } => ErrorKind::TooFewBlocks,
             Cause::NotABlock { error, .. } => ErrorKind::NotABlock(error),
+            Cause::GluedAnswer => ErrorKind::GluedAnswer,
             Cause::PartOfBlock { .. } | Cause::FourNumbers | Cause::LeftOver(_) => {
                 ErrorKind::PartOfBlock
             }
@@ -155,6 +159,11 @@ pub enum Cause {
          only whole blocks `t x y`, with no row number or count before them"
     )]
     LeftOver(u64),
+    #[error(
+        "the last number, and no other, has a leading zero, as if an answer were glued to it; \
+         end the line after the block, or take the zero out"
+    )]
+    GluedAnswer,
     #[error(
         "a damaged case: this block lies outside any case, so a count above it is wrong or missing"
     )]

@@ -10,9 +10,9 @@
 
 use std::mem;
 
+use super::body::is_block;
 use super::error::{Cause, Error};
-use super::gap::is_block;
-use super::lexer::Token;
+use super::lexer::{CTRL_Z, Number, Token};
 use super::note::{Note, Skipped};
 
 /// No one types a longer title, and the search for a count must end on an endless input.
@@ -24,7 +24,7 @@ const MAX_TITLE_NUMBERS: usize = MAX_TITLE_BYTES as usize / 2;
 #[derive(Debug, Default)]
 pub struct Head {
     /// The line's numbers, kept because text may yet make it a title.
-    numbers: Vec<u64>,
+    numbers: Vec<Number>,
     is_title: bool,
     has_comment: bool,
     line_start: u64,
@@ -42,7 +42,7 @@ pub struct CountLine {
     /// Where it is.
     pub line: u64,
     /// The count, and what follows it.
-    pub numbers: Vec<u64>,
+    pub numbers: Vec<Number>,
     /// Whether it ends in a comment.
     pub has_comment: bool,
     /// If the line was held back, what has come since, but for blank lines.
@@ -53,8 +53,8 @@ pub struct CountLine {
 impl CountLine {
     /// Whether it may yet turn out to be a title. One that holds a whole game cannot.
     fn may_be_title(&self) -> bool {
-        self.has_comment
-            && !(self.numbers[0] > 0 && self.numbers.len() as u64 / 3 >= self.numbers[0])
+        let count = self.numbers[0].value;
+        self.has_comment && !(count > 0 && self.numbers.len() as u64 / 3 >= count)
     }
 }
 
@@ -82,6 +82,10 @@ impl Head {
         line: u64,
         offset: u64,
     ) -> Result<Option<CountLine>, Error> {
+        // A whole input may be on this line, and so may the mark of its end.
+        if token == Token::Text(CTRL_Z) {
+            return Ok(None);
+        }
         if let Some(count_line) = self.settle_held(token, line)? {
             return Ok(Some(count_line));
         }
@@ -113,7 +117,7 @@ impl Head {
 
     /// Takes a line of numbers, or the start of one that is not `whole`.
     fn take_line(&mut self, found: CountLine, is_whole: bool) -> Result<Option<CountLine>, Error> {
-        let (numbers, line) = (&found.numbers[..], found.line);
+        let (numbers, line) = (&values(&found.numbers)[..], found.line);
         let lacks_count = lacks_count(numbers, is_whole);
         if found.has_comment && (lacks_count || found.may_be_title() && numbers.len() % 3 != 1) {
             return self.add_title(&found).map(|()| None);
@@ -146,11 +150,13 @@ impl Head {
             (Token::LineEnd, []) => return Ok(None),
             (Token::Number(_), next) if next.len() < most_to_see => return Ok(None),
             (Token::Text(_), _) => held.may_be_title(),
-            (Token::LineEnd, next) if held.may_be_title() => starts_an_input(next),
+            (Token::LineEnd, next) if held.may_be_title() => starts_an_input(&values(next)),
             (Token::LineEnd, [_, _, _, _]) if held.numbers.len() == 4 => {
                 return Err(Cause::NumberedRows.at(held.line));
             }
-            (Token::LineEnd, &[row, t, x, y]) if row <= 1 && is_block([t, x, y]) => {
+            (Token::LineEnd, &[row, t, x, y])
+                if row.value <= 1 && is_block([t.value, x.value, y.value]) =>
+            {
                 return Err(Cause::FourNumbers.at(line));
             }
             _ => false,
@@ -177,6 +183,10 @@ impl Head {
         let skipped = Skipped::Titles(self.title_lines);
         (self.title_lines > 0).then_some(Note { line: self.first_title, skipped })
     }
+}
+
+fn values(numbers: &[Number]) -> Vec<u64> {
+    numbers.iter().map(|number| number.value).collect()
 }
 
 /// Whether a line is a count, alone or before blocks, and cannot be read as blocks itself.

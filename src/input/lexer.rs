@@ -7,11 +7,20 @@ pub const MAX_DIGITS: u32 = 64;
 /// How DOS programs mark the end of a file.
 pub const CTRL_Z: u8 = 0x1A;
 
+/// A run of digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Number {
+    /// Its value, which stops at `u64::MAX`.
+    pub value: u64,
+    /// Whether it has a zero in front, as `03` has.
+    pub is_padded: bool,
+}
+
 /// Anything but a separator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
-    /// A run of digits. Its value stops at `u64::MAX`.
-    Number(u64),
+    /// A run of digits.
+    Number(Number),
     /// A run of digits has passed [`MAX_DIGITS`].
     LongNumber,
     /// A character of text in any encoding, by its first byte.
@@ -33,7 +42,7 @@ enum Unusual {
     Ascii(u8),
     /// Any other character.
     Letter,
-    /// The start of a character, or a Ctrl-Z that may be the last byte.
+    /// The start of a character.
     Unfinished,
     /// Text in some other encoding than UTF-8. The last byte may start something new.
     Foreign,
@@ -44,11 +53,11 @@ fn classify(bytes: &[u8]) -> Unusual {
     const LEGACY_SPACES: [&[u8]; 2] = [b"\xA0", b"\xA1\xA1"];
     match str::from_utf8(bytes).map(str::parse::<char>) {
         _ if LEGACY_SPACES.contains(&bytes) => Unusual::Ascii(b' '),
-        _ if matches!(bytes, [CTRL_Z | 0xA1]) => Unusual::Unfinished,
+        _ if bytes == [0xA1] => Unusual::Unfinished,
         Ok(Ok(wide @ '０'..='９')) => Unusual::Ascii(b'0' + (wide as u32 - '０' as u32) as u8),
         Ok(Ok(char)) if is_separator(char) => Unusual::Ascii(b' '),
         Ok(Ok(_)) => Unusual::Letter,
-        Err(error) if error.error_len().is_none() && bytes[0] != CTRL_Z => Unusual::Unfinished,
+        Err(error) if error.error_len().is_none() => Unusual::Unfinished,
         Ok(Err(_)) | Err(_) => Unusual::Foreign,
     }
 }
@@ -63,9 +72,9 @@ fn is_separator(char: char) -> bool {
 /// The part of a token that has been seen so far.
 #[derive(Debug, Default)]
 pub struct Lexer {
-    value: u64,
+    number: Number,
     digits: u32,
-    /// The bytes so far of a character beyond ASCII, or a Ctrl-Z.
+    /// The bytes so far of a character beyond ASCII.
     held: [u8; 4],
     held_len: usize,
     after_cr: bool,
@@ -79,12 +88,14 @@ impl Lexer {
         byte: u8,
         emit: &mut impl FnMut(Token) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.held_len > 0 || !byte.is_ascii() || byte == CTRL_Z {
+        if self.held_len > 0 || !byte.is_ascii() {
             return self.push_unusual(byte, emit);
         }
         let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
         if byte.is_ascii_digit() {
-            self.value = self.value.saturating_mul(10).saturating_add((byte - b'0').into());
+            let Number { value, is_padded } = &mut self.number;
+            *is_padded |= self.digits > 0 && *value == 0;
+            *value = value.saturating_mul(10).saturating_add((byte - b'0').into());
             self.digits += 1;
             if self.digits > MAX_DIGITS {
                 self.digits = 1;
@@ -98,7 +109,7 @@ impl Lexer {
             b'\n' if after_cr => Ok(()),
             b'\n' | b'\r' => emit(Token::LineEnd),
             // Shifts and escapes occur in ISO-2022 text and in coloured logs.
-            0x0E | 0x0F | 0x1B | 0x20.. => emit(Token::Text(byte)),
+            0x0E | 0x0F | 0x1B | CTRL_Z | 0x20.. => emit(Token::Text(byte)),
             _ => emit(Token::Binary(byte)),
         }
     }
@@ -106,7 +117,7 @@ impl Lexer {
     /// Emits what the end of the input completes.
     pub fn finish<E>(&mut self, emit: &mut impl FnMut(Token) -> Result<(), E>) -> Result<(), E> {
         self.end_number(emit)?;
-        if self.held_len > 0 && self.held[0] != CTRL_Z {
+        if self.held_len > 0 {
             emit(Token::Text(self.held[0]))?;
         }
         emit(Token::LineEnd)
@@ -126,7 +137,7 @@ impl Lexer {
     fn end_number<E>(&mut self, emit: &mut impl FnMut(Token) -> Result<(), E>) -> Result<(), E> {
         match mem::take(&mut self.digits) {
             0 => Ok(()),
-            _ => emit(Token::Number(mem::take(&mut self.value))),
+            _ => emit(Token::Number(mem::take(&mut self.number))),
         }
     }
 

@@ -25,7 +25,7 @@ pub use lexer::is_ascii_separator;
 pub use note::{Note, NoteKind};
 pub use parser::Parser;
 
-use crate::model::Block;
+use crate::model::{Answer, Block};
 
 /// The largest count accepted.
 pub const MAX_COUNT: u64 = 1_000_000_000_000_000;
@@ -54,18 +54,40 @@ pub enum Item {
     Note(Note),
 }
 
+/// What takes the items that the parser finds.
+pub trait Sink {
+    /// Takes the next.
+    fn take(&mut self, item: Item);
+
+    /// Whether this is the answer of the case that ended last. The parser plays no game, so it asks.
+    fn is_answer(&self, _answer: Answer) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(Item)> Sink for F {
+    fn take(&mut self, item: Item) {
+        self(item);
+    }
+}
+
 /// Parses everything that `reader` gives.
-pub fn parse(reader: impl Read, dialect: Dialect, mut emit: impl FnMut(Item)) -> Result<(), Error> {
+pub fn parse(reader: impl Read, dialect: Dialect, mut take: impl FnMut(Item)) -> Result<(), Error> {
+    parse_into(reader, dialect, &mut take)
+}
+
+/// The same, for a sink that may know the answers.
+pub fn parse_into(reader: impl Read, dialect: Dialect, sink: &mut impl Sink) -> Result<(), Error> {
     let mut reader = decoded(reader, dialect);
     let mut parser = Parser::new(dialect);
     let mut buffer = vec![0; 64 << 10];
     while !parser.is_done() {
         match read_some(&mut reader, &mut buffer)? {
             0 => break,
-            len => parser.feed(&buffer[..len], &mut emit)?,
+            len => parser.feed(&buffer[..len], sink)?,
         }
     }
-    parser.finish(&mut emit)
+    parser.finish(sink)
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8, and passes anything else through.

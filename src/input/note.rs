@@ -13,7 +13,7 @@ pub struct Note {
 pub enum Skipped {
     Titles(u64),
     Tail { count: u64, holds_case: bool },
-    StrayBlocks,
+    Numbers { last_line: u64, has_blocks: bool },
     Comments,
     WrongCaseCount { announced: u64, found: u64 },
 }
@@ -30,6 +30,8 @@ pub enum NoteKind {
     AnotherCase,
     /// Blocks among other text, as in a quoted reply, were skipped, as they belong to no case.
     StrayBlocks,
+    /// Other numbers between cases were skipped, which are not the answer of the case above.
+    StrayNumbers,
     /// Comments were skipped. Only the first gets a note.
     Comments,
     /// The input starts with a count of cases, and holds some other number of them.
@@ -43,7 +45,8 @@ impl Note {
             Skipped::Titles(_) => NoteKind::Titles,
             Skipped::Tail { holds_case: false, .. } => NoteKind::Tail,
             Skipped::Tail { holds_case: true, .. } => NoteKind::AnotherCase,
-            Skipped::StrayBlocks => NoteKind::StrayBlocks,
+            Skipped::Numbers { has_blocks: true, .. } => NoteKind::StrayBlocks,
+            Skipped::Numbers { has_blocks: false, .. } => NoteKind::StrayNumbers,
             Skipped::Comments => NoteKind::Comments,
             Skipped::WrongCaseCount { .. } => NoteKind::WrongCaseCount,
         }
@@ -65,7 +68,16 @@ impl fmt::Display for Note {
                 let more = if holds_case { "; another case follows" } else { "" };
                 write!(f, "ignored everything after block {count}, the last{more}")
             }
-            Skipped::StrayBlocks => f.write_str("skipped what looks like blocks outside any case"),
+            Skipped::Numbers { last_line, has_blocks } => {
+                f.write_str(match has_blocks {
+                    true => "skipped what looks like blocks outside any case",
+                    false => "skipped numbers that are neither a case nor the answer above",
+                })?;
+                if last_line > self.line {
+                    write!(f, ", up to line {last_line}")?;
+                }
+                Ok(())
+            }
             Skipped::Comments => f.write_str("skipped a comment, and any later ones"),
             Skipped::WrongCaseCount { announced, found } => {
                 write!(f, "this seems to announce {announced} cases, but the input holds {found}")

@@ -5,19 +5,15 @@ use std::mem;
 use super::body::Body;
 use super::comments::Comments;
 use super::error::{Cause, Error};
-use super::gap::{Found, Gap};
+use super::gap::{Found, Gap, LoneNumber};
 use super::head::{CountLine, Head};
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Number, Token};
 use super::note::{Note, Skipped};
 use super::strict::Strict;
 use super::tail::Tail;
-use super::{Dialect, Item};
+use super::{Dialect, Item, Sink};
 
 type Parsed = Result<(), Error>;
-
-/// What takes the items that the parser finds.
-pub trait Emit: FnMut(Item) {}
-impl<F: FnMut(Item)> Emit for F {}
 
 /// A streaming parser. After an error it must not be fed again.
 #[derive(Debug)]
@@ -37,7 +33,7 @@ impl Parser {
     }
 
     /// Takes the next bytes.
-    pub fn feed(&mut self, bytes: &[u8], emit: &mut impl Emit) -> Parsed {
+    pub fn feed(&mut self, bytes: &[u8], sink: &mut impl Sink) -> Parsed {
         let Self { strict, lexer, grammar } = self;
         for &byte in bytes {
             if let Some(strict) = strict {
@@ -45,7 +41,7 @@ impl Parser {
                 *strict = next.map_err(|cause| cause.at(grammar.line))?;
             }
             grammar.offset += 1;
-            lexer.push(byte, &mut |token| grammar.take(token, emit))?;
+            lexer.push(byte, &mut |token| grammar.take(token, sink))?;
         }
         Ok(())
     }
@@ -58,7 +54,9 @@ impl Parser {
     /// How many more blocks the current case takes, if they may be [skipped](Self::skip).
     pub fn room(&self) -> u64 {
         match &self.grammar.part {
-            Part::Body(body) if self.strict.is_none() => body.count.saturating_sub(body.read),
+            Part::Body(body) if self.strict.is_none() && body.end_mark.is_none() => {
+                body.count.saturating_sub(body.read)
+            }
             _ => 0,
         }
     }
@@ -73,45 +71,43 @@ impl Parser {
     /// Passes over text, known to hold valid blocks and nothing else, without emitting the blocks.
     /// There must be [room](Self::room), and it must start [between blocks](Self::is_between_blocks).
     /// It must end with a line, or else just before another block of the same case.
-    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, emit: &mut impl Emit) {
+    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, sink: &mut impl Sink) {
         self.lexer.resume_after(last_byte);
         self.grammar.line += lines;
         if let Part::Body(body) = &mut self.grammar.part {
             body.read += blocks;
             if body.read == body.count {
-                self.grammar.end_case(None, emit);
+                self.grammar.end_case(None, sink);
             }
         }
     }
 
     /// Ends the input.
-    pub fn finish(mut self, emit: &mut impl Emit) -> Parsed {
+    pub fn finish(mut self, sink: &mut impl Sink) -> Parsed {
         let grammar = &mut self.grammar;
         if let Some(strict) = self.strict.filter(|_| !matches!(grammar.part, Part::Done)) {
             strict.finish().map_err(|cause| cause.at(grammar.line))?;
         }
-        self.lexer.finish(&mut |token| grammar.take(token, emit))?;
+        self.lexer.finish(&mut |token| grammar.take(token, sink))?;
         if let Part::Head(head) = &mut grammar.part
             && let Some(held) = head.release()
         {
-            head.note().into_iter().map(Item::Note).for_each(&mut *emit);
-            grammar.start_after_head(held, Token::LineEnd, emit)?;
+            send(head.note(), sink);
+            grammar.start_after_head(held, Token::LineEnd, sink)?;
         }
-        match &grammar.part {
+        match &mut grammar.part {
             Part::Head(head) if head.note().is_some() => Err(Cause::NoCount.at(1)),
             Part::Head(_) => Err(Cause::Empty.at(1)),
             Part::Body(body) => Err(body.cut_short()),
             Part::Gap(_) if grammar.cases == 0 => Err(Cause::NoCase.at(1)),
             Part::Tail(tail) => {
-                tail.note(false).into_iter().map(Item::Note).for_each(emit);
+                send(tail.note(false), sink);
                 Ok(())
             }
-            Part::Gap(_) => {
-                let found = grammar.cases;
-                if let Some((announced, line)) = grammar.announced.filter(|(it, _)| *it != found) {
-                    let skipped = Skipped::WrongCaseCount { announced, found };
-                    emit(Item::Note(Note { line, skipped }));
-                }
+            Part::Gap(gap) => {
+                gap.finish();
+                send(gap.note.take(), sink);
+                send(grammar.wrong_count_of_cases(), sink);
                 Ok(())
             }
             Part::Done => Ok(()),
@@ -144,24 +140,24 @@ struct Grammar {
     /// The line of the last comment before a case starts. It is noted if it lies below the count.
     doubtful_comment: Option<u64>,
     cases: u64,
-    /// The count of cases that the input starts with, if it does, and its line.
-    announced: Option<(u64, u64)>,
+    /// The count of cases that the input starts with, if it does.
+    count_of_cases: Option<LoneNumber>,
 }
 
 impl Grammar {
     #[inline(always)]
-    fn take(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
+    fn take(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
         if self.comments.lets_pass(token) {
-            self.route(token, emit)?;
+            self.route(token, sink)?;
         } else {
-            self.route_among_text(token, emit)?;
+            self.route_among_text(token, sink)?;
         }
         self.line += u64::from(token == Token::LineEnd);
         Ok(())
     }
 
     #[cold]
-    fn route_among_text(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
+    fn route_among_text(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
         let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
         // Whether the line may yet turn out to be outside any case.
         let (may_stand_alone, is_doubtful) = match &mut self.part {
@@ -175,73 +171,74 @@ impl Grammar {
             part => (matches!(part, Part::Body(_)), false),
         };
         for token in self.comments.take(token, may_stand_alone).into_iter().flatten() {
-            self.route(token, emit)?;
+            self.route(token, sink)?;
         }
         match self.part {
             _ if !ends_comment => {}
             Part::Head(_) | Part::Gap(_) if is_doubtful => self.doubtful_comment = Some(self.line),
-            _ => self.note_comment(self.line, emit),
+            _ => self.note_comment(self.line, sink),
         }
         Ok(())
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.
-    fn note_comment(&mut self, line: u64, emit: &mut impl Emit) {
+    fn note_comment(&mut self, line: u64, sink: &mut impl Sink) {
         let is_ignored = match &self.part {
             Part::Tail(tail) => tail.note(false).is_some(),
             part => matches!(part, Part::Done),
         };
         if !is_ignored && !mem::replace(&mut self.has_noted_comment, true) {
-            emit(Item::Note(Note { line, skipped: Skipped::Comments }));
+            sink.take(Item::Note(Note { line, skipped: Skipped::Comments }));
         }
     }
 
     #[inline(always)]
-    fn route(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
+    fn route(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
         let Part::Body(body) = &mut self.part else {
-            return self.route_outside_body(token, emit);
+            return self.route_outside_body(token, sink);
         };
         if let Some(block) = body.take(token, self.line)? {
-            emit(Item::Block(block));
+            sink.take(Item::Block(block));
         } else if token == Token::LineEnd && body.read >= body.count {
             let has_more = body.read > body.count;
             if has_more && self.dialect.multi {
                 return Err(Cause::BlockOutsideCase.at(self.line));
             }
-            self.end_case(has_more.then_some((self.line, self.offset)), emit);
+            self.end_case(has_more.then_some((self.line, self.offset)), sink);
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn route_outside_body(&mut self, token: Token, emit: &mut impl Emit) -> Parsed {
+    fn route_outside_body(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
         let line = self.line;
         match &mut self.part {
             Part::Head(head) => {
                 if let Some(start) = head.take(token, line, self.offset).transpose() {
                     // The titles are noted before any error, as a misspelt count looks like one.
-                    head.note().into_iter().map(Item::Note).for_each(&mut *emit);
-                    self.start_after_head(start?, token, emit)?;
+                    send(head.note(), sink);
+                    self.start_after_head(start?, token, sink)?;
                 }
             }
-            Part::Gap(gap) => match (token, gap.is_numeric(), gap.take(token, line)) {
-                (Token::Binary(byte), ..) => return Err(Cause::Binary(byte).at(line)),
-                (Token::LongNumber, true, _) => return Err(Cause::LongNumber.at(line)),
-                (.., Some(Found::Case { count, count_line, block })) => {
-                    self.start(Body::new(count, count_line)?, &block, token, emit)?;
+            Part::Gap(gap) => {
+                match token {
+                    Token::Binary(byte) => return Err(Cause::Binary(byte).at(line)),
+                    Token::LongNumber if gap.is_numeric() => return Err(Cause::LongNumber.at(line)),
+                    _ => {}
                 }
-                (.., Some(Found::Damage(cause))) => return Err(cause.at(line)),
-                (.., Some(Found::StrayBlocks)) => {
-                    emit(Item::Note(Note { line, skipped: Skipped::StrayBlocks }))
+                match gap.take(token, line, &|answer| sink.is_answer(answer)) {
+                    Some(Found::Case { count, count_line, block }) => {
+                        send(gap.note.take(), sink);
+                        self.count_of_cases = self.count_of_cases.or(gap.count_of_cases);
+                        self.start(Body::new(count, count_line)?, &block, token, sink)?;
+                    }
+                    Some(Found::Damage(cause)) => return Err(cause.at(line)),
+                    None => {}
                 }
-                (.., Some(Found::LoneNumber { number, line })) if self.cases == 0 => {
-                    self.announced.get_or_insert((number, line));
-                }
-                (.., Some(Found::LoneNumber { .. }) | None) => {}
-            },
+            }
             Part::Tail(tail) => {
                 if let Some(note) = tail.take(token, line, self.offset) {
-                    emit(Item::Note(note));
+                    sink.take(Item::Note(note));
                     self.part = Part::Done;
                 }
             }
@@ -251,43 +248,62 @@ impl Grammar {
     }
 
     /// Starts the only case, and goes through the lines that the head held back, each as its own.
-    fn start_after_head(&mut self, start: CountLine, token: Token, emit: &mut impl Emit) -> Parsed {
+    fn start_after_head(&mut self, start: CountLine, token: Token, sink: &mut impl Sink) -> Parsed {
         let CountLine { line, numbers, has_comment, next, .. } = start;
-        let (body, here) = (Body::new(numbers[0], line)?, mem::replace(&mut self.line, line));
+        let (body, here) = (Body::new(numbers[0].value, line)?, mem::replace(&mut self.line, line));
         if has_comment {
-            self.note_comment(line, emit);
+            self.note_comment(line, sink);
         }
-        let Some(next) = next else { return self.start(body, &numbers[1..], token, emit) };
-        self.start(body, &numbers[1..], Token::LineEnd, emit)?;
+        let Some(next) = next else { return self.start(body, &numbers[1..], token, sink) };
+        self.start(body, &numbers[1..], Token::LineEnd, sink)?;
         self.line = here;
-        next.into_iter().try_for_each(|token| self.route(token, emit))
+        next.into_iter().try_for_each(|token| self.route(token, sink))
     }
 
     /// Starts a case, with the `numbers` that were read before `token` showed it to be one.
-    fn start(&mut self, body: Body, numbers: &[u64], token: Token, emit: &mut impl Emit) -> Parsed {
+    fn start(
+        &mut self,
+        body: Body,
+        numbers: &[Number],
+        token: Token,
+        sink: &mut impl Sink,
+    ) -> Parsed {
         if let Some(line) = self.doubtful_comment.take().filter(|&line| line > body.count_line) {
-            self.note_comment(line, emit);
+            self.note_comment(line, sink);
         }
-        emit(Item::Start(body.count));
+        sink.take(Item::Start(body.count));
         self.cases += 1;
         self.part = Part::Body(body);
         for &number in numbers {
-            self.route(Token::Number(number), emit)?;
+            self.route(Token::Number(number), sink)?;
         }
         match token {
-            Token::LineEnd => self.route(token, emit),
+            Token::LineEnd => self.route(token, sink),
             _ => Ok(()),
         }
     }
 
+    /// The note that the count of cases is not the number found, once all have been.
+    fn wrong_count_of_cases(&self) -> Option<Note> {
+        let LoneNumber { value: announced, line, .. } = self.count_of_cases?;
+        let skipped = Skipped::WrongCaseCount { announced, found: self.cases };
+        (announced != self.cases).then_some(Note { line, skipped })
+    }
+
     /// Ends the case. `ignored` is the line and offset of any blocks that it had too many.
-    fn end_case(&mut self, ignored: Option<(u64, u64)>, emit: &mut impl Emit) {
+    fn end_case(&mut self, ignored: Option<(u64, u64)>, sink: &mut impl Sink) {
         let Part::Body(Body { count, .. }) = self.part else { return };
-        emit(Item::End);
+        sink.take(Item::End);
         self.part = match self.dialect {
-            Dialect { multi: true, .. } => Part::Gap(Gap::default()),
+            Dialect { multi: true, .. } => Part::Gap(Gap::after_case()),
             Dialect { typed: true, .. } => Part::Done,
             _ => Part::Tail(Tail::new(count, ignored)),
         };
+    }
+}
+
+fn send(note: Option<Note>, sink: &mut impl Sink) {
+    if let Some(note) = note {
+        sink.take(Item::Note(note));
     }
 }

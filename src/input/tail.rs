@@ -19,7 +19,7 @@ pub struct Tail {
 impl Tail {
     /// The tail of a case of `count` blocks, whose `start` is known if it shares the last one's line.
     pub fn new(count: u64, start: Option<(u64, u64)>) -> Self {
-        Self { gap: Gap::default(), count, start }
+        Self { gap: Gap::after_case(), count, start }
     }
 
     /// Takes a token, and returns the note once there is no more to learn.
@@ -27,7 +27,7 @@ impl Tail {
         if !matches!(token, Token::LineEnd | Token::Text(CTRL_Z)) {
             self.start.get_or_insert((line, offset));
         }
-        let holds_case = matches!(self.gap.take(token, line), Some(Found::Case { .. }));
+        let holds_case = matches!(self.gap.take(token, line, &|_| false), Some(Found::Case { .. }));
         let (_, start) = self.start?;
         self.note(holds_case).filter(|_| holds_case || offset - start > LOOKAHEAD)
     }

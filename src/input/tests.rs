@@ -1,15 +1,31 @@
 use super::*;
 
+/// Puts what the parser finds into words. To it, every case has the answer of one single tile.
+#[derive(Default)]
+struct Words(Vec<String>);
+
+impl Sink for Words {
+    fn take(&mut self, item: Item) {
+        match item {
+            Item::Start(_) => {}
+            Item::Block(block) => self.0.push(block.to_string()),
+            Item::End => self.0.push("end".into()),
+            Item::Note(note) => self.0.push(note.to_string()),
+        }
+    }
+
+    fn is_answer(&self, answer: Answer) -> bool {
+        answer == Answer { score: 0, tiles: 2 }
+    }
+}
+
 /// The blocks and notes of an input, or its error.
 fn read(bytes: impl AsRef<[u8]>, dialect: Dialect) -> String {
-    let mut found = Vec::new();
-    let result = parse(bytes.as_ref(), dialect, |item| match item {
-        Item::Start(_) => {}
-        Item::Block(block) => found.push(block.to_string()),
-        Item::End => found.push("end".into()),
-        Item::Note(note) => found.push(note.to_string()),
-    });
-    result.map_or_else(|error| format!("refused, {error}"), |()| found.join(" / "))
+    let mut found = Words::default();
+    match parse_into(bytes.as_ref(), dialect, &mut found) {
+        Ok(()) => found.0.join(" / "),
+        Err(error) => format!("refused, {error}"),
+    }
 }
 
 const LENIENT: Dialect = Dialect { strict: false, multi: false, typed: false };
@@ -28,11 +44,13 @@ fn assert_refused(bytes: impl AsRef<[u8]>, dialect: Dialect, line: u64, cause: &
 #[test]
 fn spellings_are_accepted_silently() {
     let padded = format!("{:064}\n1 0 0\n03 002 3", 2);
-    let spellings: [&[u8]; 10] = [
+    let spellings: [&[u8]; 12] = [
         "２\n１ ０ ０\n０3 2 ３".as_bytes(),
         b"2\r1 0 0\r3 2 3\r",
         b"\r\n\r\n2\r\n\r\n1;0;0;\r\n\t3,\t2, 3\r\n\x1A",
         b"2 1 0 0 3 2 3\x1A",
+        b"2 1 0 0 3 2 3\x1A\r\n",
+        b"2\r\n1 0 0\r\n3 2 3\x1A\r\n",
         b"2\n1\xA00\xA00\n3\xA1\xA12\xA1\xA13\n",
         "\u{FEFF}2\n1\u{3000}0\u{200B}0\n3\u{202F}2\u{2060}3\u{A0}".as_bytes(),
         padded.as_bytes(),
@@ -113,19 +131,50 @@ fn only_what_looks_like_utf_16_is_taken_for_it() {
 #[test]
 fn multi_drops_no_case_in_silence() {
     for (case, line) in [
-        ("> 2\n> 2 0 0\n> 2 0 2", 4),
-        ("2\n[2, 0, 0]\n[2, 0, 2]", 4),
+        ("> 2\n> 2 0 0", 4),
+        ("Input:\n[2, 0, 0]", 4),
         ("N=1\nt=2 x=0 y=0", 4),
         ("Input: 2 2 0 0 2 0 2", 3),
-        ("1.0\n1.0 0.0 0.0", 4),
     ] {
         assert_eq!(
             read(format!("1\n1 0 0\n{case}\n"), MULTI),
             format!("1 0 0 / end / line {line}: skipped what looks like blocks outside any case")
         );
     }
-    for heading in ["Case 1, of 2024-01-02", "1-2", "2번 3", "2) test 2", "2 10", "2020 10 18 x"] {
-        assert_eq!(read(format!("1\n1 0 0\n0\n2\n{heading}\n"), MULTI), "1 0 0 / end");
+    for case in ["2\n[2, 0, 0]\n[2, 0, 2]", "1.0\n\n1.0 0.0 0.0"] {
+        let note = "line 3: skipped what looks like blocks outside any case, up to line 5";
+        assert_eq!(read(format!("1\n1 0 0\n{case}\n"), MULTI), format!("1 0 0 / end / {note}"));
+    }
+}
+
+#[test]
+fn multi_skips_no_numbers_in_silence_but_the_answer_and_a_headings_own() {
+    let between = |text: &str| read(format!("1\n1 0 0\n{text}\n1\n1 1 1"), MULTI);
+    for text in ["0\n2", "0 2", "-> 0, 2", "예제 출력 1\n0\n\n2\x1A\nCase 2", "score 0\ntiles 2"]
+    {
+        assert_eq!(between(text), "1 0 0 / end / 1 1 1 / end", "{text}");
+    }
+    let notes = ["1 2", "2번 (7, 0)", "1-2", "2) test 2", "2 10", "2020 10 18 x", "7", "1 O O"];
+    let note = "skipped numbers that are neither a case nor the answer above";
+    for text in notes {
+        let expected = format!("1 0 0 / end / line 5: {note} / 1 1 1 / end");
+        assert_eq!(between(&format!("0\n2\n{text}")), expected, "{text}");
+    }
+    for text in ["0\n3", "2\n0", "0 0 0 0\n1 1 0 1", "0 0 0 0 1 1\n0 0 0 1 1 0"] {
+        let expected = format!("1 0 0 / end / line 3: {note}, up to line 4 / 1 1 1 / end");
+        assert_eq!(between(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_last_number_that_alone_has_a_leading_zero_is_taken_for_a_glued_answer() {
+    for (text, line) in [("2\n1 0 0\n3 2 03\n6", 3), ("1\n1 0 00\n2", 2), ("1\n3 2 012", 2)] {
+        assert_refused(text, LENIENT, line, "glued");
+        assert_refused(text, MULTI, line, "glued");
+    }
+    assert_refused("1 3 2 03\n6\n", LENIENT, 1, "glued");
+    for text in ["2\n1 0 00\n3 2 03", "2\n1 0 0\n03 02 03", "2\n1 0 00\n3 2 3"] {
+        assert_eq!(read(text, LENIENT), "1 0 0 / 3 2 3 / end");
     }
 }
 
@@ -134,6 +183,8 @@ fn multi_refuses_a_damaged_case() {
     for (case, line) in [
         ("1\n1 0", 4),
         ("1\nl 0 0", 4),
+        ("1\n1 O O", 4),
+        ("0\n2\n1\nl O 0", 6),
         ("3\n2 O 0\n2 0 2\n1 1 1", 4),
         ("1\n1 0 0x", 4),
         ("1\n1 -1 0", 4),
@@ -231,8 +282,12 @@ fn a_whole_input_on_one_line_may_be_long() {
 #[test]
 fn multi_finds_cases_among_other_lines() {
     let text = "case 1\n7\n1\n\n1 0 0\n0\n2\n2\n1 1 1\n1 2 2\n5\nend";
+    let stray = "line 11: skipped numbers that are neither a case nor the answer above";
     let announced = "line 2: this seems to announce 7 cases, but the input holds 2";
-    assert_eq!(read(text, MULTI), format!("1 0 0 / end / 1 1 1 / 1 2 2 / end / {announced}"));
+    assert_eq!(
+        read(text, MULTI),
+        format!("1 0 0 / end / 1 1 1 / 1 2 2 / end / {stray} / {announced}")
+    );
     assert_refused("1\ntext\n", MULTI, 1, "no case");
     assert_refused("2\n1 0 0\n1\n1 0 0\n", MULTI, 3, "block 2 of 2");
     assert_refused("1\n1 0 0\n\0", MULTI, 3, "binary");

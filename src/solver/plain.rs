@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::engine::game::Game;
 use crate::engine::reference::Reference;
-use crate::input::{self, Dialect, Error, Item};
+use crate::input::{self, Dialect, Error, Item, Sink};
 use crate::model::{Answer, Block};
 use crate::solver::event::Event;
 
@@ -56,12 +56,23 @@ impl<G: Plain, F: FnMut(Event)> Player<G, F> {
 
     /// Takes a whole input.
     pub fn read(mut self, reader: impl Read, dialect: Dialect) -> Result<(), Error> {
-        input::parse(reader, dialect, |item| self.take(item))
+        input::parse_into(reader, dialect, &mut self)
     }
 
-    /// Takes the next item of the input.
+    /// Counts blocks as played.
     #[inline]
-    pub fn take(&mut self, item: Item) {
+    pub fn advance(&mut self, blocks: u64) {
+        self.played += blocks;
+        if self.played - self.reported >= PROGRESS_STEP {
+            self.reported = self.played;
+            (self.report)(Event::Progress { played: self.played, promised: self.promised });
+        }
+    }
+}
+
+impl<G: Plain, F: FnMut(Event)> Sink for Player<G, F> {
+    #[inline]
+    fn take(&mut self, item: Item) {
         match item {
             Item::Start(count) => {
                 (self.game, self.count, self.promised) =
@@ -78,13 +89,7 @@ impl<G: Plain, F: FnMut(Event)> Player<G, F> {
         }
     }
 
-    /// Counts blocks as played.
-    #[inline]
-    pub fn advance(&mut self, blocks: u64) {
-        self.played += blocks;
-        if self.played - self.reported >= PROGRESS_STEP {
-            self.reported = self.played;
-            (self.report)(Event::Progress { played: self.played, promised: self.promised });
-        }
+    fn is_answer(&self, answer: Answer) -> bool {
+        answer == self.game.answer()
     }
 }

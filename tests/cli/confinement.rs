@@ -5,7 +5,7 @@ use std::fs;
 use std::net::TcpListener;
 use std::path::PathBuf;
 
-use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, can, can_confine, has};
+use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, can, can_confine, has, kinds};
 
 fn can_test(tool: &str) -> bool {
     has(tool) && can("Landlock", can_confine())
@@ -100,7 +100,7 @@ fn careless_java() {
 }
 
 #[test]
-fn a_refusal_is_named_if_it_is_why_a_program_fails() {
+fn confinement_is_mentioned_after_an_error_of_permission_or_silence() {
     let java = r#"class A { public static void main(String[] args) throws Exception {
         new java.io.PrintStream("ROOT/repo/kept.txt").println("2 10"); } }"#;
     let silent = SOLUTION
@@ -117,8 +117,32 @@ fn a_refusal_is_named_if_it_is_why_a_program_fails() {
                 "open(__file__.replace('19235/helper.py', 'kept.txt'), 'w')",
             );
             let result = run(&sandbox, &format!("check repo/19235/{name} -d one -t 60 --json"));
-            let text = result.verdict(verdict)["explanation"]["text"].to_string();
-            assert_holds(&text, &["`repo/kept.txt`, which was refused"]);
+            let result = result.verdict(verdict);
+            assert!(kinds(&result)[1..].contains(&"denied"), "{result}");
+            assert_holds(&result["notes"].to_string(), &["--unconfined"]);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_hides_no_crash_and_is_not_blamed_for_another_error() {
+    let caught = "import traceback\ntry: open('ROOT/log', 'w')\n\
+        except OSError: traceback.print_exc()\n[][0]";
+    let java = r#"class A { public static void main(String[] args) {
+        try { new java.io.PrintStream("ROOT/log"); } catch (Exception e) { e.printStackTrace(); }
+        int[] none = {};
+        none[0]++; } }"#;
+    let not_executable = "import subprocess\n\n\nsubprocess.run(['ROOT/repo/kept.txt'])";
+    for (tool, name, source, error) in [
+        ("python3", "a.py", caught, "IndexError"),
+        ("javac", "A.java", java, "ArrayIndexOutOfBounds"),
+        ("python3", "a.py", not_executable, "PermissionError"),
+    ] {
+        if can_test(tool) {
+            let check = "check repo -d one -t 60 --no-board --json";
+            let result = run(&sandbox(name, source), check).verdict("RE");
+            assert_holds(&result["notes"][0].to_string(), &[&format!("{name}:4"), error]);
+            assert!(!kinds(&result).contains(&"denied"), "{result}");
         }
     }
 }
@@ -130,7 +154,7 @@ fn a_refusal_that_a_program_survives_is_not_blamed() {
         let sandbox = sandbox("a.cpp", &logs.replace("while (clear())", "if (clear())"));
         let result = run(&sandbox, "check repo -t 60 --json").verdict("WA");
         assert_eq!(result["mistake"]["id"], "no-cascade");
-        assert!(!result.to_string().contains("refused"), "{result}");
+        assert!(!kinds(&result).contains(&"denied"), "{result}");
     }
 }
 
@@ -147,7 +171,7 @@ fn no_connection_is_opened() {
             format!("import socket\nsocket.create_connection(('127.0.0.1', {port}))\nprint(2, 10)");
         let sandbox = sandbox("a.py", &source);
         let result = run(&sandbox, "check repo -d one -t 60 --json").verdict("RE");
-        assert_holds(&result["explanation"].to_string(), &["tried to use the network"]);
+        assert_holds(&result["notes"].to_string(), &["Permission denied", "no TCP connection"]);
         assert!(listener.accept().is_err());
         run(&sandbox, "check repo -d one -t 60 --json --unconfined").verdict("AC");
     }
@@ -162,5 +186,19 @@ open(os.devnull, 'w'), open(__file__ + '.log', 'w')
 open('/dev/stdout', 'w').write(f'{two} 10')";
     if can_test("python3") {
         run(&sandbox("a.py", source), "check repo -d one -t 60 --json").verdict("AC");
+    }
+}
+
+#[test]
+fn the_c_librarys_temporary_file_is_made_in_the_scratch_folder() {
+    let source = r#"#include <stdio.h>
+        int main() { FILE *file = tmpfile(); int n; fputs("10", file); rewind(file);
+            return fscanf(file, "%d", &n) != 1 || printf("2 %d", n) < 0; }"#;
+    for (name, tool) in [("a.c", "gcc"), ("a.cpp", "g++")] {
+        if can_test(tool) {
+            let sandbox = sandbox(name, source).with_sanitizers();
+            let result = run(&sandbox, "check repo -d one -t 60 --json").verdict("AC");
+            assert_eq!(kinds(&result), [""; 0]);
+        }
     }
 }

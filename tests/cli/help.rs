@@ -16,6 +16,18 @@ fn every_help_ends_with_an_example() {
 }
 
 #[test]
+fn every_help_starts_with_what_the_command_does() {
+    let list = Sandbox::new().run("--help").quiet();
+    for command in COMMANDS {
+        let summary = list.lines().find_map(|line| line.trim().strip_prefix(command)).unwrap();
+        for flag in ["-h", "--help"] {
+            let help = Sandbox::new().run(&format!("{command} {flag}")).quiet();
+            assert_eq!(help.lines().next(), Some(summary.trim()));
+        }
+    }
+}
+
+#[test]
 fn completions_know_every_command() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert_holds(&Sandbox::new().run(&format!("completions {shell}")).quiet(), &COMMANDS);

@@ -75,7 +75,10 @@ impl Compiler {
     }
 
     fn check(&self, name: &str, source: &str) -> Ran {
-        let sandbox = Sandbox::with_one_test();
+        self.check_in(&Sandbox::with_one_test(), name, source)
+    }
+
+    fn check_in(&self, sandbox: &Sandbox, name: &str, source: &str) -> Ran {
         sandbox.write(name, source);
         let scripts = self.0.each_ref().map(|words| format!("exec {words} \"$@\""));
         let tools = [("gcc", &*scripts[0]), ("g++", &*scripts[1])];
@@ -143,6 +146,7 @@ fn what_clang_cannot_accept_gets_a_note_that_the_judge_would() {
 fn clangs_own_library_checks_its_indices() {
     let source = "#include <array>\n#include <cstdio>\nstruct { std::array<int, 4> a; int b; } s; volatile int i = 4;\nint main() { s.a[i] = 1; puts(\"2 10\"); }";
     if let Some(clang) = Compiler::clang() {
-        assert_eq!(clang.check("a.cpp", source).verdict("AC")["warnings"][0]["line"], 4);
+        let ran = clang.check_in(&Sandbox::with_one_test().with_sanitizers(), "a.cpp", source);
+        assert_eq!(ran.verdict("AC")["warnings"][0]["line"], 4);
     }
 }

@@ -49,6 +49,14 @@ fn every_language_is_built_and_run_even_with_cp949_comments() {
 }
 
 #[test]
+fn lines_may_end_in_a_carriage_return() {
+    for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
+        let marker = if name.ends_with(".py") { "#" } else { "//" };
+        check(name, format!("{marker} a\n{source}\n").replace('\n', "\r")).verdict("AC");
+    }
+}
+
+#[test]
 fn a_syntax_error_is_ce_with_the_compilers_words() {
     for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
         let result = check(name, format!("{source}\n) (")).verdict("CE");

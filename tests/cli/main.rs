@@ -4,6 +4,8 @@ mod check;
 mod compare;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(unix)]
+mod controls;
 mod docs;
 mod explanations;
 mod export;
@@ -19,6 +21,8 @@ mod neighbours;
 mod published;
 mod repository;
 mod sanitizers;
+#[cfg(unix)]
+mod scratch;
 mod search;
 #[cfg(unix)]
 mod signals;

@@ -1,6 +1,8 @@
 //! The judge saw one file, and none of the user's settings.
 
-use crate::support::{Ran, Sandbox, has};
+use std::fs;
+
+use crate::support::{Ran, Sandbox, has, json_lines, kinds, quoted};
 
 /// Checks the first of some files that lie together. Each prints the answer to the one test.
 fn accepts(tool: &str, files: &[(&str, &str)], env: &[(&str, &str)]) {
@@ -60,6 +62,32 @@ fn a_neighbour_hides_no_module_and_a_helper_is_found() {
     );
 }
 
+#[test]
+fn a_neighbour_is_found_by_the_scripts_own_path() {
+    let by_path = "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../lib')\n\
+        import ten\nprint(2, ten.TEN if input() else 0)";
+    accepts("python3", &[("src/a.py", by_path), ("lib/ten.py", "TEN = 10")], &[]);
+    let table = "import pathlib\nprint(2, pathlib.Path(__file__).with_name('ten').read_text())";
+    accepts("python3", &[("a.py", &format!("input()\n{table}")), ("ten", "10")], &[]);
+    let module = "import { ten } from './ten.mjs'; console.log(2, ten)";
+    accepts("node", &[("a.mjs", module), ("ten.mjs", "export const ten = 10")], &[]);
+}
+
+#[test]
+fn an_input_file_beside_a_script_stays_unseen_as_on_the_judge() {
+    let beside = "import os, sys\npath = os.path.dirname(__file__) + '/input.txt'\n";
+    let answer = "sys.stdin = open(path)\nprint(2, 2 * int(input()))";
+    let guarded = format!("{beside}if os.path.exists(path): {answer}");
+    accepts("python3", &[("a.py", &guarded), ("input.txt", "7")], &[]);
+    if has("python3") {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("a.py", format!("{beside}{answer}"));
+        sandbox.write("input.txt", "7");
+        let result = sandbox.run("check -p 19235 a.py -d one -t 60 --json").verdict("RE");
+        assert_eq!(kinds(&result)[0], "missing-file");
+    }
+}
+
 const JAVA: &str = "import java.util.*; public class Main { public static void main(String[] a) {
     System.out.println(\"2 \" + 2 * new Scanner(System.in).nextInt()); } }";
 
@@ -76,6 +104,11 @@ fn a_neighbour_hides_no_class_and_a_helper_is_found() {
         &[("Main.java", &helped), ("Two.java", "class Two { static int TWO = 2; }")],
         &[],
     );
+    let in_package = [
+        ("boj/gold/Main.java", &*format!("package boj.gold; import boj.Two; {helped}")),
+        ("boj/Two.java", "package boj; public class Two { public static int TWO = 2; }"),
+    ];
+    accepts("javac", &in_package, &[]);
     let own = "class Scanner { Scanner(Object in) {} int nextInt() { return 5; } } class Method {} class File {}";
     accepts("javac", &[("Main.java", &format!("package monomino; {JAVA} {own}"))], &[]);
 }
@@ -144,5 +177,36 @@ fn shared_output_holds_no_secret_and_no_path_of_the_home_folder() {
             assert!(!out.contains(private), "{private} is in {out}");
         }
         assert!(out.replace('\\', "/").replace("//", "/").contains(": repo/crashes.py"), "{out}");
+    }
+}
+
+#[test]
+fn no_spelling_of_the_home_folder_is_in_a_report_an_error_or_a_saved_file() {
+    let sandbox = Sandbox::with_one_test();
+    let home = sandbox.path("홍길동_x");
+    let sandbox = sandbox.with_env("HOME", &home).with_env("USERPROFILE", &home);
+    sandbox.write("홍길동_x/a.mjs", "throw new Error(JSON.stringify(import.meta.url))");
+    sandbox.write("홍길동_x/b.mjs", format!("// {}\nthrow new Error('x')", home.display()));
+    fs::create_dir(home.join("tmp")).unwrap();
+    let files = [home.join("a.mjs"), home.join("b.mjs")].map(|path| quoted(&path)).join(" ");
+    for (tmp, format) in
+        [("tmp", "--markdown"), ("tmp", "--json"), ("none", "--markdown"), ("none", "--json")]
+    {
+        if has("node") {
+            let check = format!("check -p 19235 -d one -t 60 --save kept {format} {files}");
+            let mut command = sandbox.command(&check);
+            command.envs(["TMPDIR", "TMP"].map(|name| (name, home.join(tmp))));
+            let Ran { mut out, err, .. } = command.output().unwrap().into();
+            if format == "--json" {
+                // A script finds each program by the name that it gave.
+                let mut lines = json_lines(&out);
+                lines.iter_mut().for_each(|line| assert!(line["name"].take().is_string()));
+                out = serde_json::to_string(&lines).unwrap();
+            }
+            let saved = sandbox.path("kept/actual").read_dir().unwrap();
+            let saved = saved.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+            let all = out + &err + &saved.collect::<String>();
+            assert!(all.contains('~') && !all.contains("홍길동") && !all.contains("%ED"), "{all}");
+        }
     }
 }

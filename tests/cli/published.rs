@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{
-    ENGINES, PROBLEMS, Sandbox, assert_holds, has, kinds, quoted, quoted_lines, shared,
+    ENGINES, PROBLEMS, Ran, Sandbox, assert_holds, has, kinds, quoted, quoted_lines, shared,
 };
 
 #[test]
@@ -45,7 +45,15 @@ fn every_form_has_its_outcome_on_every_engine() {
                     }
                     "refused" => ran.refused(&[&place]),
                     _ => {
-                        let out = Sandbox::new().run(&format!("{solve} --multi")).quiet();
+                        let Ran { status, out, err } =
+                            Sandbox::new().run(&format!("{solve} --multi"));
+                        // The pasted answers are those of 20061.
+                        let has_other_answers = problem == "19235" && name.starts_with("multi");
+                        assert_eq!(
+                            (status, !err.is_empty()),
+                            (Some(0), has_other_answers),
+                            "{err}"
+                        );
                         let found = out.lines().map(|line| line.split_once('\t').unwrap().1);
                         assert!(found.eq(answers.replace(' ', "\t").split(";\t")), "{out}");
                     }
@@ -75,7 +83,7 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     let check = |name: &str, verdict: &str| {
         let check =
             format!("check -p {} -t 30 --json {}", &name[..5], quoted(&programs.join(name)));
-        Sandbox::new().run(&check).verdict(verdict)
+        Sandbox::new().with_sanitizers().run(&check).verdict(verdict)
     };
     for (name, phases) in [
         ("19235-right-half-falls.cpp", ["fall"; 2]),
@@ -146,7 +154,7 @@ fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
     let Some(programs) = shared("faults/programs").filter(|_| has_tools) else { return };
     let check = |name: &str| format!("check -t 3 --json {}", quoted(&programs.join(name)));
     for (name, kind, lines, place) in EXPLAINED {
-        let result = Sandbox::new().run(&check(name)).json();
+        let result = Sandbox::new().with_sanitizers().run(&check(name)).json();
         let (shown, found) = (quoted_lines(&result), &result["explanation"]);
         assert_eq!(kinds(&result)[0], kind, "{result}");
         assert!(shown.len() <= 20 && lines.iter().all(|it| shown.contains(it)), "{result}");
@@ -158,7 +166,7 @@ fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
         assert!(name != "19235-push-before-fall.py" || result["mistake"].is_null(), "{result}");
     }
     // What an overlapping copy does is the compiler's choice, and so is the verdict.
-    let overlap = Sandbox::new().run(&check("20061-memcpy-overlap.c")).json();
+    let overlap = Sandbox::new().with_sanitizers().run(&check("20061-memcpy-overlap.c")).json();
     assert_eq!(overlap["warnings"][0]["line"], 14);
     if let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_GCC") {
         let result = Sandbox::new().run_with_path(&check("20061-end-pointer.cpp"), &bin).json();
@@ -196,6 +204,12 @@ fn the_awkward_inputs_get_their_answers_and_notes() {
         ("multi-damaged.txt", "", "line 4: a damaged case"),
         ("multi-answer-as-count.txt", "", "line 9: a damaged case"),
         ("multi-wide.txt", "0 2 1 4", ""),
+        ("answer-glued.txt", "", "line 6: the last number, and no other, has a leading zero"),
+        ("multi-misspelt-twice.txt", "", "line 5: a damaged case"),
+        ("multi-both-answers.txt", "1 4 0 2", "line 6: skipped numbers"),
+        ("multi-pasted-board.txt", "1 4 0 2", "line 5: skipped numbers"),
+        ("multi-numbered-heading.txt", "1 4 0 2", "line 7: skipped"),
+        ("ctrl-z-before-crlf.txt", "1 4", ""),
         ("compressed.gz", "", "binary data (byte 0x1F), where text should be\n"),
     ] {
         let multi = if name.starts_with("multi") { "--multi" } else { "" };

@@ -6,7 +6,7 @@ use crate::support::{SOLUTION, Sandbox, assert_holds, can, has, kinds, quoted_li
 
 /// Checks the example solution, with `code` as a new first line that declares `hook()`.
 fn check(code: &str, verdict: &str) -> Value {
-    let sandbox = Sandbox::with_one_test();
+    let sandbox = Sandbox::with_one_test().with_sanitizers();
     let hooked = SOLUTION.replace("int main() {", "int main() { hook();");
     sandbox.write("내 풀이.cpp", format!("{code}\n{hooked}"));
     sandbox.run("check -p 19235 '내 풀이.cpp' -d one -t 30 --json").verdict(verdict)
@@ -50,7 +50,7 @@ fn the_report_is_the_explanation_of_a_crash() {
 #[test]
 fn a_report_of_any_kind_is_shown_with_its_line() {
     let check = |body: &str, options: &str, verdict: &str| {
-        let sandbox = Sandbox::with_one_test();
+        let sandbox = Sandbox::with_one_test().with_sanitizers();
         let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>";
         let ten = "inline int ten() { return 10; } volatile int size = 8; char text[16];";
         sandbox.write(

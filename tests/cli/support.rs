@@ -1,8 +1,9 @@
 //! A scratch folder to run `monomino` in.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 use serde_json::Value;
@@ -16,11 +17,34 @@ pub const INPUT: &str = include_str!("../../docs/examples/input.txt");
 /// A right solution of 19235.
 pub const SOLUTION: &str = include_str!("../../docs/examples/solution.cpp");
 
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    /// Variables for each command, or `None` to take one away.
+    env: Vec<(&'static str, Option<OsString>)>,
+}
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        // The sanitizers take as long as the rest of a check, and few tests look at them.
+        let env = vec![
+            ("MONOMINO_NO_SANITIZERS", Some("1".into())),
+            ("MONOMINO_PROBLEM", None),
+            ("MONOMINO_LANG", None),
+            ("CLICOLOR_FORCE", None),
+        ];
+        Self { folder: TempDir::new().unwrap(), env }
+    }
+
+    /// The same, in which `check` uses the sanitizers, as it does for users.
+    pub fn with_sanitizers(mut self) -> Self {
+        self.env.push(("MONOMINO_NO_SANITIZERS", None));
+        self
+    }
+
+    /// The same, with a variable set for each command.
+    pub fn with_env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.env.push((name, Some(value.into())));
+        self
     }
 
     /// A sandbox whose folder `one` holds a single test, [`INPUT`].
@@ -31,7 +55,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -48,16 +72,16 @@ impl Sandbox {
         let others = env::var_os("PATH").unwrap_or_default();
         let ours = Path::new(MONOMINO).parent().map(PathBuf::from);
         let mut command = Command::new(MONOMINO);
-        command
-            .args(shell_words::split(arguments).unwrap())
-            .current_dir(&self.0)
-            .env(
-                "PATH",
-                env::join_paths(ours.into_iter().chain(env::split_paths(&others))).unwrap(),
-            )
-            .env_remove("MONOMINO_PROBLEM")
-            .env_remove("MONOMINO_LANG")
-            .env_remove("CLICOLOR_FORCE");
+        command.args(shell_words::split(arguments).unwrap()).current_dir(&self.folder).env(
+            "PATH",
+            env::join_paths(ours.into_iter().chain(env::split_paths(&others))).unwrap(),
+        );
+        for (name, value) in &self.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         #[cfg(unix)]
         let_ctrl_c_through();
         command
@@ -93,15 +117,20 @@ impl Sandbox {
     pub fn shell(&self, script: &str) -> Command {
         let ours = self.command("");
         let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(&self.0);
+        command.args(["-c", script]).current_dir(&self.folder);
         command.envs(ours.get_envs().filter_map(|(name, value)| Some((name, value?))));
         command
     }
 
     /// Runs with `input` coming through a pipe.
     pub fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Ran {
-        let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        command.write_stdin(input).output().unwrap().into()
+        let mut command = self.command(arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (mut pipe, input) = (child.stdin.take().unwrap(), input.into());
+        // A command that refuses its input need not read it all.
+        std::thread::spawn(move || pipe.write_all(&input));
+        child.wait_with_output().unwrap().into()
     }
 }
 
@@ -237,6 +266,12 @@ fn say_skipped(reason: &str) {
     let test = std::thread::current();
     let line = format!("skipped {}: {reason}\n", test.name().unwrap_or("?"));
     io::stderr().write_all(line.as_bytes()).unwrap();
+}
+
+/// A program of `../shared/faults/programs` as an argument, if that and its `tool` are there.
+pub fn faulty_program(name: &str, tool: &str) -> Option<String> {
+    let programs = shared("faults/programs").filter(|_| has(tool))?;
+    Some(quoted(&programs.join(name)))
 }
 
 /// A path as one argument.

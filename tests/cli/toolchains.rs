@@ -55,7 +55,10 @@ fn clang_with_its_own_library_gets_the_header_that_it_lacks() {
 fn a_compiler_without_sanitizers_gets_a_note() {
     if has("c++") {
         let plain = r#"case "$*" in *-fsanitize*) exit 1;; esac; exec c++ "$@""#;
-        let result = check("a.cpp", SOLUTION, &[("g++", plain)], false).verdict("AC");
+        let sandbox = Sandbox::with_one_test().with_sanitizers();
+        sandbox.write("a.cpp", SOLUTION);
+        let check = "check -p 19235 a.cpp -d one --json";
+        let result = sandbox.run_with_tools(check, &[("g++", plain)], false).verdict("AC");
         assert_eq!(kinds(&result), ["no-sanitizers"]);
     }
 }
@@ -70,7 +73,7 @@ fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() 
         ["exec sleep 999", "echo '==1==ERROR: AddressSanitizer failed to allocate' >&2; exit 1"]
     {
         // It links a script in place of the sanitized program.
-        let sandbox = Sandbox::new();
+        let sandbox = Sandbox::new().with_sanitizers();
         sandbox.write("a.cpp", SOLUTION);
         sandbox.write(
             "broken",
@@ -103,9 +106,11 @@ fn a_compiler_that_cannot_instrument_says_so_and_changes_no_verdict() {
 fn a_compilers_cp949_messages_are_readable() {
     let message = encoding_rs::EUC_KR.encode("오류: 식별자를 찾을 수 없습니다").0;
     let octal: String = message.iter().map(|byte| format!("\\{byte:o}")).collect();
-    let korean = format!("[ \"$1\" = --version ] && exit; printf '{octal}' >&2; exit 1");
-    let result = check("a.cpp", "", &[("g++", &korean)], true).verdict("CE");
-    assert_eq!(result["notes"][0], "오류: 식별자를 찾을 수 없습니다");
+    let korean = format!("c++ \"$@\" 2>/dev/null && exit; printf '{octal}' >&2; exit 1");
+    if has("c++") {
+        let result = check("a.cpp", ") (", &[("g++", &korean)], false).verdict("CE");
+        assert_eq!(result["notes"][0], "오류: 식별자를 찾을 수 없습니다");
+    }
 }
 
 #[test]
@@ -154,13 +159,14 @@ fn the_newest_standards_are_tried_too() {
 #[test]
 fn a_missing_semicolon_is_compiled_for_few_standards() {
     if has("c++") {
-        let sandbox = Sandbox::with_one_test();
+        let sandbox = Sandbox::with_one_test().with_sanitizers();
         sandbox.write("a.cpp", SOLUTION.replacen("return row;", "return row", 1));
         let logs = format!("echo \"$*\" >> {:?}; exec c++ \"$@\"", sandbox.path("log"));
         let check = "check -p 19235 a.cpp -d one --json --unconfined";
         sandbox.run_with_tools(check, &[("g++", &logs)], false).verdict("CE");
         let log = sandbox.read("log");
-        assert_eq!((log.matches("-std=").count(), log.matches("-fsyntax-only").count()), (4, 2));
+        // The others are the judged build, the sanitized one and the control.
+        assert_eq!((log.matches("-std=").count(), log.matches("-fsyntax-only").count()), (5, 2));
     }
 }
 

@@ -1,6 +1,9 @@
-//! Warm runs give the verdict that fresh processes would.
+//! Warm runs give the verdict that fresh processes would. They are confined, as by default.
 
-use crate::support::{Sandbox, can, has, kinds};
+use std::collections::HashSet;
+use std::net::UdpSocket;
+
+use crate::support::{Ran, Sandbox, can, has, kinds};
 
 const TESTS: usize = 12;
 /// The second test. Those of a batch between its first and its last are the warm ones.
@@ -8,22 +11,26 @@ const SECOND: &str = r"1\n1 0 1\n";
 
 /// A sandbox with tests of one single tile each, whose answer is 0 and 2, and a program.
 fn sandbox(name: &str, source: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_env("MONOMINO_LOG", "trace");
     for test in 0..TESTS {
         sandbox.write(&format!("own/{test:02}.in"), format!("1\n1 {} {}\n", test / 4, test % 4));
     }
-    sandbox.write(
-        name,
-        source.replace("LOG", &format!("{:?}", sandbox.path("log"))).replace("SECOND", SECOND),
-    );
+    sandbox.write(name, source.replace("SECOND", SECOND));
     sandbox
 }
 
-fn check(sandbox: &Sandbox, name: &str, tests: &str, verdict: &str) -> String {
-    let check = format!(
-        "check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json --unconfined"
-    );
-    kinds(&sandbox.run(&check).verdict(verdict)).join(" ")
+fn check(sandbox: &Sandbox, name: &str, tests: &str) -> Ran {
+    sandbox
+        .run(&format!("check -p 19235 {name} -d {tests} -t 120 --mle 200 -j 1 --no-board --json"))
+}
+
+/// The log of a check, with `w` for each warm run and `f` for each fresh one.
+fn runs(ran: &Ran) -> String {
+    let letter = |line: &str| match line.split_once("] a ")?.1.split_once(" run: ")?.0 {
+        "warm" => Some('w'),
+        _ => Some('f'),
+    };
+    ran.err.lines().filter_map(letter).collect()
 }
 
 /// Each program does something odd, on every test or on the second alone. It must get the same
@@ -32,17 +39,17 @@ fn warm_and_fresh_agree(name: &str, programs: &[(String, &str)]) {
     for (source, verdict) in programs {
         let sandbox = sandbox(name, source);
         for tests in ["own", "own/01.in"] {
-            let notes = check(&sandbox, name, tests, verdict);
-            assert!(!notes.contains("unrepeated"), "{source} did not suit a warm run");
+            let result = check(&sandbox, name, tests).verdict(verdict);
+            assert!(!kinds(&result).contains(&"unrepeated"), "{source} did not suit a warm run");
         }
     }
 }
 
-/// The log of a program that notes `w` for a warm run and `f` for a fresh one.
+/// A program passes, and all its tests but the first and the last are warm.
 fn runs_warm(name: &str, source: &str) {
-    let sandbox = sandbox(name, source);
-    check(&sandbox, name, "own", "AC");
-    assert_eq!(sandbox.read("log"), format!("f{}f", "w".repeat(TESTS - 2)), "{source}");
+    let ran = check(&sandbox(name, source), name, "own");
+    ran.verdict("AC");
+    assert_eq!(runs(&ran), format!("f{}f", "w".repeat(TESTS - 2)), "{source}");
 }
 
 fn has_warm_python() -> bool {
@@ -51,7 +58,6 @@ fn has_warm_python() -> bool {
 
 #[test]
 fn python_runs_warm_and_nothing_leaks() {
-    let log = "import io, os, sys\nopen(LOG, 'a').write('wf'[sys._getframe().f_back is None])\n";
     for rest in [
         "print(int(hasattr(sys, 'seen') or 'seen' in globals() or os.path.exists('seen')), 2)\nsys.seen = seen = open('seen', 'w')\nsys.exit()",
         "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(0, 2)",
@@ -59,7 +65,7 @@ fn python_runs_warm_and_nothing_leaks() {
         "class Out:\n  text = ''\n  def write(self, more): self.text += more\n  def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\nprint(0, 2)",
     ] {
         if has_warm_python() {
-            runs_warm("a.py", &format!("{log}{rest}"));
+            runs_warm("a.py", &format!("import io, os, sys\n{rest}"));
         }
     }
 }
@@ -101,16 +107,27 @@ fn pythons_hash_seed_changes_from_test_to_test() {
     if has_warm_python() {
         let source =
             include_str!("../../docs/examples/mine.py").replace("if any(all(", "while any(all(");
-        let sandbox = sandbox(
-            "a.py",
-            &format!(
-                "{source}print(hash('a'), sys._getframe().f_back is None, file=open(LOG, 'a'))"
-            ),
+        // A confined program can write no log, but it can send one. The receiver ends at "done".
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let address = socket.local_addr().unwrap();
+        let receiver = std::thread::spawn(move || {
+            let (mut seeds, mut buffer) = (HashSet::new(), [0; 32]);
+            loop {
+                let len = socket.recv(&mut buffer).unwrap();
+                if buffer[..len] == *b"done" {
+                    return seeds;
+                }
+                seeds.insert(buffer[..len].to_vec());
+            }
+        });
+        let send = format!(
+            "import _socket\nif sys._getframe().f_back: _socket.socket(type=_socket.SOCK_DGRAM)\
+            .sendto(b'%d' % hash('a'), ('127.0.0.1', {}))",
+            address.port()
         );
-        sandbox.run("check -p 19235 a.py -t 120 --json --unconfined").verdict("AC");
-        let log = sandbox.read("log");
-        let seeds: std::collections::HashSet<&str> =
-            log.lines().filter(|line| line.ends_with("False")).collect();
+        sandbox("a.py", &(source + &send)).run("check -p 19235 a.py -t 120 --json").verdict("AC");
+        UdpSocket::bind("127.0.0.1:0").unwrap().send_to(b"done", address).unwrap();
+        let seeds = receiver.join().unwrap();
         assert!(seeds.len() >= 16, "{seeds:?}");
     }
 }
@@ -124,7 +141,6 @@ fn java(body: &str) -> String {
 
 #[test]
 fn java_runs_warm_and_nothing_leaks() {
-    let log = r#"try (Writer log = new FileWriter(LOG, true)) { log.write(new Error().getStackTrace().length > 1 ? "w" : "f"); }"#;
     for rest in [
         r#"new Thread(() -> System.out.println(runs++ + " 2")).start();"#,
         r#"try { System.out.println("0 2"); System.exit(0); } finally { System.out.println("never"); }"#,
@@ -132,7 +148,7 @@ fn java_runs_warm_and_nothing_leaks() {
         r#"System.in.close(); System.out.print("0 2"); System.out.close();"#,
     ] {
         if has("javac") {
-            runs_warm("Main.java", &java(&format!("{log} {rest}")));
+            runs_warm("Main.java", &java(rest));
         }
     }
 }
@@ -174,7 +190,6 @@ fn java_25s_main_runs_warm_and_shows_its_board() {
     let Some(bin) = crate::support::newer_tools("MONOMINO_NEW_JDK") else { return };
     let source = r#"int[][] green = new int[6][4], blue = new int[6][4];
         void main() throws Exception {
-            try (var log = new FileWriter(LOG, true)) { log.write(new Error().getStackTrace().length > 1 ? "w" : "f"); }
             for (int left = Integer.parseInt(IO.readln()); left > 0; left--) {
                 int[] block = Arrays.stream(IO.readln().split(" ")).mapToInt(Integer::parseInt).toArray();
                 drop(green, block[2], block[0] == 2 ? 1 : 0, block[0] == 3 ? 1 : 0);
@@ -189,11 +204,12 @@ fn java_25s_main_runs_warm_and_shows_its_board() {
         }"#;
     let sandbox = sandbox("Main.java", source);
     let check = |options: &str| {
-        let check = format!("check -p 20061 Main.java -t 120 -j 1 --json --unconfined {options}");
+        let check = format!("check -p 20061 Main.java -t 120 -j 1 --json {options}");
         sandbox.run_with_path(&check, &bin)
     };
-    check("-d own").verdict("AC");
-    assert_eq!(sandbox.read("log"), format!("f{}f", "w".repeat(TESTS - 2)));
+    let ran = check("-d own");
+    ran.verdict("AC");
+    assert_eq!(runs(&ran), format!("f{}f", "w".repeat(TESTS - 2)));
     assert_eq!(check("").verdict("WA")["explanation"]["phase"], "clear");
 }
 
@@ -203,12 +219,12 @@ fn a_warm_failure_that_no_fresh_run_repeats_is_reported() {
     if has_warm_python() {
         let sandbox =
             sandbox("a.py", "import sys\nprint(0, 2 + (sys._getframe().f_back is not None))");
-        assert_eq!(check(&sandbox, "a.py", "own", "AC"), "unrepeated");
+        assert_eq!(kinds(&check(&sandbox, "a.py", "own").verdict("AC")), ["unrepeated"]);
     }
 }
 
 /// A right program for these tests, and for the fuzzer's too, that then does `odd`.
-fn fuzzed(odd: &str, verdict: &str) -> Sandbox {
+fn fuzzed(odd: &str, verdict: &str) -> Ran {
     let source = crate::support::SOLUTION
         .replace("blue.tiles());", &format!("blue.tiles()); fflush(stdout); {odd}"));
     let sandbox = sandbox(
@@ -216,22 +232,20 @@ fn fuzzed(odd: &str, verdict: &str) -> Sandbox {
         &format!("#include <cstdlib>\n#include <cstring>\n#include <unistd.h>\n{source}"),
     );
     let seconds = if verdict == "AC" { 1 } else { 999 };
-    let result = sandbox.run(&format!(
-        "check -p 19235 a.cpp -d own -t 120 --mle 64 --fuzz {seconds} --no-board --json --unconfined"
+    let ran = sandbox.run(&format!(
+        "check -p 19235 a.cpp -d own -t 120 --mle 64 --fuzz {seconds} --no-board --json"
     ));
-    sandbox.write("runs", result.verdict(verdict)["fuzz"]["runs"].to_string());
-    sandbox
+    ran.verdict(verdict);
+    ran
 }
 
 #[test]
 #[ignore = "slow"]
 fn cpp_is_fuzzed_warm_with_every_run_counted_and_nothing_hidden() {
     if has("g++") && can("`fork`", cfg!(unix)) {
-        // Only the judged build is optimised, and only a fork has a parent with its own name.
-        let log = "\n#ifdef __OPTIMIZE__\nfprintf(fopen(LOG, \"a\"), \"%d\\n\", getppid() == getpgrp());\n#endif\n";
-        let sandbox = fuzzed(log, "AC");
-        let warm = sandbox.read("log").lines().filter(|line| *line == "1").count();
-        assert_eq!(warm.to_string(), sandbox.read("runs"));
+        let ran = fuzzed("", "AC");
+        let warm = runs(&ran).matches('w').count();
+        assert_eq!(ran.json()["fuzz"]["runs"], warm);
         assert!(warm > 0);
 
         fuzzed(r#"if (fopen("seen", "r")) return 1; fopen("seen", "w");"#, "AC");

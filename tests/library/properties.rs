@@ -77,7 +77,11 @@ pub fn respelling_keeps_the_answer(blocks: &[Block], choices: &[u8]) {
                 continue;
             }
             let notes = usize::from(!title.is_empty()) + usize::from(tail.len() > 1);
-            assert_eq!(run(&bytes, false), Some((vec![case], if multi { 0 } else { notes })));
+            // Under `--multi`, headings and the right answer are skipped in silence.
+            let is_answer = (case.1.score, case.1.tiles) == (1, 2);
+            let strays =
+                usize::from(title.starts_with('3')) + usize::from(tail.len() > 1 && !is_answer);
+            assert_eq!(run(&bytes, false), Some((vec![case], if multi { strays } else { notes })));
             if (1..=10_000).contains(&blocks.len()) {
                 assert_eq!(run(exact.as_bytes(), true), Some((vec![case], 0)));
                 assert_eq!(run(&bytes, true).is_some(), bytes == exact.as_bytes());

@@ -48,7 +48,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Ends the input.
     pub fn finish(mut self) -> Result<(), Error> {
-        self.parser.finish(&mut |item| self.player.take(item))
+        self.parser.finish(&mut self.player)
     }
 
     /// Takes bytes that are in no segment. In a line that is longer than a chunk, only the parser
@@ -83,10 +83,10 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
         let (player, blocks) = (&mut self.player, moves.len() as u64);
         self.speculator.play(&mut player.game, moves, guess);
         player.advance(blocks);
-        self.parser.skip(lines, blocks, last_byte, &mut |item| player.take(item));
+        self.parser.skip(lines, blocks, last_byte, player);
     }
 
     fn parse(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.parser.feed(bytes, &mut |item| self.player.take(item))
+        self.parser.feed(bytes, &mut self.player)
     }
 }

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::FalseyValueParser;
 use monomino::Problem;
 
 use super::args::{self, JobsArg, LanguageArg};
@@ -61,6 +62,9 @@ pub struct Args {
     /// Do not look inside a failing program for its own board
     #[arg(long)]
     no_board: bool,
+    /// Do not build C and C++ a second time to look for undefined behaviour, which saves time
+    #[arg(long, env = "MONOMINO_NO_SANITIZERS", value_parser = FalseyValueParser::new())]
+    no_sanitizers: bool,
     /// Keep each failing input, both answers and standard error in DIR
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -154,6 +158,7 @@ fn check(
         shrink_time: args.shrink_time,
         fuzz_time: args.fuzz,
         finds_board: !args.no_board,
+        uses_sanitizers: !args.no_sanitizers,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
     let review = match review(solution, plan, &options, announce) {

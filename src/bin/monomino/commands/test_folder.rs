@@ -1,12 +1,12 @@
 //! Tests as `NAME.in` and `NAME.out` in a folder, as `oj test -d` reads them.
 
-use std::fs::{self};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use monomino::internal::JUDGE_MAX_BLOCKS;
-use monomino::internal::input::{self, Dialect, Item};
+use monomino::internal::input::{self, Dialect, Item, Sink};
 use monomino::{
     Answer, Block, Error, ErrorKind, Note, NoteKind, Problem, input_text, solve_blocks,
 };
@@ -16,6 +16,7 @@ use super::output;
 use super::source::Source;
 use crate::judge::{Trial, first_words, is_answer};
 use crate::report::messages;
+use crate::runner::paths::without_home;
 use crate::suite::Test;
 
 /// The tests that the user gave.
@@ -40,7 +41,7 @@ impl OwnTests {
     fn add(&mut self, path: &Path) -> Result<()> {
         let (source, text) = (Source(path), start_of(path, MAX_BYTES + 1)?);
         ensure!(text.len() as u64 <= MAX_BYTES, messages::test_too_large(source, MAX_BYTES >> 20));
-        let (cases, notes) = cases_in(&text).map_err(|error| source.refusal(error))?;
+        let Cases { cases, notes } = cases_in(&text).map_err(|error| source.refusal(error))?;
         notes.iter().for_each(|note| output::note(source.remark(note)));
         if let [blocks] = &cases[..] {
             let stored = ["out", "ans"].map(|extension| path.with_extension(extension));
@@ -70,7 +71,7 @@ impl OwnTests {
             if !is_answer(text, right) {
                 let (said, right) = (first_words(text), first_words(right.to_string().as_bytes()));
                 output::note(messages::wrong_stored_answer(path.display(), said, problem, right));
-                wrong.push(path.display().to_string());
+                wrong.push(without_home(&path.display().to_string()));
             }
         }
         wrong
@@ -96,21 +97,39 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The cases in a file, and what was skipped around them.
+#[derive(Default)]
+struct Cases {
+    cases: Vec<Vec<Block>>,
+    notes: Vec<Note>,
+}
+
+impl Sink for Cases {
+    fn take(&mut self, item: Item) {
+        match (item, self.cases.last_mut()) {
+            (Item::Start(_), _) => self.cases.push(Vec::new()),
+            (Item::Block(block), Some(case)) => case.push(block),
+            (Item::Note(note), _) => self.notes.push(note),
+            _ => {}
+        }
+    }
+
+    /// The same tests may serve solutions of either problem.
+    fn is_answer(&self, answer: Answer) -> bool {
+        let blocks = || self.cases.last().into_iter().flatten().copied();
+        Problem::ALL.into_iter().any(|problem| solve_blocks(problem, blocks()) == answer)
+    }
+}
+
 /// The one case in some text, or all of them if several were pasted into it.
-fn cases_in(text: &[u8]) -> Result<(Vec<Vec<Block>>, Vec<Note>), Error> {
+fn cases_in(text: &[u8]) -> Result<Cases, Error> {
     let parse = |multi: bool| {
-        let (mut cases, mut notes) = (Vec::<Vec<Block>>::new(), Vec::new());
-        input::parse(text, Dialect { multi, ..Dialect::default() }, |item| match item {
-            Item::Start(_) => cases.push(Vec::new()),
-            Item::Block(block) => cases.last_mut().into_iter().for_each(|case| case.push(block)),
-            Item::Note(note) => notes.push(note),
-            Item::End => {}
-        })?;
-        Ok::<_, Error>((cases, notes))
+        let mut found = Cases::default();
+        input::parse_into(text, Dialect { multi, ..Dialect::default() }, &mut found).map(|()| found)
     };
     let has_more = |notes: &[Note]| notes.iter().any(|note| note.kind() == NoteKind::AnotherCase);
     match parse(false) {
-        Ok((_, notes)) if has_more(&notes) => parse(true),
+        Ok(found) if has_more(&found.notes) => parse(true),
         Err(error) if error.kind() == ErrorKind::CountOfCases => parse(true),
         one => one,
     }
@@ -125,7 +144,7 @@ pub fn files(name: &str, blocks: &[Block], answer: Answer) -> [Content; 2] {
 /// Saves a failure of `program` under the first name that replaces nothing, and returns the
 /// input's path.
 pub fn save(folder: &Path, trial: &Trial, program: &str, problem: Problem) -> Result<PathBuf> {
-    let whose = format!("{program}\n{} in {problem}\n", trial.verdict);
+    let whose = format!("{}\n{} in {problem}\n", without_home(program), trial.verdict);
     let named = |number: u32| {
         let name = format!("failure-{number}");
         // Other tools refuse a folder with any third kind of file in it, so these go one further down.

@@ -4,12 +4,13 @@
 
 use std::io;
 
-use lazy_regex::{regex, regex_is_match};
 use monomino::{Block, Style, generate};
 
-use crate::judge::{Harness, Trial};
-use crate::judge::{Verdict, is_answer, numbers, tokens};
-use crate::runner::process::Exit;
+use super::crash;
+use crate::judge::{Harness, Trial, Verdict, is_answer, numbers, tokens};
+use crate::runner::process::{Exit, Run};
+use crate::runner::program::Program;
+use crate::runner::text::regex;
 
 /// The cause of a failure.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -70,15 +71,45 @@ pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
         None => {}
         hint => return Ok(hint),
     }
-    // What Python, Java, Node and Rust say when a program's own file cannot be opened.
-    let no_such_file = regex!("(FileNotFound|NoSuchFile)(Error|Exception):|ENOENT:|kind: NotFound");
-    let errors = String::from_utf8_lossy(&failure.run.stderr);
     Ok(match failure.verdict {
-        Verdict::RE if no_such_file.is_match(&errors) => Some(Hint::MissingFile),
+        Verdict::RE if misses_file(&failure.run) => Some(Hint::MissingFile),
         Verdict::WA if tokens(output).count() <= 2 => None,
         Verdict::WA if holds_the_answer(failure) => Some(Hint::DebugPrint),
         verdict => (verdict == Verdict::WA).then_some(Hint::ExtraOutput),
     })
+}
+
+/// Whether a run died as Python, Java, Node and Rust do when there is no such file.
+pub fn misses_file(run: &Run) -> bool {
+    let no_such_file = regex!("(FileNotFound|NoSuchFile)(Error|Exception):|ENOENT:|kind: NotFound");
+    // Java has one exception for both.
+    crash::message(run).is_some_and(|said| no_such_file.is_match(&said) && !is_refusal(&said))
+}
+
+/// Whether a run died as Python and Node do when there is no such module.
+pub fn misses_module(run: &Run) -> bool {
+    let no_such_module = regex!("ModuleNotFoundError|ImportError|Cannot find (module|package)");
+    crash::message(run).is_some_and(|said| no_such_module.is_match(&said))
+}
+
+/// Whether confinement may be why a program failed. The kernel tells only the program of a refusal.
+/// So all that we can see is an error about permission, or silence from one that names a file
+/// outside its folder.
+pub fn may_be_refused(program: &Program, run: &Run) -> bool {
+    if !program.method().allowance.is_confined {
+        return false;
+    }
+    let Some(said) = crash::message(run) else {
+        let opens_outside = regex!(r#"(open|stream)\b.*\("(/[^d]|\.\.)"#);
+        return run.stdout.is_empty() && opens_outside.is_match(program.source_text());
+    };
+    // Starting a program is never refused, so such an error is about that file's own permissions.
+    let starts_program = regex!(r"subprocess|os\.exec|Cannot run program|spawn|exec(File)?Sync");
+    is_refusal(&said) && !starts_program.is_match(&String::from_utf8_lossy(&run.stderr))
+}
+
+fn is_refusal(message: &str) -> bool {
+    regex!("Permission ?[Dd]enied|EACCES|AccessDenied").is_match(message)
 }
 
 /// The faults that spoil every input. They are tried on two easy ones, with different answers.
@@ -173,7 +204,7 @@ fn visible(output: &[u8]) -> Vec<u8> {
 fn file_names(source: &str) -> impl Iterator<Item = &str> {
     let is_name = |text: &&str| {
         let is_here = !text.starts_with('/') && !text.contains("..") && !text.ends_with(".h");
-        is_here && regex_is_match!(r"^[[:^ascii:]\w./ -]+\.\w+$", text)
+        is_here && regex!(r"^[[:^ascii:]\w./ -]+\.\w+$").is_match(text)
     };
     let mut lines: Vec<&str> = source.lines().collect();
     lines.sort_by_key(|code| code.trim_start().starts_with(['#', '/', '*']));

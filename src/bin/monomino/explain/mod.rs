@@ -7,6 +7,7 @@
 //! A known mistake ([`naming`]) is added to either of the last two, if nothing contradicts it.
 
 mod board;
+mod crash;
 mod experiments;
 pub mod frames;
 mod hints;
@@ -23,27 +24,26 @@ use std::io;
 
 use board::Stopped;
 pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
+pub use crash::telling_line;
 pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
 pub use mistakes::Mistake;
+use monomino::Problem;
 use monomino::internal::{StateGraph, Transition};
-use monomino::{Problem, input_text};
 pub use naming::Named;
 pub use phase::{Lanes, Phase};
 pub use review::{Plan, Review, review};
 pub use sanitizers::NoSanitizers;
 
-use crate::judge::{BLIND_TIMEOUT, Failure, Harness, Manner, Trial, Verdict};
-use crate::runner::process::{Denial, Exit};
+use crate::judge::{Failure, Harness, Manner, Trial, Verdict};
+use crate::runner::process::Exit;
 use crate::runner::program::{Occasion, Place, Program, Warning};
 
 /// All that is to be said of a failure. What a better method has made needless is left out.
 #[derive(Debug, Default)]
 pub struct Explanation {
-    /// What confinement refused the program, if that may bear on the failure.
-    pub denial: Option<Denial>,
-    /// Whether that is all that is known to be wrong.
-    pub is_due_to_denial: bool,
+    /// Whether confinement may be why it fails.
+    pub may_be_refused: bool,
     /// A fault of reading or printing.
     pub hint: Option<Hint>,
     /// Where the program crashes, hangs or breaks the language's rules.
@@ -95,12 +95,8 @@ pub fn explain(
         _ => return Ok(Explanation { stop: report.map(Stop::Sanitizer), ..found }),
     }
 
-    (found.denial, found.hint) = (denial(harness, trial)?, hints::hint(harness, trial)?);
-    let is_vague = matches!(found.hint, Some(Hint::Silent | Hint::Constant | Hint::MissingFile));
-    let has_no_answer = found.hint.is_none() && trial.run.stdout.is_empty();
-    if found.denial.is_some() && (is_vague || has_no_answer) {
-        return Ok(Explanation { is_due_to_denial: true, hint: None, ..found });
-    }
+    found.may_be_refused = hints::may_be_refused(harness.program(), &trial.run);
+    found.hint = hints::hint(harness, trial)?;
     if let Some(hint) = &found.hint {
         use Hint::{Constant, CountOfCases, MissingFile, ReadsFile};
         let is_in_output = !matches!(hint, CountOfCases | MissingFile | Constant | ReadsFile(_));
@@ -179,24 +175,8 @@ fn stop(subject: &Program, trial: &Trial, report: Option<Warning>, seen: Stopped
         (None, Some((Occasion::Crash, calls))) => Some(Stop::Crash(calls)),
         _ if is_runaway => None,
         _ => {
-            let errors = String::from_utf8_lossy(&trial.run.stderr);
-            let mut lines = errors.lines().filter_map(|message| subject.line_in(message));
-            // Python lists the innermost call last.
-            let line = if errors.contains("Traceback") { lines.next_back() } else { lines.next() }?;
+            let line = crash::line(subject, &trial.run)?;
             Some(Stop::Crash(vec![Place { line, function: String::new() }]))
         }
     }
-}
-
-/// What confinement refuses the subject as it fails, unless it was refused the same on an input
-/// that it passed, and so does not mind.
-fn denial(harness: &Harness, failure: &Trial) -> io::Result<Option<Denial>> {
-    let (subject, limit) = (harness.program(), harness.options().time_limit);
-    let brief = if failure.verdict.is_runaway() { BLIND_TIMEOUT } else { limit };
-    let denial_on = |it: &Trial, limit| subject.denial_on(&input_text(&it.blocks), limit);
-    let Some(denial) = denial_on(failure, brief)? else { return Ok(None) };
-    let passed = harness.trials().filter(|it| !it.failed());
-    let passed = passed.max_by_key(|it| (it.blocks.len() <= failure.blocks.len(), &it.blocks));
-    let same = passed.map(|it| denial_on(it, limit)).transpose()?.flatten();
-    Ok((same.as_ref() != Some(&denial)).then_some(denial))
 }

@@ -117,7 +117,10 @@ fn telling_inputs(harness: &Harness, mutants: &[Mutant], failing: &[Block]) -> V
     let (problem, rng) = (harness.graph().problem, &mut SeededRng::new(harness.options().seed));
     // The right answer comes after the mutants'. Two ways to write one mistake need no telling.
     let name = |at: usize| name_of(*mutants.get(at)?).map(id);
-    let pairs = (0..=mutants.len()).array_combinations().filter(|&[a, b]| name(a) != name(b));
+    let pairs = (0..=mutants.len())
+        .tuple_combinations()
+        .map(|(a, b)| [a, b])
+        .filter(|&[a, b]| name(a) != name(b));
     let mut needed = pairs.map(|pair| (pair, CONFIRMATIONS)).collect_vec();
     let mut inputs = Vec::new();
     for _ in 0..POOL.min(POOL * 20 / (1 + failing.len())) {

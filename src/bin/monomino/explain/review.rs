@@ -1,16 +1,18 @@
 //! One solution from source to explanation: the build, the judge, the sanitizers and the cause.
 
+use std::io;
 use std::ops::Deref;
 use std::thread;
 
 use anyhow::Result;
-use monomino::Problem;
 use monomino::internal::StateGraph;
+use monomino::{Problem, input_text};
 
 use super::sanitizers::{self, NoSanitizers, Reports};
-use super::{Explanation, explain};
-use crate::judge::{self, Harness, History, Judgement, Options};
-use crate::runner::program::{Program, Sanitized, Solution, Warning};
+use super::{Explanation, explain, hints};
+use crate::judge::{self, Harness, History, Judgement, Options, Verdict};
+use crate::runner::process::Run;
+use crate::runner::program::{Method, Program, Sanitized, Solution, Warning};
 use crate::suite::{Test, suite};
 
 /// What solutions are judged on.
@@ -52,39 +54,97 @@ pub fn review(
     options: &Options,
     on_verdict: impl FnOnce(&Judgement),
 ) -> Result<Review> {
-    let build_sanitized = |tries_once: bool| match solution {
-        Solution::Path(path) => Sanitized::build(path, options.allowance, tries_once),
-        Solution::Command(_) => None,
+    let build_sanitized = |method: Method| match solution {
+        Solution::Path(path) if options.uses_sanitizers => Sanitized::build(path, method),
+        _ => None,
     };
     thread::scope(|scope| {
-        // Other standards are tried only once the source is known to compile under one.
-        let builder = thread::Builder::new().spawn_scoped(scope, || build_sanitized(true));
+        // This build is made beside the judged one, in the way that nearly always works.
+        let likeliest = Method { tries_once: true, ..Method::usual(options.allowance) };
+        let early = thread::Builder::new().spawn_scoped(scope, move || build_sanitized(likeliest));
         let program = Program::prepare(solution, options.allowance)?;
-        let (Plan { graph, tests }, mut history) = (&**plan, History::default());
-        let harness = &mut Harness::new(graph, &program, options, &mut history);
-        let judgement = thread::scope(|scope| {
-            judge::check(harness, tests, |judgement| {
-                on_verdict(judgement);
+        let plan: &Plan = plan;
+        let Judged { program, mut judgement, mut history } = judge(program, plan, options)?;
+        on_verdict(&judgement);
+
+        let harness = &mut Harness::new(&plan.graph, &program, options, &mut history);
+        if let Some(failure) = &mut judgement.failure {
+            thread::scope(|scope| {
                 // The hook is built while the failure is made small.
-                if options.finds_board && judgement.failure.is_some() {
+                if options.finds_board {
                     let _ = thread::Builder::new().spawn_scoped(scope, || program.add_hook());
                 }
-            })
-        })?;
+                failure.minimise(harness)
+            })?;
+        }
 
-        let early = builder.ok().and_then(|it| it.join().ok()?).filter(Result::is_ok);
-        let is_wanted = !tests.is_empty() && !judgement.fuzzed.is_some_and(|it| it.was_interrupted);
-        let sanitized = is_wanted.then(|| early.or_else(|| build_sanitized(false))).flatten();
-        let Reports { list, are_on_the_failure, trouble: no_sanitizers } = match sanitized {
-            Some(Ok(sanitized)) => sanitizers::inspect(&sanitized, &judgement, tests, options)?,
-            failed => {
-                Reports { trouble: failed.map(|_| NoSanitizers::BuildFailed), ..Reports::default() }
+        let was_interrupted = judgement.fuzzed.is_some_and(|fuzzed| fuzzed.was_interrupted);
+        let sanitized = match early.ok().and_then(|thread| thread.join().ok()?) {
+            _ if was_interrupted => None,
+            Some(Ok(sanitized)) => Some(Ok(sanitized)),
+            _ => build_sanitized(program.method()),
+        };
+        let reports = match sanitized {
+            None => Reports::default(),
+            Some(Ok(sanitized)) => {
+                sanitizers::inspect(&sanitized, &judgement, &plan.tests, options)?
+            }
+            Some(Err(_)) => {
+                Reports { trouble: Some(NoSanitizers::BuildFailed), ..Reports::default() }
             }
         };
-        let report = list.first().filter(|_| are_on_the_failure).cloned();
-        let explanation = judgement.failure.as_ref().map(|it| explain(harness, it, report));
-        let explanation = explanation.transpose()?.unwrap_or_default();
-        let warnings = [program.warnings(), &list].concat();
-        Ok(Review { program, judgement, explanation, warnings, no_sanitizers })
+        let explanation = match &judgement.failure {
+            Some(failure) => explain(harness, failure, reports.on_the_failure())?,
+            None => Explanation::default(),
+        };
+        let warnings = [program.warnings(), &reports.list].concat();
+        Ok(Review { program, judgement, explanation, warnings, no_sanitizers: reports.trouble })
     })
+}
+
+/// A program, and the runs that gave its verdict.
+struct Judged {
+    program: Program,
+    judgement: Judgement,
+    history: History,
+}
+
+/// Finds a verdict that is the solution's own: not that of its copy, nor of a broken toolchain.
+fn judge(program: Program, plan: &Plan, options: &Options) -> Result<Judged> {
+    let mut history = History::default();
+    let harness = &mut Harness::new(&plan.graph, &program, options, &mut history);
+    let judgement = judge::check(harness, &plan.tests)?;
+    if let Some(original) = original_if_needed(&program, &judgement, options)? {
+        return judge(original, plan, options);
+    }
+    if judgement.crashed_at_once() {
+        program.try_control()?;
+    }
+    Ok(Judged { program, judgement, history })
+}
+
+/// The script as it lies, if its copy crashed for want of a neighbour that it finds from there.
+fn original_if_needed(
+    program: &Program,
+    judgement: &Judgement,
+    options: &Options,
+) -> io::Result<Option<Program>> {
+    let misses_something = |run: &Run| hints::misses_file(run) || hints::misses_module(run);
+    let Some(failure) = &judgement.failure else { return Ok(None) };
+    if failure.verdict != Verdict::RE || !misses_something(&failure.trial.run) {
+        return Ok(None);
+    }
+    let Some(original) = program.as_original() else { return Ok(None) };
+    let run = original.run_on(&input_text(&failure.trial.blocks), None, options.time_limit)?;
+    if misses_something(&run) {
+        return Ok(None);
+    }
+    if Verdict::of(&run, failure.trial.expected) != Verdict::AC {
+        // If it does the same with no input, the neighbour is an `input.txt`, which the judge lacks.
+        let unfed = original.run_on("", None, options.time_limit)?;
+        if unfed.stdout == run.stdout && unfed.stderr == run.stderr {
+            return Ok(None);
+        }
+    }
+    Ok(Some(original))
 }

@@ -39,6 +39,13 @@ pub struct Reports {
     pub trouble: Option<NoSanitizers>,
 }
 
+impl Reports {
+    /// The first, if it was found on the failing input.
+    pub fn on_the_failure(&self) -> Option<Warning> {
+        self.list.first().filter(|_| self.are_on_the_failure).cloned()
+    }
+}
+
 /// Runs the failing input, and a sample of the tests that passed, until one gets a report.
 pub fn inspect(
     sanitized: &Sanitized,
@@ -54,14 +61,17 @@ pub fn inspect(
         Some(Exit::OutOfTime) => BLIND_TIMEOUT,
         _ => options.time_limit.min(MAX_TIME) + Duration::from_secs(1),
     };
-    let run = |(blocks, real): (&[Block], Option<&Run>)| {
+    let run = |blocks: &[Block], real: Option<&Run>| {
         sanitized.inspect(&input_text(blocks), limit(real), real)
     };
 
     // One try comes first, on a short input, in case that build cannot run here at all.
-    let first = failing.map(|it| (&*it.blocks, Some(&it.run)));
-    let first = first.or(passed.first().map(|it| (&*it.blocks, None)));
-    let Some(mut reports) = first.map_or(Ok(None), run)? else {
+    let first_try = match (failing, passed.first()) {
+        (Some(trial), _) => run(&trial.blocks, Some(&trial.run))?,
+        (None, Some(test)) => run(&test.blocks, None)?,
+        (None, None) => None,
+    };
+    let Some(mut reports) = first_try else {
         return Ok(Reports { trouble: Some(NoSanitizers::RunFailed), ..Reports::default() });
     };
     let are_on_the_failure = failing.is_some() && !reports.is_empty();
@@ -70,10 +80,10 @@ pub fn inspect(
     let sample = largest.iter().chain(rest.iter().rev().step_by(1 + rest.len() / SAMPLE));
     if reports.is_empty() {
         let sample = sample.collect_vec();
-        let make = |at: usize| run((&sample[at].blocks, None));
-        let any = |_, reports: Option<Vec<Warning>>| reports.filter(|it| !it.is_empty());
+        let make = |at: usize| run(&sample[at].blocks, None);
+        let any = |_, reports: Option<Vec<Warning>>| reports.filter(|list| !list.is_empty());
         reports = pipeline::try_until(options.jobs, sample.len(), make, any)?.unwrap_or_default();
     }
-    let list = reports.into_iter().unique_by(|it| it.line).take(MAX_REPORTS).collect();
+    let list = reports.into_iter().unique_by(|report| report.line).take(MAX_REPORTS).collect();
     Ok(Reports { list, are_on_the_failure, trouble: None })
 }

@@ -52,7 +52,7 @@ impl Failure {
     }
 
     /// Puts a small input in place of this one, if the failure is steady.
-    pub(super) fn minimise(&mut self, harness: &mut Harness) -> io::Result<()> {
+    pub fn minimise(&mut self, harness: &mut Harness) -> io::Result<()> {
         match self.manner {
             Manner::Steady if self.verdict.is_runaway() => self.shrink_runaway(harness)?,
             Manner::Steady => self.shrink_warm(harness)?,

@@ -21,7 +21,6 @@ use monomino::Block;
 pub use policy::BLIND_TIMEOUT;
 use policy::Policy;
 pub use shrink::{Shrunk, divisors};
-
 pub use subject::Subject;
 pub use verdict::{Verdict, first_words, is_answer, numbers, tokens};
 
@@ -44,6 +43,8 @@ pub struct Options<'a> {
     pub fuzz_time: Option<Duration>,
     /// Whether to look for a failing program's own board.
     pub finds_board: bool,
+    /// Whether to build C and C++ a second time, with the compiler's sanitizers.
+    pub uses_sanitizers: bool,
     /// Is told how many runs of a batch are done, and how many it has.
     pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
 }
@@ -87,30 +88,30 @@ impl Judgement {
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::AC, |failure| failure.verdict)
     }
+
+    /// Whether the very first run crashed, so that nothing shows that any program can run here.
+    pub fn crashed_at_once(&self) -> bool {
+        self.verdict() == Verdict::RE && self.tests == 1 && self.fuzzed.is_none()
+    }
 }
 
-/// Runs `tests` in order, fuzzes if they pass and that is wanted, and makes the first failure small.
-/// `on_verdict` is called as soon as the verdict stands, before that.
-pub fn check(
-    harness: &mut Harness,
-    tests: &[Test],
-    on_verdict: impl FnOnce(&Judgement),
-) -> Result<Judgement> {
-    let mut judgement = find_failure(harness, tests)?;
+/// Runs `tests` in order, and fuzzes if they pass and that is wanted. A failure is left as it was
+/// found, for [`Failure::minimise`].
+pub fn check(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
+    let judgement = find_failure(harness, tests)?;
     let is_unstable =
         matches!(judgement.failure, Some(Failure { manner: Manner::Unstable(_), .. }));
     if is_unstable && harness.program().runs_in_place() && harness.policy().jobs > 1 {
         harness.forget();
         let mut alone = harness.under(Policy { jobs: 1, ..harness.policy() });
-        judgement = Judgement { ran_alone: true, ..find_failure(&mut alone, tests)? };
+        return Ok(Judgement { ran_alone: true, ..find_failure(&mut alone, tests)? });
     }
-    on_verdict(&judgement);
-    judgement.failure.iter_mut().try_for_each(|failure| failure.minimise(harness))?;
     Ok(judgement)
 }
 
 fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
-    let (mut judgement, mut policy) = (Judgement::default(), harness.policy());
+    let mut judgement = Judgement::default();
+    let mut policy = harness.policy();
     let mut failed = None;
     // The first test runs alone, so that a program that always hangs is found out at once. And
     // short tests run apart from long ones, so that a failure among them shows soon.
@@ -134,7 +135,8 @@ fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
         // Over thousands of runs, a warm start pays in any language.
         policy.warm_runs = policy::WarmRuns::OnlyPass;
         let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), tests, time)?;
-        (judgement.fuzzed, failed) = (Some(fuzzed), found);
+        judgement.fuzzed = Some(fuzzed);
+        failed = found;
     }
     let failure = failed.map(|trial| Failure::new(&harness.under(policy), trial)).transpose()?;
     Ok(Judgement { failure, unrepeated: harness.unrepeated(), ..judgement })

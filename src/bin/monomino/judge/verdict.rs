@@ -1,11 +1,13 @@
 //! The verdict on what a program printed.
 
+use std::fmt;
+
 use monomino::Answer;
 
 use crate::runner::process::{Exit, Run};
 
 /// A judge's verdict, by its usual abbreviation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[allow(clippy::upper_case_acronyms, reason = "every judge spells them so")]
 pub enum Verdict {
     /// Accepted.
@@ -28,7 +30,7 @@ impl Verdict {
     /// The verdict on a run that should have printed `expected`.
     pub fn of(run: &Run, expected: Answer) -> Self {
         match run.exit {
-            _ if run.flooded => Self::OLE,
+            _ if run.flood.is_some() => Self::OLE,
             Exit::OutOfTime => Self::TLE,
             Exit::OutOfMemory => Self::MLE,
             Exit::Status(_) | Exit::Signal(_) => Self::RE,
@@ -40,6 +42,12 @@ impl Verdict {
     /// Whether the run had to be stopped, as an endless loop is.
     pub fn is_runaway(self) -> bool {
         matches!(self, Self::TLE | Self::MLE | Self::OLE)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
     }
 }
 

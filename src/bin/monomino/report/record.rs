@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::draw::{self, as_drawn};
 use super::excerpt::{MAX_LINES, excerpt};
 use super::findings::{self, Finding, Setting};
-use super::messages::{self, error_text, telling_line};
-use crate::explain::{self, Cells, Named, Phase, Review, Stop};
+use super::messages::{self, error_text};
+use crate::explain::{self, Cells, Named, Phase, Review, Stop, telling_line};
 use crate::judge::{Failure, Manner, Options, Verdict};
+use crate::runner::paths::without_home;
 use crate::runner::process::Limits;
 use crate::runner::program::{CompileError, Refusal};
 
@@ -161,14 +162,15 @@ impl Report {
             transitions_taken: it.coverage,
         });
         if let Some(failure) = &judgement.failure {
-            let setting = Setting { name: &self.name, source, problem, limits, failure };
+            let setting =
+                Setting { name: &without_home(&self.name), source, problem, limits, failure };
             self.findings = findings::of_failure(setting, explanation);
             self.add_failure(failure, explanation, problem);
         }
         for it in warnings {
             self.warnings.push(Warning { line: it.line, text: findings::concern(it) });
             if !matches!(&explanation.stop, Some(Stop::Sanitizer(told)) if told == it) {
-                self.findings.push(findings::of_warning(&self.name, it));
+                self.findings.push(findings::of_warning(&without_home(&self.name), it));
             }
         }
         self.findings.extend(findings::remarks(review));

@@ -2,7 +2,6 @@
 
 use anstream::adapter::strip_str;
 use textwrap::core::display_width;
-use unicode_truncate::UnicodeTruncateStr;
 
 use super::text::{BOLD, markdown};
 
@@ -68,12 +67,26 @@ impl Table {
 fn shortened(text: &str, width: usize, is_prose: bool) -> String {
     const GAP: &str = "...";
     let room = width.saturating_sub(GAP.len());
-    match is_prose {
-        _ if display_width(text) <= width => text.into(),
-        true => format!("{}{GAP}", textwrap::wrap(text, room.max(1))[0]),
-        false => {
-            let (start, end) = (text.unicode_truncate(room - room / 2).0, room / 2);
-            format!("{start}{GAP}{}", text.unicode_truncate_start(end).0)
+    if display_width(text) <= width {
+        return text.into();
+    }
+    if is_prose {
+        return format!("{}{GAP}", textwrap::wrap(text, room.max(1))[0]);
+    }
+    let start = fitting(text.chars(), room - room / 2);
+    let end: String = fitting(text.chars().rev(), room / 2).chars().rev().collect();
+    format!("{start}{GAP}{end}")
+}
+
+/// As many of `chars` as fit in `width` columns.
+fn fitting(chars: impl Iterator<Item = char>, width: usize) -> String {
+    let mut text = String::new();
+    for char in chars {
+        text.push(char);
+        if display_width(&text) > width {
+            text.pop();
+            break;
         }
     }
+    text
 }

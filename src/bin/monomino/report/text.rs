@@ -2,6 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
+use crate::runner::paths::without_home;
+
 /// For what went well.
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 /// For what did not.
@@ -9,10 +11,11 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 /// For headings.
 pub const BOLD: Style = Style::new().bold();
 
-/// Someone else's text, with whatever cannot be seen spelt out, but for line feeds and tabs.
+/// Someone else's text, with the home folder as `~`, and with whatever cannot be seen spelt out, but
+/// for line feeds and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
-    for char in text.replace("\r\n", "\n").chars() {
+    for char in without_home(text).replace("\r\n", "\n").chars() {
         // After a letter, as an accent is escaped only where it has nothing to sit on.
         let is_visible = || format!("a{char}").escape_debug().count() == 2;
         match char {

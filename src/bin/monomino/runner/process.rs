@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::interrupt;
 use super::sys::{self, Outcome, Streams, Supervised};
-pub use super::sys::{Denial, Exit, Invocation, Limits, Usage};
+pub use super::sys::{Exit, Invocation, Limits, Usage};
+use super::{interrupt, scratch};
 
 /// More output than this is a flood.
 pub const MAX_OUTPUT: usize = 16 << 20;
@@ -24,21 +24,46 @@ const PIPE_PATIENCE: Duration = Duration::from_secs(10);
 /// another thread started just then would keep it open.
 static STARTING: Mutex<()> = Mutex::new(());
 
+/// Where a program wrote too much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flood {
+    /// More than [`MAX_OUTPUT`] to standard output.
+    Output,
+    /// More than [`sys::MAX_FILE_BYTES`] to the files in its folder.
+    Files,
+}
+
+/// A program's standard input.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// It is empty.
+    Nothing,
+    /// A file.
+    File(&'a Path),
+}
+
+impl Input<'_> {
+    fn open(self) -> io::Result<sys::Handle> {
+        Ok(match self {
+            Self::Nothing => io::pipe()?.0.into(),
+            Self::File(path) => File::open(path)?.into(),
+        })
+    }
+}
+
 /// How a run went.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     /// Why it ended.
     pub exit: Exit,
-    /// Whether it wrote more than [`MAX_OUTPUT`], and was stopped for it.
-    pub flooded: bool,
+    /// Where it wrote too much, if it did. It is stopped for that.
+    pub flood: Option<Flood>,
     /// What it wrote to standard output.
     pub stdout: Vec<u8>,
     /// What it wrote to standard error, less the middle if that was more than [`MAX_ERRORS`].
     pub stderr: Vec<u8>,
     /// What it cost.
     pub usage: Usage,
-    /// The last thing that confinement refused it, if it was traced.
-    pub denial: Option<Denial>,
     /// If it printed nothing, the name and the start of each file that it left in its folder.
     pub files: Vec<(String, Vec<u8>)>,
     /// Whether it was a warm run, and not a fresh process.
@@ -54,22 +79,37 @@ pub fn possible_jobs(wanted: usize) -> usize {
     wanted.min(sys::max_open_files().saturating_sub(RESERVE) / FILES_EACH).max(1)
 }
 
-/// Runs a program with the file `input` as its standard input. When this returns, the program
-/// and its children are gone. A deferred interrupt stops it, and fails as `Interrupted`.
-pub fn run(invocation: &Invocation, input: &Path, limits: Limits) -> io::Result<Run> {
+/// Runs a program. When this returns, it and its children are gone. A deferred interrupt stops it,
+/// and fails as `Interrupted`.
+pub fn run(invocation: &Invocation, input: Input, limits: Limits) -> io::Result<Run> {
     let (child, (stdout, stderr)) = spawn(invocation, limits, || {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        Ok(([File::open(input)?.into(), stdout_end.into(), stderr_end.into()], (stdout, stderr)))
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
+        Ok(([input.open()?, stdout_end.into(), stderr_end.into()], (stdout, stderr)))
     })?;
-    let (stdout, stderr) = (Drain::start(stdout, MAX_OUTPUT)?, Drain::start(stderr, MAX_ERRORS)?);
-    let is_flooded = || stdout.kept.lock().is_ok_and(|kept| kept.len() > MAX_OUTPUT);
-    let result = child.wait(|| interrupt::is_pending() || is_flooded());
+    let stdout = Drain::start(stdout, MAX_OUTPUT)?;
+    let stderr = Drain::start(stderr, MAX_ERRORS)?;
+    let floods_output = || stdout.kept.lock().is_ok_and(|kept| kept.len() > MAX_OUTPUT);
+    let result =
+        child.wait(|| interrupt::is_pending() || floods_output() || floods_files(invocation));
     interrupt::check()?;
-    let Outcome { exit, usage, denial } = result?;
-    log::trace!("{:?}: {exit:?} after {:?}", invocation.words, usage.wall);
+    let Outcome { exit, usage } = result?;
     let (stdout, stderr) = (stdout.finish(), stderr.finish());
-    let flooded = stdout.len() > MAX_OUTPUT;
-    Ok(Run { exit, flooded, stdout, stderr, usage, denial, ..Run::default() })
+    let flood = if stdout.len() > MAX_OUTPUT {
+        Some(Flood::Output)
+    } else {
+        floods_files(invocation).then_some(Flood::Files)
+    };
+    Ok(Run { exit, flood, stdout, stderr, usage, ..Run::default() })
+}
+
+/// Whether the files in a program's folder hold more than they may. Windows has no limit on a
+/// file's size, and Java and Python outlive the one that Unix has. So we look for ourselves.
+pub(super) fn floods_files(invocation: &Invocation) -> bool {
+    match (&invocation.home, invocation.max_file_bytes) {
+        (Some(folder), Some(most)) => scratch::size_of_files(folder.as_ref()) > most,
+        _ => false,
+    }
 }
 
 /// Starts a program on the streams that `connect` makes, and returns our own ends of them too.
@@ -101,9 +141,11 @@ struct Drain {
 
 impl Drain {
     fn start(mut pipe: io::PipeReader, most: usize) -> io::Result<Self> {
-        let (kept, (running, done)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
-        let (shared, mut buffer) = (Arc::clone(&kept), [0; 8 << 10]);
+        let kept = Arc::<Mutex<Vec<u8>>>::default();
+        let shared = Arc::clone(&kept);
+        let (running, done) = mpsc::channel();
         thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 8 << 10];
             while let (Ok(len @ 1..), Ok(mut kept)) = (pipe.read(&mut buffer), shared.lock()) {
                 kept.extend(&buffer[..len]);
                 cut_middle(&mut kept, most, TAIL);

@@ -13,7 +13,7 @@
 //! A server needs no timer: if a run takes too long, we kill the server. And if a run leaves
 //! something behind that the next could see, the server just exits.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
@@ -22,10 +22,11 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use super::interrupt;
 use super::process::{self, Exit, Invocation, Limits, MAX_OUTPUT, Run, Usage};
+use super::scratch::{NoRoom, Scratch};
 
 /// What starts the line that ends a run.
 const END: &[u8] = b"\0end ";
@@ -74,7 +75,7 @@ impl Servers {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let mut server = idle.map_or_else(|| Server::start(self), Ok)?;
         let run = server.run(input, PATIENCE * stretch, time * stretch)?;
-        let run = run.filter(|it| it.usage.peak_bytes < Some(self.memory / 2));
+        let run = run.filter(|run| run.usage.peak_bytes < Some(self.memory / 2));
         interrupt::check()?;
         if run.is_none() {
             log::debug!("a warm run of {:?} was given up", self.recipe.invocation.words);
@@ -83,8 +84,9 @@ impl Servers {
             return Ok(None);
         }
         self.misses.store(0, Relaxed);
+        // Each run starts in an empty folder. If this one made a folder in it, a new server takes over.
         if server.runs < self.recipe.runs_each
-            && server.empty_folder().is_ok()
+            && server.folder.delete_files().is_ok()
             && let Ok(mut idle) = self.idle.lock()
         {
             idle.push(server);
@@ -101,18 +103,19 @@ struct Server {
     /// When to kill it, if we are waiting for it.
     deadline: Arc<Mutex<Option<Instant>>>,
     supervisor: Option<JoinHandle<()>>,
-    folder: TempDir,
+    folder: Scratch,
     runs: usize,
 }
 
 impl Server {
     fn start(Servers { recipe, memory, scratch, .. }: &Servers) -> io::Result<Self> {
-        let (input, folder) = (NamedTempFile::new_in(scratch)?, TempDir::new_in(scratch)?);
-        let invocation =
-            Invocation { home: Some(folder.path().into()), ..recipe.invocation.clone() };
+        let input = NamedTempFile::new_in(scratch).map_err(NoRoom::of)?;
+        let folder = Scratch::inside(scratch)?;
+        let invocation = recipe.invocation.in_folder(folder.path());
         let limits = Limits { time: Duration::MAX, memory: *memory };
         let (child, (output, requests)) = process::spawn(&invocation, limits, || {
-            let ((output, stdout), (stderr, requests)) = (io::pipe()?, io::pipe()?);
+            let (output, stdout) = io::pipe()?;
+            let (stderr, requests) = io::pipe()?;
             // A copy of the handle shares our position in the file.
             let stdin = input.as_file().try_clone()?;
             Ok(([stdin.into(), stdout.into(), stderr.into()], (output, requests)))
@@ -122,7 +125,9 @@ impl Server {
         let is_late =
             move || shared.lock().is_ok_and(|at| at.is_some_and(|at| at <= Instant::now()));
         // However the server ends, its output ends too, and that is how we learn of it.
-        let supervise = move || drop(child.wait(|| interrupt::is_pending() || is_late()));
+        let should_stop =
+            move || interrupt::is_pending() || is_late() || process::floods_files(&invocation);
+        let supervise = move || drop(child.wait(should_stop));
         let supervisor = Some(thread::Builder::new().spawn(supervise)?);
         Ok(Self { input, requests: Some(requests), output, deadline, supervisor, folder, runs: 0 })
     }
@@ -132,17 +137,18 @@ impl Server {
             return Ok(None);
         }
         self.runs += 1;
-        rewrite(self.input.as_file_mut(), input)?;
+        rewrite(self.input.as_file_mut(), input).map_err(NoRoom::of)?;
         let is_asked = self.requests.as_ref().is_some_and(|mut pipe| pipe.write_all(b"r").is_ok());
-        Ok(is_asked.then(|| self.reply(time)).flatten())
+        Ok(if is_asked { self.reply(time) } else { None })
     }
 
     /// Reads up to the end of a run, if that comes within `time`.
     fn reply(&mut self, time: Duration) -> Option<Run> {
         let start = Instant::now();
         self.allow(time);
-        let (mut stdout, mut buffer) = (Vec::new(), [0; 4096]);
-        let (len, status, peak) = loop {
+        let mut stdout = Vec::new();
+        let mut buffer = [0; 4096];
+        let EndLine { start: len, status, peak } = loop {
             let read = self.output.read(&mut buffer).ok().filter(|&read| read > 0)?;
             stdout.extend(&buffer[..read]);
             match end_line(&stdout) {
@@ -166,12 +172,6 @@ impl Server {
             *deadline = Some(deadline.map_or(later, |earlier| earlier.min(later)));
         }
     }
-
-    /// Deletes the files that a run made, as each starts in an empty folder. If it made a folder
-    /// this fails, and a new server takes over.
-    fn empty_folder(&self) -> io::Result<()> {
-        fs::read_dir(&self.folder)?.try_for_each(|entry| fs::remove_file(entry?.path()))
-    }
 }
 
 impl Drop for Server {
@@ -190,11 +190,19 @@ fn rewrite(file: &mut File, text: &str) -> io::Result<()> {
     file.rewind()
 }
 
-/// If `output` ends with the line that ends a run: where that starts, the status and the peak.
-fn end_line(output: &[u8]) -> Option<(usize, i32, u64)> {
+/// The line that ends a run.
+struct EndLine {
+    /// Where it is in the output.
+    start: usize,
+    status: i32,
+    peak: u64,
+}
+
+/// That line, if `output` ends with it.
+fn end_line(output: &[u8]) -> Option<EndLine> {
     let mut starts = output.len().saturating_sub(MAX_END_LINE)..output.len();
     let start = starts.rfind(|&at| output[at..].starts_with(END))?;
     let line = str::from_utf8(&output[start + END.len()..]).ok()?.strip_suffix('\n')?;
     let (status, peak) = line.split_once(' ')?;
-    Some((start, status.parse().ok()?, peak.parse().ok()?))
+    Some(EndLine { start, status: status.parse().ok()?, peak: peak.parse().ok()? })
 }

@@ -23,7 +23,8 @@ use crate::judge::{Options, Verdict, first_words};
 use crate::report::{self, Report, messages, text::json_line};
 use crate::runner::interrupt;
 use crate::runner::process::{self, Limits, Run};
-use crate::runner::program::{self, Program, Solution};
+use crate::runner::program::{Program, Solution};
+use crate::runner::scratch::Scratch;
 use table::{OURS, Ranking, Row};
 use timing::Workload;
 use workload::Given;
@@ -92,7 +93,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
     let given = args.input.as_ref().map(|it| Given::read(problem, Source(it))).transpose()?;
     let (deferral, progress) = (interrupt::defer(), Progress::start());
-    let scratch = program::scratch()?;
+    let scratch = Scratch::new()?;
     let generated =
         |it, blocks| workload::generated(problem, it, blocks, scratch.path(), &progress);
     let full = match given {
@@ -113,6 +114,7 @@ pub fn run(args: &Args) -> Result<Status> {
         shrink_time: None,
         fuzz_time: None,
         finds_board: true,
+        uses_sanitizers: !args.skip_tests,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
     for Entrant { solution, .. } in &entrants {

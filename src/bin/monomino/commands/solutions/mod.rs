@@ -1,5 +1,6 @@
 //! The solutions that some paths stand for, the problem of each, and whether they may be run.
 
+mod exclusions;
 mod naming;
 mod search;
 
@@ -18,10 +19,11 @@ use crate::runner::sys;
 use search::Search;
 
 /// What `--help` says of a solution's rights.
-pub const RIGHTS: &str = "A solution runs in a scratch folder, without your variables. On Linux it \
-    can write only there.\nIt can read your files on any system, and -c COMMAND has all your rights.";
+pub const RIGHTS: &str = "Run only code that you trust: a solution can read your files, and is confined \
+    only on a recent Linux.\ndocs/check.md has the limits. -c COMMAND has all your rights.";
 
-/// The arguments that choose solutions, besides their paths.
+// The arguments that choose solutions, besides their paths. Clap would open a command's help with a
+// doc comment here.
 #[derive(clap::Args)]
 pub struct ChoiceArgs {
     /// The problem [default: the one that each solution's path names, or else MONOMINO_PROBLEM]
@@ -72,7 +74,7 @@ impl ChoiceArgs {
                 let found = search.folder(path)?;
                 unasked.extend(found.iter().map(|entrant| entrant.solution.name()));
                 entrants.extend(found);
-            } else if !search.excludes(path, false) {
+            } else if !search.exclusions.excludes(path, false) {
                 let named =
                     naming::of_file(path).inspect(|it| search.is_codetree |= it.is_codetree);
                 let problem = self.problem.or(named.map(|named| named.problem));

@@ -2,9 +2,10 @@
 
 use std::path::{self, Path};
 
-use lazy_regex::{regex, regex_is_match};
 use monomino::Problem;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::runner::text::regex;
 
 /// What a path says of the solution in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,19 +34,23 @@ fn named_in(part: &str) -> Option<Mention> {
     // macOS keeps Korean names as separate letters, and some tools write wide digits.
     let part: String = part.nfkc().collect::<String>().to_lowercase();
     let squeezed = part.replace(|char: char| !char.is_alphanumeric(), "");
-    let is_codetree = regex_is_match!("2차원테트리스|tetris2d|2dtetris", &squeezed);
-    let is_titled = regex_is_match!("모노미노도미노|monominodomino", &squeezed);
+    let has_any = |titles: &[&str]| titles.iter().any(|title| squeezed.contains(title));
+    let is_codetree = has_any(&["2차원테트리스", "tetris2d", "2dtetris"]);
+    let is_titled = has_any(&["모노미노도미노", "monominodomino"]);
     // The title of 20061 ends in a 2, which is not the start of a date or of a longer number.
-    let is_second = regex_is_match!(r"(미노|mino)[^[:alnum:]가-힣]*2(\D|$)", &part);
-    let has = |problem: Problem| {
-        regex!(r"\d+").find_iter(&part).any(|it| it.as_str().parse() == Ok(problem.number()))
+    let is_second = || regex!(r"(미노|mino)[^[:alnum:]가-힣]*2(\D|$)").is_match(&part);
+    let has_number = |problem: Problem| {
+        let mut numbers = part.split(|char: char| !char.is_ascii_digit());
+        numbers.any(|digits| digits.parse() == Ok(problem.number()))
     };
-    let problem = match Problem::ALL.map(has) {
+    let problem = match Problem::ALL.map(has_number) {
         // A folder of both says nothing of either.
         [true, true] => return None,
-        [true, _] => Problem::P19235,
-        [_, is_numbered] if is_numbered || is_codetree || is_titled && is_second => Problem::P20061,
-        _ => is_titled.then_some(Problem::P19235)?,
+        [true, false] => Problem::P19235,
+        [false, true] => Problem::P20061,
+        _ if is_codetree || is_titled && is_second() => Problem::P20061,
+        _ if is_titled => Problem::P19235,
+        _ => return None,
     };
     Some(Mention { problem, is_codetree })
 }

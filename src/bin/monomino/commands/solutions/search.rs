@@ -1,14 +1,14 @@
 //! The solutions in a folder, and what to say of the files that are passed over.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use itertools::Itertools;
 use monomino::Problem;
 use walkdir::{DirEntry, WalkDir};
 
+use super::exclusions::Exclusions;
 use super::{Entrant, naming};
 use crate::commands::output;
 use crate::commands::test_folder::is_hidden;
@@ -33,7 +33,7 @@ pub struct Search {
     /// The problem of `-p`.
     given: Option<Problem>,
     /// The patterns of `--exclude`.
-    exclusions: Gitignore,
+    pub exclusions: Exclusions,
     /// The files passed over, each with whether its owner may well have meant it as a solution.
     skipped: BTreeMap<Skipped, Vec<(PathBuf, bool)>>,
     /// Whether any solution goes by Codetree's name.
@@ -43,27 +43,8 @@ pub struct Search {
 impl Search {
     /// A search that has found nothing yet, and leaves out what matches `patterns`.
     pub fn new(given: Option<Problem>, patterns: &[String]) -> Result<Self> {
-        let mut builder = GitignoreBuilder::new("");
-        for pattern in patterns {
-            // A shell completes a path with `./`, and on Windows with backslashes.
-            let line = if cfg!(windows) { pattern.replace('\\', "/") } else { pattern.clone() };
-            let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
-            builder.add_line(None, &line).context("--exclude")?;
-        }
-        Ok(Self {
-            given,
-            exclusions: builder.build()?,
-            skipped: BTreeMap::new(),
-            is_codetree: false,
-        })
-    }
-
-    /// Whether a path is to be left out.
-    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        let is_name =
-            |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
-        let names: PathBuf = path.components().filter(is_name).collect();
-        self.exclusions.matched_path_or_any_parents(names, is_folder).is_ignore()
+        let exclusions = Exclusions::new(patterns)?;
+        Ok(Self { given, exclusions, skipped: BTreeMap::new(), is_codetree: false })
     }
 
     /// The solutions in a folder and below it. Executables are left out: they may be anything.
@@ -73,8 +54,9 @@ impl Search {
                 (entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()));
             let is_generated = NOT_THE_USERS.iter().any(|name| entry.file_name() == *name);
             // A pattern may be for the path as it was given, or as it is below the folder.
-            let is_excluded =
-                [path, below].iter().any(|it| self.excludes(it, entry.file_type().is_dir()));
+            let is_excluded = [path, below]
+                .iter()
+                .any(|it| self.exclusions.excludes(it, entry.file_type().is_dir()));
             entry.depth() == 0 || !(is_hidden(path) || is_generated || is_excluded)
         };
         // `.` has a name only as a real path.

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::Args;
 use crate::commands::source::Refusal;
+use crate::report::messages::error_text;
 use crate::report::text::json_line;
 
 #[derive(Serialize)]
@@ -63,6 +64,6 @@ pub fn refusal_line(path: &Path, error: &anyhow::Error) -> String {
     json_line(&json!({
         "name": path.display().to_string(),
         "line": error.downcast_ref::<Refusal>().and_then(|refusal| refusal.line),
-        "error": format!("{error:#}"),
+        "error": error_text(error).join(": "),
     }))
 }

@@ -12,11 +12,12 @@ use std::collections::HashMap;
 use std::{array, iter};
 
 use itertools::Itertools;
-use lazy_regex::{Captures, regex};
 use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
+use regex_lite::Captures;
 
 use super::Cells;
 use crate::runner::program::Moment;
+use crate::runner::text::regex;
 
 /// The lowest row of a lane.
 pub const FLOOR: usize = DEPTH - 1;

@@ -172,7 +172,8 @@ fn alias(recordings: &[Recording], lane: &Array) -> Option<([String; 2], Vec<Pla
         !has_changed(list) && lane.paths.iter().flatten().filter(is_cell).any(|it| has_changed(it))
     };
     let first = if shorter < whole.len() { shorter.max(1) } else { 1 };
-    let pairs = lists.iter().map(String::as_str).array_combinations();
+    let pairs =
+        lists.iter().map(String::as_str).tuple_combinations().map(|(one, other)| [one, other]);
     let mut cases = (first..whole.len()).cartesian_product(pairs);
     let (at, pair) = cases.find(|&(at, pair)| are_one(at - 1, pair) && is_written(at, pair[0]))?;
     let since = (0..at).rev().take_while(|&at| are_one(at, pair)).last()?;

@@ -88,12 +88,20 @@ impl Judge {
     }
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
-        self.with_harness(subject, |harness| check(harness, &self.tests, |_| {}).unwrap())
+        self.with_harness(subject, |harness| self.check_and_shrink(harness))
+    }
+
+    fn check_and_shrink(&self, harness: &mut Harness) -> Judgement {
+        let mut judgement = check(harness, &self.tests).unwrap();
+        if let Some(failure) = &mut judgement.failure {
+            failure.minimise(harness).unwrap();
+        }
+        judgement
     }
 
     fn explain(&self, subject: &dyn Subject) -> Option<Explained> {
         self.with_harness(subject, |harness| {
-            let failure = check(harness, &self.tests, |_| {}).unwrap().failure?;
+            let failure = self.check_and_shrink(harness).failure?;
             let why = explain(harness, &failure, None).unwrap();
             Some(Explained { trial: failure.trial, manner: failure.manner, why })
         })
@@ -109,6 +117,7 @@ impl Judge {
             shrink_time: None,
             fuzz_time,
             finds_board: true,
+            uses_sanitizers: false,
             progress: &|_, _, _| {},
         };
         run(&mut Harness::new(&self.graph, subject, &options, &mut History::default()))

@@ -1,13 +1,15 @@
 //! Crashes, hangs and what the sanitizers found, in sentences.
 
-use lazy_regex::{Regex, regex, regex_captures};
+use regex_lite::Regex;
 
 use super::{Finding, Setting};
-use crate::explain::Stop;
+use crate::explain::{Stop, telling_line};
 use crate::report::excerpt::Pointers;
-use crate::report::messages::{choose, say, telling_line};
-use crate::runner::process::{Exit, Limits, MAX_OUTPUT, Run};
+use crate::report::messages::{choose, say};
+use crate::runner::process::{Exit, Flood, Limits, MAX_OUTPUT, Run};
 use crate::runner::program::Warning;
+use crate::runner::sys::MAX_FILE_BYTES;
+use crate::runner::text::regex;
 
 /// Where the program goes no further.
 pub fn stop(stop: &Stop, setting: Setting) -> Finding {
@@ -48,9 +50,10 @@ pub fn located(name: &str, warning @ Warning { line, .. }: &Warning) -> Finding 
 pub fn concern(Warning { text, is_from_compiler, .. }: &Warning) -> String {
     let says = |pattern: &Regex| pattern.is_match(text);
     // As in `index 10 out of bounds for type 'int [10][4]'`.
-    choose! { regex_captures!(r"^index (\S+) out of bounds[^\[]*\[(\d+)\]", text);
+    let bounds = regex!(r"^index (\S+) out of bounds[^\[]*\[(\d+)\]").captures(text);
+    choose! { bounds.map(|found| found.extract().1);
         _ if *is_from_compiler => "the compiler warns: {text}", "컴파일러의 경고입니다: {text}";
-        Some((_, index, size)) => "an array is indexed out of bounds (index {index}, size {size})",
+        Some([index, size]) => "an array is indexed out of bounds (index {index}, size {size})",
             "배열 범위를 벗어났습니다(인덱스 {index}, 크기 {size})";
         // The last is how GCC's library checks an index.
         _ if says(regex!(r"of bounds|buffer-(over|under)flow|insufficient space|< this->size\(")) =>
@@ -75,13 +78,17 @@ pub fn concern(Warning { text, is_from_compiler, .. }: &Warning) -> String {
 
 /// How a run ended, unless that was well, and the program's own word on it.
 pub fn exit(run: &Run, limits: Limits) -> Option<String> {
-    let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory >> 20);
-    let (most, crash) = (MAX_OUTPUT >> 20, crash(run.exit));
-    if run.exit == Exit::Success && !run.flooded {
+    if run.exit == Exit::Success && run.flood.is_none() {
         return None;
     }
+    let seconds = limits.time.as_secs_f64();
+    let megabytes = limits.memory >> 20;
+    let (most, most_in_files) = (MAX_OUTPUT >> 20, MAX_FILE_BYTES >> 20);
+    let crash = crash(run.exit);
     let how = choose! { run.exit;
-        _ if run.flooded => "The program printed more than {most} MiB.",
+        _ if run.flood == Some(Flood::Files) => "The program wrote more than {most_in_files} MiB to files, which is the limit.",
+            "파일에 쓴 내용이 한도인 {most_in_files} MiB를 넘었습니다.";
+        _ if run.flood == Some(Flood::Output) => "The program printed more than {most} MiB.",
             "출력이 {most} MiB를 넘었습니다.";
         Exit::OutOfTime => "The program took more than {seconds} s; -t sets the limit.",
             "{seconds}초 안에 끝나지 않았습니다. 제한은 -t로 바꿀 수 있습니다.";

@@ -85,10 +85,9 @@ impl Setting<'_> {
 
 /// Puts an explanation into words, the most useful first.
 pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
-    let Explanation { denial, hint, stop, board, mistake, .. } = explanation;
+    let Explanation { hint, stop, board, mistake, .. } = explanation;
     let (failure, seen) = (setting.failure, board.as_ref().and_then(|it| it.as_ref().ok()));
-    let denial = denial.as_ref().map(|it| outside::denial(it, explanation.is_due_to_denial));
-    let mut list = Vec::from_iter(denial);
+    let mut list = Vec::new();
     list.extend(hint.as_ref().map(|it| outside::hint(it, setting)));
     list.extend(seen.and_then(|it| board::finding(it, explanation, setting)));
     list.extend(stop.as_ref().map(|it| crashes::stop(it, setting)));
@@ -103,6 +102,9 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     if !matches!(stop, Some(Stop::Crash(_))) && !matches!(hint, Some(Hint::BadStatus(_))) {
         let how = exit(&failure.trial.run, setting.limits);
         list.extend(how.map(|text| Finding { explains: false, ..Finding::reason("exit", text) }));
+    }
+    if explanation.may_be_refused {
+        list.push(outside::confinement());
     }
     // Where a line is already shown, nobody misses the board.
     if let (&Some(Err(why)), None) = (board, stop) {

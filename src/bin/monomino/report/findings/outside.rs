@@ -6,17 +6,14 @@ use crate::judge::Growth;
 use crate::report::excerpt::Pointers;
 use crate::report::figures::duration;
 use crate::report::messages::{blocks, choose, say};
-use crate::runner::process::Denial;
 
-/// What confinement refused the program, which `is_the_cause` of its failure or may not be.
-pub fn denial(denial: &Denial, is_the_cause: bool) -> Finding {
-    let text = choose! { denial;
-        Denial::Write(path) => "The program tried to change `{path}`, which was refused: it may write only in its own scratch folder. The judge reads only standard output. --unconfined lifts this.",
-            "프로그램이 `{path}` 경로에 쓰려고 했지만 차단되었습니다. 풀이는 임시 폴더 안에만 파일을 쓸 수 있고, 채점 서버는 표준 출력만 읽습니다. 제한을 풀려면 --unconfined를 지정하세요.";
-        Denial::Network => "The program tried to use the network, which was refused. --unconfined lifts this.",
-            "프로그램이 네트워크에 접속하려고 했지만 차단되었습니다. 제한을 풀려면 --unconfined를 지정하세요.";
-    };
-    if is_the_cause { Finding::reason("denied", text) } else { Finding::remark("denied", text) }
+/// What confinement refuses, which may be why the program fails.
+pub fn confinement() -> Finding {
+    let text = say!(
+        "Here a solution may write only in its own scratch folder, and may open no TCP connection. If it needs more, --unconfined lifts that.",
+        "여기서 풀이는 임시 폴더 안에만 파일을 쓸 수 있고, TCP로 접속할 수 없습니다. 그 이상이 필요하면 --unconfined를 지정하세요.",
+    );
+    Finding::remark("denied", text)
 }
 
 /// A fault of reading or printing.

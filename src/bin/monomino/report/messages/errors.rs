@@ -1,41 +1,63 @@
 //! Why an input was refused, or a solution could not be run.
 
+use std::io;
+
+use itertools::Itertools;
 use monomino::{BlockError, Error, ErrorKind, Note, NoteKind};
 
-use super::choose;
+use super::{choose, say};
+use crate::explain::telling_line;
+use crate::runner::paths::without_home;
 use crate::runner::program::{ToolError, language_names};
+use crate::runner::scratch::NoRoom;
+use crate::runner::sys::temp_dir;
 
-/// The most characters that are shown of a line that a program printed.
-const MAX_LINE: usize = 200;
+/// The most lines that are shown of what a broken tool said.
+const MAX_LINES: usize = 3;
 
-/// The line of some messages that best says what went wrong.
-pub fn telling_line(messages: &str) -> Option<&str> {
-    let mut lines = messages.lines().map(str::trim).filter(|line| !line.is_empty());
-    let names_an_error = |line: &&str| {
-        ["error:", "error[", "Error:", "Exception"].iter().any(|it| line.contains(it))
-    };
-    let line = match messages.contains("Traceback (most recent call last)") {
-        true => lines.next_back(),
-        false => lines.clone().find(names_an_error).or(lines.next()),
-    }?;
-    Some(line.char_indices().nth(MAX_LINE).map_or(line, |(end, _)| &line[..end]))
+/// An error and each of its causes, with no path of the home folder.
+pub fn error_text(error: &anyhow::Error) -> Vec<String> {
+    error.chain().map(|cause| without_home(&cause_text(cause))).collect()
 }
 
-/// An error and each of its causes.
-pub fn error_text(error: &anyhow::Error) -> Vec<String> {
-    let text = |cause: &(dyn std::error::Error + 'static)| cause.downcast_ref().map(tool_error);
-    error.chain().map(|cause| text(cause).unwrap_or(cause.to_string())).collect()
+fn cause_text(cause: &(dyn std::error::Error + 'static)) -> String {
+    if let Some(error) = cause.downcast_ref() {
+        return tool_error(error);
+    }
+    let inner = cause.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    let Some(NoRoom(why)) = inner.and_then(|inner| inner.downcast_ref()) else {
+        return cause.to_string();
+    };
+    let folder = temp_dir();
+    let folder = folder.display();
+    say!(
+        "cannot write a temporary file in {folder}: {why}; set TMPDIR to a folder that exists and has room",
+        "{folder}에 임시 파일을 쓸 수 없습니다: {why}. TMPDIR을 여유 공간이 있는 폴더로 지정하세요",
+    )
+}
+
+/// What a tool said, on one line: from the line that names an error, if any does.
+fn tool_words(said: &str) -> String {
+    let Some(first) = telling_line(said) else { return super::nothing() };
+    let lines = said.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.skip_while(|line| !line.starts_with(first)).take(MAX_LINES).join(" ")
 }
 
 fn tool_error(error: &ToolError) -> String {
     let languages = language_names();
-    let said = if let ToolError::Broken { said, .. } = error { said } else { "" };
-    let said = telling_line(said).map_or_else(super::nothing, Into::into);
+    let said = match error {
+        ToolError::Broken { said, .. } | ToolError::ControlFails { said, .. } => tool_words(said),
+        _ => String::new(),
+    };
     choose! { error;
         ToolError::Missing { name, package } => "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
             "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다";
         ToolError::Broken { name, package, .. } => "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
             "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요";
+        ToolError::ControlFails { language, .. } => "even a trivial {language} program cannot be built and run here, so the solution gets no verdict; the tool said: {said}; see to the toolchain and to limits such as `ulimit -v` and --mle, or build the program yourself and give it with -c",
+            "아주 간단한 {language} 프로그램도 빌드하고 실행할 수 없어서 채점하지 않았습니다. 도구의 메시지: {said}. 컴파일러 설치와 `ulimit -v`, --mle 같은 제한을 확인하거나, 직접 빌드해서 -c로 지정하세요";
+        ToolError::NoExec => "a program cannot be run from the temporary folder, which seems to be mounted `noexec`; set TMPDIR to another folder",
+            "임시 폴더가 `noexec`로 마운트된 듯하여 프로그램을 실행할 수 없습니다. TMPDIR을 다른 폴더로 지정하세요";
         ToolError::OnlyVisualStudio { package } => "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install {package}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe",
             "컴파일러가 Visual Studio의 `cl`뿐인데, 채점 서버의 것과 다릅니다. {package} 설치가 필요합니다. `cl /O2 /EHsc /F536870912`로 빌드한 .exe를 지정해도 됩니다";
         ToolError::NotAFile => "this is not a regular file, so it is no solution",
@@ -93,6 +115,9 @@ fn korean_cause(kind: ErrorKind) -> &'static str {
             "블록이 빨간색 보드를 벗어납니다. 좌표는 0부터 시작하고, 두 칸짜리 블록은 두 칸 모두 4×4 보드 안에 있어야 합니다"
         }
         ErrorKind::PartOfBlock => "블록은 `t x y` 세 수인데, 이 줄은 수의 개수가 맞지 않습니다",
+        ErrorKind::GluedAnswer => {
+            "마지막 수만 0으로 시작합니다. 입력 끝에 답이 붙은 것 같으니, 블록 뒤에서 줄을 바꾸거나 앞의 0을 지우세요"
+        }
         ErrorKind::Text => "블록 사이에 숫자가 아닌 글자가 있습니다",
         ErrorKind::Binary => "텍스트 파일이 아닙니다. UTF-8로 저장해 보세요",
         ErrorKind::OverLimit => {
@@ -111,6 +136,7 @@ pub fn input_note(note: &Note) -> String {
         NoteKind::AnotherCase => "{note}, which `solve --multi` would answer",
             "{line}번째 줄: 뒤에 입력이 더 있지만 읽지 않았습니다. 모두 풀려면 `solve --multi`를 쓰세요";
         NoteKind::Comments => "{note}", "{line}번째 줄: 주석은 건너뛰었습니다";
+        NoteKind::StrayNumbers => "{note}", "{line}번째 줄: 입력도 바로 위 입력의 답도 아닌 수를 건너뛰었습니다";
         NoteKind::WrongCaseCount => "{note}", "{line}번째 줄: 처음에 적힌 테스트 케이스의 개수가 실제와 다릅니다";
         _ => "{note}", "{line}번째 줄: 블록처럼 보이지만 온전한 입력이 아닌 부분은 건너뛰었습니다";
     }

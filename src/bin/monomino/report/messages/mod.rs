@@ -12,7 +12,7 @@ mod words;
 use std::sync::OnceLock;
 
 pub use commands::*;
-pub use errors::{error_text, input_note, input_refusal, telling_line, typing_error};
+pub use errors::{error_text, input_note, input_refusal, typing_error};
 pub use words::*;
 
 /// A message, as its English and its Korean. Each is a format string.

@@ -60,8 +60,7 @@ pub struct Place {
 }
 
 /// Why a hook took a look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
     /// The program ended.
     End,
@@ -73,6 +72,20 @@ pub enum Occasion {
     Change,
     /// Paths are watched, and a line ran for the first time since one changed. No memory is read.
     Line,
+}
+
+impl Occasion {
+    /// The one that a hook calls by this name.
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "end" => Some(Self::End),
+            "crash" => Some(Self::Crash),
+            "hang" => Some(Self::Hang),
+            "change" => Some(Self::Change),
+            "line" => Some(Self::Line),
+            _ => None,
+        }
+    }
 }
 
 /// The program's memory at some point.
@@ -107,15 +120,19 @@ impl Recording {
             run.stdout.extend(&piece[end + 1..]);
             let line = String::from_utf8_lossy(&piece[..end]);
             let line = line.trim_end_matches('\r');
-            if let Some((value, path)) = line.strip_prefix('=').and_then(|it| it.split_once(' ')) {
-                if let Some((moment, value)) = moments.last_mut().zip(value.parse().ok()) {
+            if let Some(value_and_path) = line.strip_prefix('=') {
+                if let Some((value, path)) = value_and_path.split_once(' ')
+                    && let Ok(value) = value.parse()
+                    && let Some(moment) = moments.last_mut()
+                {
                     moment.memory.push((path.into(), value));
                 }
                 continue;
             }
             let words: Vec<&str> = line.split('\t').collect();
-            let Ok(occasion) = words[0].parse() else { continue };
-            moments.push(Moment { occasion, calls: resolve(&words[1..]), memory: Vec::new() });
+            if let Some(occasion) = Occasion::named(words[0]) {
+                moments.push(Moment { occasion, calls: resolve(&words[1..]), memory: Vec::new() });
+            }
         }
         Self { run, moments }
     }

@@ -1,6 +1,7 @@
 //! Someone's solution, made ready to run: an executable, a command, or a source file.
 
 mod command;
+mod control;
 mod hook;
 mod languages;
 mod sanitizer;
@@ -10,7 +11,7 @@ mod workspace;
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
@@ -18,19 +19,21 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
-use super::process::{self, Denial, Invocation, Limits, Run};
+use super::process::{self, Input, Invocation, Limits, Run};
+use super::scratch::{NoRoom, Scratch};
+use super::sys;
 use super::warm::{Recipe, Servers};
-use super::{sys, text};
 use hook::Hooked;
 pub use hook::{Moment, Occasion, Place, Recording};
 use languages::Language;
 pub use languages::{is_source_file, lacks_main, language_names};
 pub use sanitizer::Sanitized;
+pub use source::Method;
 use source::SourceFile;
 pub use toolchain::{CompileError, Refusal, ToolError};
-pub use workspace::{Allowance, scratch};
+pub use workspace::Allowance;
 
 /// A solution as the user gave it.
 #[derive(Clone, Debug)]
@@ -62,9 +65,6 @@ pub struct Warning {
     pub is_from_compiler: bool,
 }
 
-/// A run's standard input, and the name of a file that is to hold a copy of it.
-type Input<'a, T = Path> = (&'a T, Option<&'a str>);
-
 /// A further step of a build, which is taken only if it is needed.
 type Later<T> = Box<dyn Fn(&SourceFile) -> Result<T> + Send + Sync>;
 
@@ -85,11 +85,6 @@ impl Built {
     fn new(fresh: Invocation) -> Self {
         Self { fresh, server: None, starts_slowly: false, hook: None, warnings: Vec::new() }
     }
-
-    /// The same, for a language that starts slowly, and whose `server` needs no further build.
-    fn with_server(self, server: Recipe) -> Self {
-        Self { starts_slowly: true, server: Some(Box::new(move |_| Ok(server.clone()))), ..self }
-    }
 }
 
 /// Why a program's memory cannot be read.
@@ -101,11 +96,17 @@ pub enum NoHook {
     BuildFailed,
 }
 
+/// A program with its hook, and the servers that run that warm.
+struct WithHook {
+    hooked: Hooked,
+    servers: Option<Servers>,
+}
+
 /// A solution that can be run. What was built for it is deleted with it.
 pub struct Program {
     built: Built,
     servers: OnceLock<Option<Servers>>,
-    hooked: OnceLock<Result<(Hooked, Option<Servers>), NoHook>>,
+    with_hook: OnceLock<Result<WithHook, NoHook>>,
     memory: u64,
     /// How many times longer than its own time the last fresh run took, as the machine was busy.
     stretch: AtomicU32,
@@ -127,25 +128,81 @@ impl Program {
 
     /// An executable and its arguments, to be run with the user's own folder, variables and rights.
     pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
-        let source = SourceFile::none(Allowance { memory, is_confined: false })?;
-        Ok(Self::new(Built::new(Invocation::new(words)), source, memory))
+        let source = SourceFile::none(Method::usual(Allowance { memory, is_confined: false }))?;
+        Ok(Self::new(Built::new(Invocation::new(words)), source))
     }
 
-    fn new(built: Built, source: SourceFile, memory: u64) -> Self {
-        let (servers, hooked) = (OnceLock::new(), OnceLock::new());
-        Self { built, servers, hooked, memory, stretch: 1.into(), source }
+    fn new(built: Built, source: SourceFile) -> Self {
+        Self {
+            built,
+            servers: OnceLock::new(),
+            with_hook: OnceLock::new(),
+            memory: source.method.allowance.memory,
+            stretch: 1.into(),
+            source,
+        }
     }
 
     fn of_path(path: &Path, allowance: Allowance) -> Result<Self> {
         ensure!(fs::metadata(path)?.is_file(), ToolError::NotAFile);
-        if let Some(language) = Language::of(path) {
-            let mut source = SourceFile::read(path, allowance)?;
-            let built = (language.build)(&mut source, sys::stack_bytes(allowance.memory))?;
-            return Ok(Self::new(built, source, allowance.memory));
+        let method = Method::usual(allowance);
+        let Some(language) = Language::of(path) else {
+            let path = path::absolute(path)?;
+            ensure!(which::which(&path).is_ok(), ToolError::UnknownLanguage);
+            let source = SourceFile::none(method)?;
+            return Ok(Self::new(Built::new(source.invocation(vec![path.into()])), source));
+        };
+        let is_the_tools_fault = |result: &Result<Self>| {
+            let error = result.as_ref().err().and_then(|error| error.downcast_ref());
+            matches!(error, Some(ToolError::ControlFails { .. } | ToolError::Broken { .. }))
+        };
+        let usual = Self::of_source(path, language, method);
+        if is_the_tools_fault(&usual) && language.may_be_wrapped {
+            let unwrapped =
+                Self::of_source(path, language, Method { skips_wrapper: true, ..method });
+            if !is_the_tools_fault(&unwrapped) {
+                return unwrapped;
+            }
         }
-        let (path, source) = (path::absolute(path)?, SourceFile::none(allowance)?);
-        ensure!(which::which(&path).is_ok(), ToolError::UnknownLanguage);
-        Ok(Self::new(Built::new(source.invocation(vec![path.into()])), source, allowance.memory))
+        usual
+    }
+
+    fn of_source(path: &Path, language: &'static Language, method: Method) -> Result<Self> {
+        let mut source = SourceFile::read(path, method)?;
+        match (language.build)(&mut source) {
+            Ok(built) => Ok(Self::new(built, source)),
+            Err(error) if error.is::<CompileError>() => {
+                control::build(language, method)?;
+                Err(error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Fails unless a trivial program runs, when it is built and started as this one is.
+    pub fn try_control(&self) -> Result<()> {
+        let Some(language) = self.language() else { return Ok(()) };
+        control::run(language, self.source.method).with_context(|| self.source.name.clone())
+    }
+
+    /// The same script, run where it lies, as by hand. Unlike its copy, that can find its
+    /// neighbours by its own path.
+    pub fn as_original(&self) -> Option<Self> {
+        let method = self.source.method;
+        let language = self.language().filter(|language| language.is_script)?;
+        if method.uses_original {
+            return None;
+        }
+        Self::of_source(&self.source.given, language, Method { uses_original: true, ..method }).ok()
+    }
+
+    /// How it was built.
+    pub fn method(&self) -> Method {
+        self.source.method
+    }
+
+    fn language(&self) -> Option<&'static Language> {
+        Language::of(&self.source.original)
     }
 
     /// What the compiler warned of.
@@ -155,37 +212,39 @@ impl Program {
 
     /// Runs it with a file as its standard input.
     pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
-        self.start(&self.built.fresh, (input, None), time)
+        let run = self.start(&self.built.fresh, Input::File(input), None, time)?;
+        Ok(self.shareable(run))
     }
 
     /// Runs it on some text. With `copy`, the text is also in a file of that name.
     pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
-        self.start_on(&self.built.fresh, (input, copy), time)
+        let run = self.start_on(&self.built.fresh, input, copy, time)?;
+        log::trace!("a fresh run: {:?} after {:?}", run.exit, run.usage.wall);
+        Ok(self.shareable(run))
     }
 
     /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
     pub fn run_warm(&self, input: &str, time: Duration) -> io::Result<Option<Run>> {
-        let build = || self.built.server.as_ref()?(&self.source).ok();
-        let servers = self.servers.get_or_init(|| build().map(|recipe| self.servers_of(recipe)));
-        servers.as_ref().map_or(Ok(None), |servers| self.ask(servers, input, time))
+        let servers = self.servers.get_or_init(|| {
+            let recipe = self.built.server.as_ref()?(&self.source);
+            let recipe = recipe.inspect_err(|error| log::info!("no warm runs: {error:#}")).ok()?;
+            Some(self.servers_of(recipe))
+        });
+        let run = self.ask(servers.as_ref(), input, time)?;
+        let run = run.inspect(|run| log::trace!("a warm run: {:?}", run.exit));
+        Ok(run.map(|run| self.shareable(run)))
     }
 
-    /// Runs it once more, to learn the last thing that confinement refuses it.
-    pub fn denial_on(&self, input: &str, time: Duration) -> io::Result<Option<Denial>> {
-        if self.built.fresh.writable.is_none() {
-            return Ok(None);
+    fn ask(
+        &self,
+        servers: Option<&Servers>,
+        input: &str,
+        time: Duration,
+    ) -> io::Result<Option<Run>> {
+        match servers {
+            Some(servers) => servers.run(input, time, self.stretch.load(Relaxed)),
+            None => Ok(None),
         }
-        let traced = Invocation { is_traced: true, ..self.built.fresh.clone() };
-        let mut denial = self.start_on(&traced, (input, None), time)?.denial;
-        if let Some(Denial::Write(path)) = &mut denial {
-            *path = text::of(&self.source.workspace.shareable(path.as_bytes()));
-        }
-        Ok(denial)
-    }
-
-    fn ask(&self, servers: &Servers, input: &str, time: Duration) -> io::Result<Option<Run>> {
-        let run = servers.run(input, time, self.stretch.load(Relaxed))?;
-        Ok(run.map(|run| Run { stdout: self.source.workspace.shareable(&run.stdout), ..run }))
     }
 
     /// Whether a start takes so long that even a few hundred runs are worth making warm.
@@ -195,32 +254,39 @@ impl Program {
 
     /// Builds it with its hook, unless that has been done.
     pub fn add_hook(&self) -> Result<(), NoHook> {
-        self.hooked().map(drop)
+        self.with_hook().map(drop)
     }
 
     /// From now on its hook reports only these paths, and each time that one of them changes.
     /// With none, it again reports everything, at the end.
     pub fn watch(&self, paths: &[String]) -> io::Result<()> {
-        fs::write(self.source.workspace.path().join(hook::WATCH), paths.join("\n"))
+        self.source.write(hook::WATCH, &paths.join("\n")).map(drop)
     }
 
     /// Runs it with its hook, under the same limits as any run.
     pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
-        let (hooked, servers) = self.hooked().map_err(|_| io::ErrorKind::Unsupported)?;
-        let warm = servers.as_ref().map_or(Ok(None), |servers| self.ask(servers, input, time))?;
-        let run = warm.map_or_else(|| self.start_on(&hooked.fresh, (input, None), time), Ok)?;
-        Ok(Recording::of(run, &hooked.resolve))
+        let WithHook { hooked, servers } =
+            self.with_hook().map_err(|_| io::ErrorKind::Unsupported)?;
+        let run = match self.ask(servers.as_ref(), input, time)? {
+            Some(run) => run,
+            None => self.start_on(&hooked.fresh, input, None, time)?,
+        };
+        // The hook's paths stay as it spelt them, so that it knows them when they are watched.
+        let Recording { run, moments } = Recording::of(run, &hooked.resolve);
+        Ok(Recording { run: self.shareable(run), moments })
     }
 
-    fn hooked(&self) -> Result<&(Hooked, Option<Servers>), NoHook> {
+    fn with_hook(&self) -> Result<&WithHook, NoHook> {
         let build = || {
             let build = self.built.hook.as_ref().ok_or(NoHook::Unsupported)?;
-            let hooked = build(&self.source).inspect_err(|error| log::info!("no hook: {error:#}"));
-            let hooked = hooked.map_err(|_| NoHook::BuildFailed)?;
+            let hooked = build(&self.source).map_err(|error| {
+                log::info!("no hook: {error:#}");
+                NoHook::BuildFailed
+            })?;
             let servers = hooked.warm.clone().map(|recipe| self.servers_of(recipe));
-            Ok((hooked, servers))
+            Ok(WithHook { hooked, servers })
         };
-        self.hooked.get_or_init(build).as_ref().map_err(|&why| why)
+        self.with_hook.get_or_init(build).as_ref().map_err(|&why| why)
     }
 
     fn servers_of(&self, recipe: Recipe) -> Servers {
@@ -234,13 +300,13 @@ impl Program {
 
     /// The line of its source that a message points to, as one in a stack trace does.
     pub fn line_in(&self, message: &str) -> Option<usize> {
-        self.source.line_in(message).filter(|_| !self.source.name.is_empty()).map(|it| it.0)
+        self.language()?;
+        self.source.line_in(message).map(|(line, _)| line)
     }
 
     /// Whether its hook's build lacks an optimiser that the judged build has.
     pub fn is_optimised(&self) -> bool {
-        Language::of(&self.source.original)
-            .is_some_and(|language| language.build_sanitized.is_some())
+        self.language().is_some_and(|language| language.build_sanitized.is_some())
     }
 
     /// Whether it runs in the user's own folder, as a command does. A file gets an empty one for
@@ -249,42 +315,59 @@ impl Program {
         self.built.fresh.home.is_none()
     }
 
-    fn start(&self, how: &Invocation, (input, copy): Input, time: Duration) -> io::Result<Run> {
-        let workspace = &self.source.workspace;
-        let own = (!self.runs_in_place()).then(|| TempDir::new_in(workspace.path())).transpose()?;
-        let folder = own.as_ref().map(|own| own.path());
-        if let Some((folder, name)) = folder.zip(copy) {
-            // The name is the user's text, and may be no name that a file can have.
-            let path = folder.join(name);
-            let made = fs::create_dir_all(path.parent().unwrap_or(folder));
-            let _ = made.and_then(|()| fs::copy(input, path));
-        }
-        let (home, limits) = (folder.map(OsString::from), Limits { time, memory: self.memory });
-        let run = process::run(&Invocation { home, ..how.clone() }, input, limits)?;
+    /// A run, with none of this machine's paths in what it printed.
+    fn shareable(&self, run: Run) -> Run {
+        // Standard output is not decoded, as a byte order mark in it is a fault to show.
+        let stdout = self.source.workspace.aliases.apply(&run.stdout);
+        Run { stdout, stderr: self.source.shareable(&run.stderr).into(), ..run }
+    }
+
+    fn start(
+        &self,
+        how: &Invocation,
+        input: Input,
+        copy: Option<&str>,
+        time: Duration,
+    ) -> io::Result<Run> {
+        let limits = Limits { time, memory: self.memory };
+        let run = match self.runs_in_place() {
+            true => process::run(how, input, limits)?,
+            false => self.start_in_new_folder(how, input, copy, limits)?,
+        };
         let stretch = run.usage.wall.div_duration_f32(run.usage.charged).round() as u32;
         self.stretch.store(stretch.clamp(1, sys::MAX_STRETCH), Relaxed);
-        let (stdout, stderr) = (workspace.shareable(&run.stdout), workspace.shareable(&run.stderr));
-        let mut files = folder.filter(|_| stdout.is_empty()).map(files_in).unwrap_or_default();
-        files.retain(|(name, _)| Some(&**name) != copy);
-        Ok(Run { stdout, stderr: text::of(&stderr).into(), files, ..run })
+        Ok(run)
     }
 
-    fn start_on(&self, how: &Invocation, input: Input<str>, time: Duration) -> io::Result<Run> {
-        let mut file = NamedTempFile::new_in(self.source.workspace.path())?;
-        file.write_all(input.0.as_bytes())?;
-        self.start(how, (&file.into_temp_path(), input.1), time)
+    fn start_in_new_folder(
+        &self,
+        how: &Invocation,
+        input: Input,
+        copy: Option<&str>,
+        limits: Limits,
+    ) -> io::Result<Run> {
+        let folder = Scratch::inside(self.source.workspace.path())?;
+        if let (Some(name), Input::File(path)) = (copy, input) {
+            // The name is the user's text, and may be no name that a file can have.
+            let _ = folder.write(name, &fs::read(path)?);
+        }
+        let mut run = process::run(&how.in_folder(folder.path()), input, limits)?;
+        if run.stdout.is_empty() {
+            run.files = folder.files();
+            run.files.retain(|(name, _)| Some(name.as_str()) != copy);
+        }
+        Ok(run)
     }
-}
 
-/// The name and the start of each file in a folder.
-fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    /// Far more than an answer takes.
-    const START: u64 = 256;
-    let file = |entry: fs::DirEntry| {
-        let mut start = Vec::new();
-        entry.file_type().ok().filter(fs::FileType::is_file)?;
-        fs::File::open(entry.path()).ok()?.take(START).read_to_end(&mut start).ok()?;
-        Some((entry.file_name().display().to_string(), start))
-    };
-    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(file).collect()
+    fn start_on(
+        &self,
+        how: &Invocation,
+        input: &str,
+        copy: Option<&str>,
+        time: Duration,
+    ) -> io::Result<Run> {
+        let mut file = NamedTempFile::new_in(self.source.workspace.path()).map_err(NoRoom::of)?;
+        file.write_all(input.as_bytes()).map_err(NoRoom::of)?;
+        self.start(how, Input::File(&file.into_temp_path()), copy, time)
+    }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use lazy_regex::regex;
 
-use super::source::SourceFile;
-use super::{Allowance, Language, Program, Warning};
+use super::source::{Method, SourceFile};
+use super::{Language, Program, Warning};
 use crate::runner::process::{Exit, Run};
+use crate::runner::text::regex;
 
 /// The options of each sanitizer. A leak is no fault in a program that runs once.
 const OPTIONS: [(&str, &str); 2] = [
@@ -20,7 +20,7 @@ const OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 /// A small stack, so that an endless recursion is reported soon.
-const STACK: u64 = 64 << 20;
+pub const STACK: u64 = 64 << 20;
 /// The checks' own memory.
 const OVERHEAD: u64 = 256 << 20;
 
@@ -35,18 +35,20 @@ pub struct Sanitized {
 }
 
 impl Sanitized {
-    /// Builds a program, which gets more memory than `allowance` for the checks. Returns `None` if
-    /// the language has no sanitizers. With `tries_once`, only its likeliest standard is tried.
-    pub fn build(path: &Path, allowance: Allowance, tries_once: bool) -> Option<Result<Self>> {
+    /// Builds a program, which gets more memory than `method` allows, for the checks. Returns
+    /// `None` if the language has no sanitizers.
+    pub fn build(path: &Path, method: Method) -> Option<Result<Self>> {
         let build = Language::of(path).filter(|_| path.is_file())?.build_sanitized?;
-        let (deep_stack, memory) = (STACK.min(allowance.memory), 2 * allowance.memory + OVERHEAD);
-        Some(SourceFile::read(path, allowance).and_then(|source| {
-            let mut source = SourceFile { tries_once, ..source };
-            let mut built = build(&mut source, STACK)?;
+        let build = || {
+            let mut source = SourceFile::read(path, method)?;
+            let mut built = build(&mut source)?;
             built.fresh.stack = Some(STACK);
             built.fresh.env.extend(OPTIONS.map(|(name, value)| (name.into(), value.into())));
-            Ok(Self { program: Program::new(built, source, memory), deep_stack })
-        }))
+            let memory = method.allowance.memory;
+            let program = Program { memory: 2 * memory + OVERHEAD, ..Program::new(built, source) };
+            Ok(Self { program, deep_stack: STACK.min(memory) })
+        };
+        Some(build())
     }
 
     /// Runs it on an input. The frames of the checks are large, so a stack overflow counts only if
@@ -82,16 +84,16 @@ fn fault(line: &str, before: &[&str]) -> Option<String> {
     let report =
         regex!(r"(?:: runtime error: (.*)|ERROR: .*?Sanitizer: (.*?)(?: on |:| \(| 0x|$))");
     // The search for a word is far quicker, and a program may print thousands of lines of its own.
-    let line = Some(line).filter(|line| line.contains("error") || line.contains("ERROR"))?;
-    let text = report.captures(line)?.extract::<1>().1[0];
+    if !line.contains("error") && !line.contains("ERROR") {
+        return None;
+    }
+    let (_, [mut text]) = report.captures(line)?.extract();
     // An assertion says what failed, and then raises a signal.
-    let assertion = before.iter().rfind(|line| line.to_ascii_lowercase().contains("assertion"));
-    let assertion = assertion.filter(|_| ["ABRT", "ILL", "TRAP"].contains(&text));
-    Some(
-        assertion
-            .and_then(|it| it.rsplit(": ").next())
-            .unwrap_or(text)
-            .trim_end_matches('.')
-            .into(),
-    )
+    if ["ABRT", "ILL", "TRAP"].contains(&text)
+        && let Some(assertion) =
+            before.iter().rfind(|line| line.to_ascii_lowercase().contains("assertion"))
+    {
+        text = assertion.rsplit(": ").next().unwrap_or(text);
+    }
+    Some(text.trim_end_matches('.').into())
 }

@@ -1,14 +1,16 @@
 //! Finding and running the user's own compilers and interpreters.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::source::SourceFile;
-use crate::runner::process::{self, Exit, Invocation, Limits, Run};
-use crate::runner::{interrupt, text};
+use crate::runner::process::{self, Exit, Input, Invocation, Limits, Run};
+use crate::runner::{interrupt, sys, text};
 
 /// Far more than any solution's build needs, unless it includes `/dev/zero`.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 8 << 30 };
@@ -53,6 +55,10 @@ pub enum ToolError {
     /// A tool failed for some other reason than the source: it crashed, or is a stub that only
     /// offers to install the real thing.
     Broken { name: String, said: String, package: &'static str },
+    /// Even a trivial program in this language cannot be built or run.
+    ControlFails { language: &'static str, said: String },
+    /// What is built cannot be run, as the scratch folder's file system allows no executables.
+    NoExec,
     /// The only compiler is Visual Studio's.
     OnlyVisualStudio { package: &'static str },
     /// The path is a device, a pipe or the like.
@@ -65,14 +71,23 @@ pub enum ToolError {
     NoProgram(String),
 }
 
+/// A question that a tool is asked, in the user's own folder and with their variables.
+pub struct Probe {
+    /// Arguments on which a working one succeeds, and a stub does not.
+    pub arguments: &'static [&'static str],
+    /// The real executable, given what it printed.
+    pub locate: fn(&str) -> Option<PathBuf>,
+}
+
 /// A compiler or an interpreter.
 pub struct Tool {
     /// Its names, the most wanted first.
     pub names: &'static [&'static str],
-    /// Arguments on which a working one succeeds, and a stub does not. With none, it is not tried.
-    pub probe: &'static [&'static str],
-    /// The real executable, given what the probe printed.
-    pub locate: fn(&str) -> Option<PathBuf>,
+    /// What it is asked before it is used. With none, the first on the PATH is trusted.
+    pub probe: Option<Probe>,
+    /// What it is asked instead, once the one on the PATH has failed to build a trivial program. A
+    /// wrapper may add flags that the real compiler needs, so it is skipped only then.
+    pub behind_wrapper: Option<Probe>,
     /// What to install.
     pub package: &'static str,
 }
@@ -84,27 +99,44 @@ impl Tool {
     /// folder and variables to choose a version. A build has none of those. So the probe, which
     /// touches no solution, runs as the user would run it, and tells where the real tool is.
     pub fn find(&self, source: &SourceFile) -> Result<PathBuf> {
-        let (mut error, package) = (None, self.package);
+        /// The answers so far, by a tool's first name and whether its wrapper is skipped. A shim
+        /// can take longer than a build.
+        static FOUND: Mutex<BTreeMap<(&str, bool), PathBuf>> = Mutex::new(BTreeMap::new());
+        let behind_wrapper = self.behind_wrapper.as_ref().filter(|_| source.method.skips_wrapper);
+        let key = (self.names[0], behind_wrapper.is_some());
+        if let Some(path) = FOUND.lock().ok().and_then(|found| found.get(&key).cloned()) {
+            return Ok(path);
+        }
+        let path = self.search(source, behind_wrapper.or(self.probe.as_ref()))?;
+        if let Ok(mut found) = FOUND.lock() {
+            found.insert(key, path.clone());
+        }
+        Ok(path)
+    }
+
+    fn search(&self, source: &SourceFile, probe: Option<&Probe>) -> Result<PathBuf> {
+        let package = self.package;
+        let mut first_error = None;
         for path in self.on_the_path() {
-            if self.probe.is_empty() {
-                return Ok(path);
-            }
-            let words = [words![path], self.probe.iter().map(OsString::from).collect()].concat();
+            let Some(probe) = probe else { return Ok(path) };
+            let mut words = words![path];
+            words.extend(probe.arguments.iter().map(OsString::from));
             let mut said = String::new();
             // A setting of the user's, such as `NODE_OPTIONS`, may itself be what breaks a tool.
-            for probe in [Invocation::new(words.clone()), source.invocation(words)] {
-                said = match process::run(&probe, &source.write("empty", "")?, LIMITS) {
+            for invocation in [Invocation::new(words.clone()), source.invocation(words)] {
+                said = match process::run(&invocation, Input::Nothing, LIMITS) {
                     Ok(run) if run.exit == Exit::Success => {
-                        let real = (self.locate)(&text::of(&[run.stdout, run.stderr].concat()));
+                        let real = (probe.locate)(&text::of(&[run.stdout, run.stderr].concat()));
                         return Ok(real.and_then(|real| which::which(real).ok()).unwrap_or(path));
                     }
                     Ok(run) => self::said(source, &run),
-                    Err(error) => interrupt::check().map(|()| error.to_string())?,
+                    Err(error) => error.to_string(),
                 };
+                interrupt::check()?;
             }
-            error.get_or_insert(ToolError::Broken { name: file_name(&path), said, package });
+            first_error.get_or_insert(ToolError::Broken { name: file_name(&path), said, package });
         }
-        bail!(error.unwrap_or(ToolError::Missing { name: self.names[0], package }))
+        bail!(first_error.unwrap_or(ToolError::Missing { name: self.names[0], package }))
     }
 
     /// Every file on the PATH with one of its names.
@@ -117,14 +149,15 @@ impl Tool {
         let mut invocation = source.invocation(words);
         // Only a solution gets the judge's shell. A tool may be a batch file.
         invocation.env.retain(|(name, _)| name != "COMSPEC");
-        let run = process::run(&invocation, &source.write("empty", "")?, LIMITS)?;
-        let (name, said) = (file_name(invocation.words[0].as_ref()), said(source, &run));
+        let run = process::run(&invocation, Input::Nothing, LIMITS)?;
+        let name = file_name(invocation.words[0].as_ref());
+        let said = said(source, &run);
         log::debug!("{:?}: {:?}\n{said}", invocation.words, run.exit);
         let kind = match run.exit {
             Exit::Success => return Ok(run),
             Exit::OutOfTime | Exit::OutOfMemory => Refusal::TooCostly,
             // Each of our tools refuses a source with status 1, and keeps others for its own faults.
-            exit if exit == Exit::Status(1) || run.flooded => Refusal::Plain,
+            exit if exit == Exit::Status(1) || run.flood.is_some() => Refusal::Plain,
             _ => bail!(ToolError::Broken { name, said, package: self.package }),
         };
         bail!(CompileError { said, kind })
@@ -137,11 +170,23 @@ fn file_name(tool: &Path) -> String {
 
 /// All that a tool printed.
 pub fn said(source: &SourceFile, run: &Run) -> String {
-    text::of(&source.workspace.shareable(&[&run.stderr[..], &run.stdout].concat()))
+    source.shareable(&[&run.stderr[..], &run.stdout].concat())
 }
 
 /// The result of the first of `options` that builds, or else the first one's error.
 pub fn first_that_builds<O, T>(options: &[O], build: impl Fn(&O) -> Result<T>) -> Result<T> {
-    build(&options[0])
-        .or_else(|error| options[1..].iter().find_map(|option| build(option).ok()).ok_or(error))
+    let first = build(&options[0]);
+    if first.is_err()
+        && let Some(built) = options[1..].iter().find_map(|option| build(option).ok())
+    {
+        return Ok(built);
+    }
+    first
+}
+
+/// Makes an executable that a compiler has written ready to run, with a stack of so many bytes.
+pub fn finish_executable(binary: &Path, stack: u64) -> Result<()> {
+    sys::reserve_stack(binary, stack)?;
+    ensure!(!binary.is_file() || which::which(binary).is_ok(), ToolError::NoExec);
+    Ok(())
 }

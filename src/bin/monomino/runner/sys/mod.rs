@@ -14,8 +14,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use platform::{
-    SHELL, Supervised, as_on_the_judge, can_confine, granted_stack, handle_signals, max_open_files,
-    reserve_stack, serve_as_launcher, stdin_file, temp_dir,
+    Handle, SHELL, Supervised, as_on_the_judge, can_confine, granted_stack, handle_signals,
+    make_writable, max_open_files, reserve_stack, serve_as_launcher, stdin_file, temp_dir,
 };
 
 /// How often a running program's time and memory are read. Linux counts CPU time no more finely.
@@ -23,6 +23,10 @@ const TICK: Duration = Duration::from_millis(10);
 
 /// However busy the machine is, a program gets no more than this many times its limit.
 pub const MAX_STRETCH: u32 = 100;
+
+/// The most that a run may write to files. A log of both lanes after every step of the judge's
+/// largest input takes under 10 MiB.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// How far the stack of a program that may use `memory` bytes can grow. Each of its threads
 /// reserves as much, hence the cap.
@@ -38,18 +42,27 @@ pub fn any_tool_can_spell(path: &Path) -> bool {
 /// The user's variables that a solution keeps: those that find a toolchain and its libraries, and
 /// those without which Windows starts nothing. Any other may be a secret, or change what a program
 /// does, as `PYTHONUNBUFFERED` does.
-const KEPT_VARIABLES: [&str; 10] = [
-    "PATH",
-    "LD_LIBRARY_PATH",
-    "DYLD_LIBRARY_PATH",
-    "JAVA_HOME",
-    "DEVELOPER_DIR",
-    "SDKROOT",
-    "SystemRoot",
-    "SystemDrive",
-    "PATHEXT",
-    "COMSPEC",
-];
+const KEPT_VARIABLES: &[&str] = match cfg!(windows) {
+    false => {
+        &["PATH", "JAVA_HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT"]
+    }
+    true => &[
+        "PATH",
+        "JAVA_HOME",
+        "SystemRoot",
+        "SystemDrive",
+        "PATHEXT",
+        "COMSPEC",
+        // Clang and rustc find Visual Studio's headers and libraries by these.
+        "INCLUDE",
+        "LIB",
+        "VCINSTALLDIR",
+        "VCToolsInstallDir",
+        "ProgramData",
+        "ProgramFiles",
+        "ProgramFiles(x86)",
+    ],
+};
 /// The variables that tell a program where to put its files.
 const HOME_VARIABLES: [&str; 6] = ["HOME", "PWD", "TMPDIR", "USERPROFILE", "TEMP", "TMP"];
 
@@ -63,10 +76,12 @@ pub struct Invocation {
     pub home: Option<OsString>,
     /// Variables to set.
     pub env: Vec<(String, OsString)>,
-    /// The only folders that it may write in, if it is to be confined. See [`can_confine`].
-    pub writable: Option<Vec<OsString>>,
-    /// Whether to learn what confinement refuses it. That makes each system call slow.
-    pub is_traced: bool,
+    /// Whether it may write only in its `home`. That needs [`can_confine`].
+    pub is_confined: bool,
+    /// More folders that it may then write in.
+    pub also_writable: Vec<OsString>,
+    /// The most bytes that the files in its `home` may hold, and on Unix any one file of its.
+    pub max_file_bytes: Option<u64>,
     /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
     pub stack: Option<u64>,
 }
@@ -75,6 +90,11 @@ impl Invocation {
     /// These words, with the user's own folder, variables and rights.
     pub fn new(words: Vec<OsString>) -> Self {
         Self { words, ..Self::default() }
+    }
+
+    /// The same program, with a folder of its own for one run or for one server.
+    pub fn in_folder(&self, folder: &Path) -> Self {
+        Self { home: Some(folder.into()), max_file_bytes: Some(MAX_FILE_BYTES), ..self.clone() }
     }
 
     /// A command that lacks only its arguments.
@@ -99,21 +119,10 @@ pub struct Outcome {
     pub exit: Exit,
     /// What it used.
     pub usage: Usage,
-    /// The last thing that confinement refused it, if it was traced.
-    pub denial: Option<Denial>,
-}
-
-/// Something that a confined program tried, and was refused.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Denial {
-    /// To make, change or delete the file at this path.
-    Write(String),
-    /// To open a TCP connection, or to listen for one.
-    Network,
 }
 
 /// A program's standard input, output and error.
-pub type Streams = [platform::Handle; 3];
+pub type Streams = [Handle; 3];
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -8,27 +8,31 @@ use anyhow::Result;
 
 use crate::runner::program::Built;
 use crate::runner::program::source::SourceFile;
-use crate::runner::program::toolchain::{self, Tool, words};
-use crate::runner::sys;
+use crate::runner::program::toolchain::{self, Probe, Tool, words};
 
 const RUSTC: Tool = Tool {
     names: &["rustc"],
-    probe: &["--print", "sysroot"],
-    locate: |said| Some(Path::new(said.lines().next()?).join("bin/rustc")),
+    probe: Some(Probe {
+        arguments: &["--print", "sysroot"],
+        locate: |said| Some(Path::new(said.lines().next()?).join("bin/rustc")),
+    }),
+    behind_wrapper: None,
     package: "Rust",
 };
 
-/// Builds a source whose stack may grow to `stack` bytes.
-pub fn build(source: &mut SourceFile, stack: u64) -> Result<Built> {
-    // Modules are found only beside the original, so that is used if rustc can read it.
-    let path = match fs::read(&source.original)? == source.text.as_bytes() {
+/// Builds a source.
+pub fn build(source: &mut SourceFile) -> Result<Built> {
+    // Modules are found only beside the original, so that is used if rustc reads it as we do.
+    let original = String::from_utf8(fs::read(&source.original)?).unwrap_or_default();
+    let path = match original.trim_start_matches('\u{FEFF}').replace("\r\n", "\n") == source.text {
         true => source.original.clone(),
-        false => source.write_copy("solution.rs", None)?,
+        false => source.write_copy("solution.rs", &source.text.clone())?,
     };
-    let (rustc, binary) = (RUSTC.find(source)?, source.path(&format!("solution{EXE_SUFFIX}")));
+    let rustc = RUSTC.find(source)?;
+    let binary = source.path(&format!("solution{EXE_SUFFIX}"));
     toolchain::first_that_builds(&["--edition=2021", "--edition=2024"], |edition| {
         RUSTC.run(source, words![rustc, edition, "-O", "--crate-name=solution", path, "-o", binary])
     })?;
-    sys::reserve_stack(&binary, stack)?;
+    toolchain::finish_executable(&binary, source.stack())?;
     Ok(Built::new(source.invocation(words![binary])))
 }

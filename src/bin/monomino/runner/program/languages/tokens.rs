@@ -7,8 +7,8 @@ pub fn is_in_name(char: char) -> bool {
 
 /// Cuts the source into words, comments, literals and single other characters.
 pub fn of(source: &str) -> impl Iterator<Item = &str> {
-    let token = lazy_regex::regex!(
-        r#"(?xs) //[^\n]* | /\*.*?\*/
+    let token = crate::runner::text::regex!(
+        r#"(?xs) //[^\r\n]* | /\*.*?\*/
             | """(\\.|.)*?""" | "(\\.|[^"])*"
             | '(\\.[^']{0,4}|[^'])' # Any other apostrophe is Rust's, or within a number in C++.
             | [\w$[:^ascii:]]+ | ."#

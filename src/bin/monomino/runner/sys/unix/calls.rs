@@ -16,14 +16,20 @@ use sendfd::RecvWithFd;
 use crate::runner::sys::{Streams, TICK};
 
 /// Makes a command start by `fork`, which hands on less of our memory than `vfork`, with no
-/// core dumps, and with as much of this stack as is allowed.
-pub fn fork_with_limits(command: &mut Command, stack_bytes: u64) {
+/// core dumps, with as much of this stack as is allowed, and with any limit on a file's size.
+pub fn fork_with_limits(command: &mut Command, stack_bytes: u64, file_bytes: Option<u64>) {
+    let set_limit = |resource: Resource, value: u64| {
+        let maximum = process::getrlimit(resource).maximum;
+        let current = Some(maximum.map_or(value, |most| most.min(value)));
+        // If this fails, the old limit stays.
+        let _ = process::setrlimit(resource, Rlimit { current, maximum });
+    };
     let set_limits = move || {
-        for (resource, value) in [(Resource::Core, 0), (Resource::Stack, stack_bytes)] {
-            let maximum = process::getrlimit(resource).maximum;
-            let current = Some(maximum.map_or(value, |most| most.min(value)));
-            // If this fails, the old limit stays.
-            let _ = process::setrlimit(resource, Rlimit { current, maximum });
+        set_limit(Resource::Core, 0);
+        set_limit(Resource::Stack, stack_bytes);
+        if let Some(bytes) = file_bytes {
+            // With one byte more, a file that meets this limit is seen to be over ours.
+            set_limit(Resource::Fsize, bytes + 1);
         }
         Ok(())
     };

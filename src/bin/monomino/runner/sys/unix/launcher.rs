@@ -6,8 +6,10 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, thread};
+
+use serde::{Deserialize, Serialize};
 
 use super::calls::{self, Pid};
 use super::{Report, confine, tree};
@@ -16,7 +18,14 @@ use crate::runner::sys::{Exit, Invocation, Limits, Meter, Outcome, Streams, TICK
 /// The only argument of a launcher. Its standard input is the socket.
 pub const FLAG: &str = "--internal-launcher";
 
-type Request = (Invocation, Limits);
+/// A program to run.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// How to start it.
+    pub invocation: Invocation,
+    /// What it may use.
+    pub limits: Limits,
+}
 
 /// If this process was started as a launcher, does that job.
 pub fn serve_as_launcher() -> Option<ExitCode> {
@@ -36,36 +45,33 @@ fn serve() -> io::Result<()> {
         socket.set_nonblocking(true)?;
         let result = supervise(&request, streams, &socket);
         socket.set_nonblocking(false)?;
-        let report: Report =
-            result.map_err(|error| format!("cannot run {}: {error}", request.0.words[0].display()));
+        let program = request.invocation.words[0].display();
+        let report: Report = result.map_err(|error| format!("cannot run {program}: {error}"));
         socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
     }
     Ok(())
 }
 
 fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Result<Outcome> {
-    let (invocation, limits) = (&request.0, request.1);
+    let Request { invocation, limits } = request;
     tree::adopt_orphans();
     let mut command = invocation.command(streams);
     command.args(&invocation.words[1..]).process_group(0);
-    calls::fork_with_limits(&mut command, invocation.stack.unwrap_or(stack_bytes(limits.memory)));
+    let stack = invocation.stack.unwrap_or(stack_bytes(limits.memory));
+    calls::fork_with_limits(&mut command, stack, invocation.max_file_bytes);
     confine::restrict(&mut command, invocation)?;
     let start = Instant::now();
     let child = Pid::from_child(&command.spawn()?);
-    let await_exit = || match invocation.is_traced {
-        true => confine::trace_until_exit(child),
-        false => calls::await_exit(child).map(|()| None),
-    };
 
     // This thread only waits, so that it notes the time of the exit at once.
-    let (running, exited) = mpsc::channel();
-    let (wall, watched) = thread::scope(|scope| {
+    let watched: io::Result<(Duration, Meter)> = thread::scope(|scope| {
+        let (running, exited) = mpsc::channel();
         let watchdog = thread::Builder::new()
-            .spawn_scoped(scope, move || watch(child, limits, socket, start, &exited));
-        let waited = watchdog.and_then(|watchdog| Ok((watchdog, await_exit()?)));
+            .spawn_scoped(scope, move || watch(child, *limits, socket, start, &exited))?;
+        calls::await_exit(child)?;
         let wall = start.elapsed();
         drop(running);
-        (wall, waited.map(|(watchdog, denial)| (watchdog.join().unwrap_or_default(), denial)))
+        Ok((wall, watchdog.join().unwrap_or_default()))
     });
     calls::kill_with_group(child);
     let (status, cpu, peak) = calls::reap(child)?;
@@ -74,12 +80,15 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
         thread::sleep(TICK / 10);
     }
 
-    let (mut meter, denial) = watched?;
-    (meter.cpu, meter.peak_bytes) = (meter.cpu.max(cpu), meter.peak_bytes.max(peak));
-    let own_exit =
-        status.signal().map_or(Exit::of_status(status.code().unwrap_or(0)), Exit::Signal);
-    let exit = meter.excess(limits, wall).unwrap_or(own_exit);
-    Ok(Outcome { exit, usage: meter.usage(wall), denial })
+    let (wall, mut meter) = watched?;
+    meter.cpu = meter.cpu.max(cpu);
+    meter.peak_bytes = meter.peak_bytes.max(peak);
+    let own_exit = match status.signal() {
+        Some(signal) => Exit::Signal(signal),
+        None => Exit::of_status(status.code().unwrap_or(0)),
+    };
+    let exit = meter.excess(*limits, wall).unwrap_or(own_exit);
+    Ok(Outcome { exit, usage: meter.usage(wall) })
 }
 
 /// Samples the program until it exits. Stops it if it passes a limit, or our parent hangs up.

@@ -1,15 +1,43 @@
 //! The launcher's descendants, as `/proc` shows them. Even those that leave their group count.
+//! `man proc_pid_stat` has the fields that are read.
 
+use std::fs;
 use std::time::Duration;
-
-use procfs::process::{Process, Stat};
-use procfs::{Current, LoadAverage};
 
 use super::calls::Pid;
 use crate::runner::sys::Reading;
 
 /// The unit of CPU time in `/proc`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// A process or a thread.
+struct Stat {
+    id: i32,
+    parent: i32,
+    /// Whether it is running, or only waiting for a CPU or a disk.
+    is_busy: bool,
+    /// Its own time, and that of the children that it has reaped.
+    cpu: Duration,
+    resident_bytes: u64,
+}
+
+impl Stat {
+    /// The one of this id in a folder, unless it has gone.
+    fn read(folder: &str, id: i32) -> Option<Self> {
+        let bytes = fs::read(format!("{folder}/{id}/stat")).ok()?;
+        // The second field is a name in brackets, which may hold anything.
+        let after_name = bytes.rsplit(|&byte| byte == b')').next()?;
+        let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_ascii_whitespace().collect();
+        let number = |field: usize| fields.get(field - 3)?.parse::<u32>().ok();
+        Some(Self {
+            id,
+            parent: number(4)? as i32,
+            is_busy: matches!(fields[0], "R" | "D"),
+            cpu: CLOCK_TICK * (number(14)? + number(15)? + number(16)? + number(17)?),
+            resident_bytes: u64::from(number(24)?) * rustix::param::page_size() as u64,
+        })
+    }
+}
 
 /// Makes orphans our children rather than init's, so that none gets away.
 pub fn adopt_orphans() {
@@ -19,41 +47,58 @@ pub fn adopt_orphans() {
 
 /// Every process below this one.
 pub fn descendants() -> Vec<Pid> {
-    family(|_| true).into_iter().filter_map(|stat| Pid::from_raw(stat.pid)).collect()
+    family(|_| true).into_iter().filter_map(|stat| Pid::from_raw(stat.id)).collect()
 }
 
 /// What the descendants are using.
 pub fn sample(child: Pid) -> Reading {
     // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
-    let newest = LoadAverage::current().map_or(i32::MAX, |load| load.latest_pid as i32);
-    let age = |pid: i32| pid.wrapping_sub(child.as_raw_pid()) as u32;
-    let (family, mut sample) = (family(|&pid| age(pid) <= age(newest)), Reading::default());
-    for stat in &family {
-        let Ok(process) = Process::new(stat.pid) else { continue };
-        // Its own time, and that of the children that it has reaped.
-        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-        sample.cpu += CLOCK_TICK * ticks as u32;
+    let newest = newest_id().unwrap_or(i32::MAX);
+    let age = |id: i32| id.wrapping_sub(child.as_raw_pid()) as u32;
+    let family = family(|id| age(id) <= age(newest));
+    let mut sample = Reading::default();
+    for process in &family {
+        sample.cpu += process.cpu;
         // Forks share pages, which must count once. That figure is slower to get.
-        let maps = (family.len() > 1).then(|| process.smaps_rollup().ok()).flatten();
-        let share =
-            maps.and_then(|it| it.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
-        sample.resident_bytes += share.unwrap_or(stat.rss * procfs::page_size());
-        let mut threads = process.tasks().into_iter().flatten().flatten().flat_map(|it| it.stat());
-        sample.is_busy = sample.is_busy || threads.any(|it| matches!(it.state, 'R' | 'D'));
+        let share = if family.len() > 1 { share_of_memory(process.id) } else { None };
+        sample.resident_bytes += share.unwrap_or(process.resident_bytes);
+        sample.is_busy = sample.is_busy || has_busy_thread(process.id);
     }
     sample
 }
 
-fn family(may_belong: impl Fn(&i32) -> bool) -> Vec<Stat> {
-    // Not `all_processes`, which opens every process on the machine, a hundred times a second.
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let pids = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).filter(may_belong);
-    let mut others: Vec<Stat> = pids.flat_map(|pid| Process::new(pid)?.stat()).collect();
-    let (mut family, mut parent, mut visited) = (Vec::new(), Some(std::process::id() as i32), 0);
-    while let Some(pid) = parent {
-        family.extend(others.extract_if(.., |stat| stat.ppid == pid));
-        parent = family.get(visited).map(|stat: &Stat| stat.pid);
-        visited += 1;
+/// The descendants among the processes whose id `may_belong`.
+fn family(may_belong: impl Fn(i32) -> bool) -> Vec<Stat> {
+    let ids = ids_in("/proc").filter(|&id| may_belong(id));
+    let mut others: Vec<Stat> = ids.filter_map(|id| Stat::read("/proc", id)).collect();
+    let mut family = Vec::new();
+    let mut parents = vec![std::process::id() as i32];
+    while let Some(parent) = parents.pop() {
+        for child in others.extract_if(.., |stat| stat.parent == parent) {
+            parents.push(child.id);
+            family.push(child);
+        }
     }
     family
+}
+
+fn ids_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+fn newest_id() -> Option<i32> {
+    fs::read_to_string("/proc/loadavg").ok()?.split_ascii_whitespace().last()?.parse().ok()
+}
+
+fn has_busy_thread(process: i32) -> bool {
+    let threads = format!("/proc/{process}/task");
+    ids_in(&threads).filter_map(|id| Stat::read(&threads, id)).any(|thread| thread.is_busy)
+}
+
+/// A process's resident bytes, with each shared page divided among those that share it.
+fn share_of_memory(process: i32) -> Option<u64> {
+    let sums = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).ok()?;
+    let kibibytes = sums.lines().find_map(|line| line.strip_prefix("Pss:")?.strip_suffix("kB"))?;
+    Some(kibibytes.trim().parse::<u64>().ok()? << 10)
 }

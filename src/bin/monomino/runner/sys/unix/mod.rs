@@ -16,11 +16,12 @@ mod tree;
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
 pub use std::os::fd::OwnedFd as Handle;
 use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -57,11 +58,13 @@ impl Supervised {
     pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
         let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
         let mut this = idle.map_or_else(Self::start_launcher, Ok)?;
-        let request = serde_json::to_string(&(invocation, limits))? + "\n";
+        let request = launcher::Request { invocation: invocation.clone(), limits };
+        let request = serde_json::to_string(&request)? + "\n";
+        let died = |error| io::Error::other(format!("the launcher died ({error})"));
         // The streams go first, with one byte to carry them.
-        (this.socket.send_with_fd(&[0], &streams.each_ref().map(AsRawFd::as_raw_fd)))
-            .and_then(|_| this.socket.write_all(request.as_bytes()))
-            .map_err(|error| io::Error::other(format!("the launcher died ({error})")))?;
+        let streams = streams.each_ref().map(AsRawFd::as_raw_fd);
+        this.socket.send_with_fd(&[0], &streams).map_err(died)?;
+        this.socket.write_all(request.as_bytes()).map_err(died)?;
         Ok(this)
     }
 
@@ -77,7 +80,9 @@ impl Supervised {
 
     /// Waits for the end, and brings it about once `should_stop`.
     pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<Outcome> {
-        let (mut reader, mut line, mut hung_up) = (BufReader::new(&self.socket), Vec::new(), false);
+        let mut reader = BufReader::new(&self.socket);
+        let mut line = Vec::new();
+        let mut hung_up = false;
         while let Err(error) = reader.read_until(b'\n', &mut line) {
             if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
                 return Err(error);
@@ -105,6 +110,11 @@ impl Supervised {
 /// would otherwise name our files by a path that we do not recognise in their messages.
 pub fn temp_dir() -> PathBuf {
     env::temp_dir().canonicalize().unwrap_or_else(|_| env::temp_dir())
+}
+
+/// Gives us back all rights on a folder of our own.
+pub fn make_writable(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
 }
 
 /// The judge's system was like this one, so a solution's environment needs no change.

@@ -4,8 +4,8 @@
 use std::io;
 use std::process::Command;
 
-use super::calls::{self, Pid};
-use crate::runner::sys::{Denial, Invocation, Reading};
+use super::calls::Pid;
+use crate::runner::sys::{Invocation, Reading};
 
 /// Nothing is confined here.
 pub fn can_confine() -> bool {
@@ -15,11 +15,6 @@ pub fn can_confine() -> bool {
 /// There is nothing to do.
 pub fn restrict(_: &mut Command, _: &Invocation) -> io::Result<()> {
     Ok(())
-}
-
-/// Waits for a child to exit. Nothing is refused it.
-pub fn trace_until_exit(child: Pid) -> io::Result<Option<Denial>> {
-    calls::await_exit(child).map(|()| None)
 }
 
 /// Orphans go to init here.

@@ -5,7 +5,7 @@ mod calls;
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 pub use std::os::windows::io::OwnedHandle as Handle;
 use std::os::windows::io::{AsHandle, AsRawHandle};
@@ -86,7 +86,7 @@ impl Supervised {
         drop(self.job);
         let own_exit = Exit::of_status(self.child.wait()?.code().unwrap_or(-1));
         let exit = meter.excess(self.limits, wall).unwrap_or(own_exit);
-        Ok(Outcome { exit, usage: meter.usage(wall), denial: None })
+        Ok(Outcome { exit, usage: meter.usage(wall) })
     }
 
     /// The job counts the time of processes that have ended, but only each process knows its
@@ -118,6 +118,14 @@ pub fn serve_as_launcher() -> Option<ExitCode> {
 pub fn as_on_the_judge() -> Vec<(String, OsString)> {
     let shell = |ours: PathBuf| [("COMSPEC".into(), ours.into()), (AS_SHELL.into(), "1".into())];
     env::current_exe().into_iter().flat_map(shell).collect()
+}
+
+/// Takes the mark "read-only" off a folder of our own.
+#[allow(clippy::permissions_set_readonly_false, reason = "only on Unix does that open it to all")]
+pub fn make_writable(folder: &Path) -> io::Result<()> {
+    let mut permissions = fs::metadata(folder)?.permissions();
+    permissions.set_readonly(false);
+    fs::set_permissions(folder, permissions)
 }
 
 /// Nothing is confined here.

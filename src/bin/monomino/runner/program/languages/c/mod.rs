@@ -8,20 +8,23 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Result, bail};
-use lazy_regex::regex;
 
 use crate::runner::process::Run;
 use crate::runner::program::source::SourceFile;
-use crate::runner::program::toolchain::{self, Tool, ToolError, words};
-use crate::runner::program::{Built, CompileError, Refusal, Warning};
+use crate::runner::program::toolchain::{self, Probe, Tool, ToolError, words};
+use crate::runner::program::{Built, CompileError, Refusal, Warning, sanitizer};
 use crate::runner::sys;
+use crate::runner::text::regex;
 use crate::runner::warm::Recipe;
 
 const PACKAGE: &str = "GCC / Clang (Windows: MSYS2, macOS: `xcode-select --install`)";
 const GCC: Tool = Tool {
     names: &["gcc", "clang", "cc"],
-    probe: &["--version"],
-    locate: |_| None,
+    probe: Some(Probe { arguments: &["--version"], locate: |_| None }),
+    behind_wrapper: Some(Probe {
+        arguments: &["-v"],
+        locate: |said| real_compiler(said, "gcc", "clang"),
+    }),
     package: PACKAGE,
 };
 
@@ -69,7 +72,14 @@ pub static C: Flavour = Flavour {
 
 /// C++.
 pub static CPP: Flavour = Flavour {
-    tool: Tool { names: &["g++", "clang++", "c++"], ..GCC },
+    tool: Tool {
+        names: &["g++", "clang++", "c++"],
+        behind_wrapper: Some(Probe {
+            arguments: &["-v"],
+            locate: |said| real_compiler(said, "g++", "clang++"),
+        }),
+        ..GCC
+    },
     extension: "cpp",
     standards: &["gnu++17", "gnu++2b", "gnu++20", "gnu++14", "gnu++11"],
     lenient: &[
@@ -94,8 +104,8 @@ struct Compiler {
 
 impl Flavour {
     /// Builds as the judge did.
-    pub fn build(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
-        let (compiler, run) = self.compile(source, &words!["-O2"], stack)?;
+    pub fn build(&'static self, source: &mut SourceFile) -> Result<Built> {
+        let (compiler, run) = self.compile(source, &words!["-O2"], source.stack())?;
         let object = source.path("solution.o");
         let binary = compiler.link(source, "solution", words![object])?;
         let said = toolchain::said(source, &run);
@@ -113,17 +123,21 @@ impl Flavour {
             invocation.env.push(("LD_BIND_NOW".into(), "1".into()));
             Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
         };
-        built.server = cfg!(unix).then(|| Box::new(server) as _);
-        Ok(Built { hook: Some(Box::new(move |source| hook::build(&compiler, source))), ..built })
+        // A server forks, which Windows cannot.
+        if cfg!(unix) {
+            built.server = Some(Box::new(server));
+        }
+        built.hook = Some(Box::new(move |source| hook::build(&compiler, source)));
+        Ok(built)
     }
 
     /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
-    pub fn build_sanitized(&'static self, source: &mut SourceFile, stack: u64) -> Result<Built> {
+    pub fn build_sanitized(&'static self, source: &mut SourceFile) -> Result<Built> {
         const SANITIZE: &str = "-fsanitize=address,undefined";
         let checks = source.write("checked_library.h", include_str!("checked_library.h"))?;
         let mut flags = words!["-O0", "-g", "-w", SANITIZE, "-include", checks];
         flags.extend(self.unoptimised.iter().map(OsString::from));
-        let (compiler, _) = self.compile(source, &flags, stack)?;
+        let (compiler, _) = self.compile(source, &flags, sanitizer::STACK)?;
         let object = source.path("solution.o");
         let binary = compiler.link(source, "solution", words![SANITIZE, object])?;
         Ok(Built::new(source.invocation(words![binary])))
@@ -140,33 +154,32 @@ impl Flavour {
             bail!(ToolError::OnlyVisualStudio { package: PACKAGE });
         }
         let name = format!("solution.{}", self.extension);
-        source.write_copy(&name, Some(&for_this_cpu(&source.text)))?;
-        let (source, path) = (&*source, self.tool.find(source)?);
+        source.write_copy(&name, &for_this_cpu(&source.text))?;
+        let path = self.tool.find(source)?;
         let compiler = |flags| Compiler { flavour: self, path: path.clone(), flags, stack };
         let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
-        let build = |way: &Compiler| {
-            way.compile(source, flags, &source.path("solution.o")).map(|run| (way.clone(), run))
+        let object = source.path("solution.o");
+
+        let (plainest, others) = (&ways[0], &ways[1..]);
+        let mut error = match plainest.compile(source, flags, &object) {
+            Ok(run) => return Ok((plainest.clone(), run)),
+            Err(error) => error,
         };
-        let result = build(&ways[0]).or_else(|error| {
-            let extremes = [&ways[2], &ways[ways.len() - 1]];
-            if source.tries_once || fails_in_any_way(source, &error, extremes) {
-                return Err(error);
-            }
-            ways[1..].iter().find_map(|way| build(way).ok()).ok_or(error)
-        });
-        result.map_err(|mut error| {
-            if let Some(refusal) = error.downcast_mut::<CompileError>() {
-                refusal.said = without_notes_on_our_flags(&refusal.said);
-                // Clang's errors for what GCC on x86-64 accepts, and no flag allows.
-                let only_gcc =
-                    regex!(r"variable-sized obj|a constant size|'ext/|'tr1/|_Find_|intrin\.h");
-                let first_error = refusal.said.lines().find(|line| line.contains("error"));
-                if first_error.is_some_and(|line| only_gcc.is_match(line)) {
-                    refusal.kind = Refusal::JudgeWouldAccept;
+        let (newest, oldest) = (&others[1], &others[others.len() - 1]);
+        if !source.method.tries_once && !fails_in_any_way(source, &error, newest, oldest) {
+            for way in others {
+                if let Ok(run) = way.compile(source, flags, &object) {
+                    return Ok((way.clone(), run));
                 }
             }
-            error
-        })
+        }
+        if let Some(refusal) = error.downcast_mut::<CompileError>() {
+            refusal.said = without_notes_on_our_flags(&refusal.said);
+            if only_gcc_accepts(&refusal.said) {
+                refusal.kind = Refusal::JudgeWouldAccept;
+            }
+        }
+        Err(error)
     }
 
     /// The sets of flags to try, the plainest first.
@@ -205,22 +218,56 @@ impl Compiler {
     /// Links an executable of this name, and returns its path.
     fn link(&self, source: &SourceFile, name: &str, inputs: Vec<OsString>) -> Result<PathBuf> {
         let binary = source.path(&format!("{name}{EXE_SUFFIX}"));
-        let mut words = [words![self.path], inputs, words!["-o", binary, "-lm"]].concat();
-        // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
-        words.extend(cfg!(windows).then(|| "-static".into()));
+        let mut words = [words![self.path], inputs, words!["-o", binary]].concat();
+        if cfg!(windows) {
+            // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
+            words.push("-static".into());
+        } else {
+            if source.method.allowance.is_confined && source.text.contains("tmpfile") {
+                let name = format!("tmpfile.{}", self.flavour.extension);
+                words.push(source.write(&name, include_str!("tmpfile.c"))?.into());
+            }
+            words.push("-lm".into());
+        }
         self.flavour.tool.run(source, words)?;
-        sys::reserve_stack(&binary, self.stack)?;
+        toolchain::finish_executable(&binary, self.stack)?;
         Ok(binary)
     }
 }
 
+/// The executable that answered `-v`. It is called `gcc` or `clang` if that is all that it tells.
+fn real_compiler(said: &str, gcc: &str, clang: &str) -> Option<PathBuf> {
+    let value = |label: &str| said.lines().find_map(|line| line.strip_prefix(label)).map(Path::new);
+    if let Some(folder) = value("InstalledDir: ") {
+        return Some(folder.join(clang));
+    }
+    if let Some(path) = value("COLLECT_GCC=").filter(|path| path.is_absolute()) {
+        return Some(path.into());
+    }
+    // That is `PREFIX/lib/gcc/TARGET/VERSION/lto-wrapper`.
+    let prefix = value("COLLECT_LTO_WRAPPER=")?.ancestors().nth(5)?;
+    Some(prefix.join("bin").join(gcc))
+}
+
+/// Whether the first error is clang's for something that GCC on x86-64 accepts, and no flag allows.
+fn only_gcc_accepts(said: &str) -> bool {
+    let signs = ["variable-sized obj", "a constant size", "'ext/", "'tr1/", "_Find_", "intrin.h"];
+    let first_error = said.lines().find(|line| line.contains("error")).unwrap_or_default();
+    signs.iter().any(|sign| first_error.contains(sign))
+}
+
 /// Whether the newest and the oldest standard both refuse the line of `error` too, as they do one
 /// that lacks a semicolon. Then none between is worth its time. They only parse, and at once.
-fn fails_in_any_way(source: &SourceFile, error: &anyhow::Error, extremes: [&Compiler; 2]) -> bool {
+fn fails_in_any_way(
+    source: &SourceFile,
+    error: &anyhow::Error,
+    newest: &Compiler,
+    oldest: &Compiler,
+) -> bool {
     let lines = |error: &anyhow::Error| -> Vec<usize> {
-        let said = error.downcast_ref::<CompileError>().map_or("", |it| &it.said);
+        let Some(CompileError { said, .. }) = error.downcast_ref() else { return Vec::new() };
         let errors = said.lines().filter(|line| line.contains("error: "));
-        errors.filter_map(|line| Some(source.line_in(line)?.0)).collect()
+        errors.filter_map(|message| source.line_in(message)).map(|(line, _)| line).collect()
     };
     let Some(&line) = lines(error).first() else { return false };
     let refuses = |way: &Compiler| {
@@ -228,8 +275,8 @@ fn fails_in_any_way(source: &SourceFile, error: &anyhow::Error, extremes: [&Comp
         result.is_err_and(|error| lines(&error).contains(&line))
     };
     thread::scope(|scope| {
-        let newest = thread::Builder::new().spawn_scoped(scope, || refuses(extremes[0]));
-        refuses(extremes[1]) && newest.is_ok_and(|it| it.join().unwrap_or(false))
+        let other = thread::Builder::new().spawn_scoped(scope, || refuses(newest));
+        refuses(oldest) && other.is_ok_and(|thread| thread.join().unwrap_or(false))
     })
 }
 

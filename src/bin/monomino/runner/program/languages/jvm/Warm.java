@@ -180,7 +180,8 @@ public class Warm {
                     for (int count; (count = in.read(buffer)) > 0; ) read.write(buffer, 0, count);
                     byte[] bytes = read.toByteArray();
                     classes.put(name, isOwn ? new ClassFile(bytes).rewritten() : bytes);
-                } catch (IOException error) {
+                } catch (IOException | RuntimeException unreadable) {
+                    // A newer JDK may write what ClassFile cannot read. A fresh JVM then takes over.
                     Runtime.getRuntime().halt(1);
                 }
             }

@@ -1,37 +1,49 @@
 //! Java and Kotlin.
 
+mod main_class;
 mod names;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, fs};
 
 use anyhow::Result;
-use cafebabe::{MethodAccessFlags as Flags, MethodInfo, ParseOptions};
-use itertools::Itertools;
-use walkdir::WalkDir;
 
 use crate::runner::process::Invocation;
 use crate::runner::program::hook::Hooked;
 use crate::runner::program::source::SourceFile;
-use crate::runner::program::toolchain::{self, Tool, words};
-use crate::runner::program::{Built, CompileError, Refusal};
+use crate::runner::program::toolchain::{Probe, Tool, words};
+use crate::runner::program::{Built, CompileError};
 use crate::runner::warm::Recipe;
 
 const JAVAC: Tool = Tool {
     names: &["javac"],
-    probe: &["-J-XshowSettings:properties", "-J-version"],
-    locate: |said| in_java_home(said, "javac"),
+    probe: Some(Probe {
+        arguments: &["-J-XshowSettings:properties", "-J-version"],
+        locate: |said| in_java_home(said, "javac"),
+    }),
+    behind_wrapper: None,
     package: "JDK",
 };
 const JAVA: Tool = Tool {
     names: &["java"],
-    probe: &["-XshowSettings:properties", "-version"],
-    locate: |said| in_java_home(said, "java"),
+    probe: Some(Probe {
+        arguments: &["-XshowSettings:properties", "-version"],
+        locate: |said| in_java_home(said, "java"),
+    }),
     ..JAVAC
 };
-/// It takes seconds to start, so it is not probed.
-const KOTLINC: Tool = Tool { names: &["kotlinc"], probe: &[], locate: |_| None, package: "Kotlin" };
+const KOTLINC: Tool = Tool {
+    names: &["kotlinc"],
+    // It takes seconds to start.
+    probe: None,
+    behind_wrapper: Some(Probe {
+        arguments: &["-J-XshowSettings:properties", "-version"],
+        locate: |said| Some(property(said, "kotlin.home")?.join("bin").join("kotlinc")),
+    }),
+    package: "Kotlin",
+};
 
 /// The package of our own classes. No solution is in it, so none of its classes can hide the JDK's.
 const PACKAGE: &str = "monomino$support";
@@ -40,61 +52,98 @@ const STAY_HERE: [&str; 3] = ["-Duser.home=.", "-Djava.io.tmpdir=.", "-XX:-UsePe
 /// The order of `Set.of` is drawn as a JVM starts. A start costs as much as some 50 runs, so the
 /// planned tests get only about four.
 const RUNS_PER_SERVER: usize = 100;
-/// The class file version of Java 25, from which `main` may lack `static`, `public` or its array.
-const ANY_MAIN_SINCE: u16 = 69;
 
-/// Builds a Java source, whose stack may grow to `stack` bytes.
-pub fn java(source: &mut SourceFile, stack: u64) -> Result<Built> {
+/// Builds a Java source.
+pub fn java(source: &mut SourceFile) -> Result<Built> {
     let text = in_ascii(source);
-    let copy = source.write_copy(&names::file_name(&text), Some(&text))?;
-    // The judge saw one file, so its neighbours are looked at only if it needs them.
-    let ways = [words![copy], words!["-sourcepath", source.folder(), copy]];
-    // The probe takes a fifth of a second, and a link into a JDK needs none. Each has a file `release`.
-    let linked =
-        JAVAC.on_the_path().next().filter(|_| cfg!(unix)).and_then(|it| it.canonicalize().ok());
-    let linked =
-        linked.filter(|it| it.parent().is_some_and(|bin| bin.with_file_name("release").is_file()));
-    let javac = linked.map_or_else(|| JAVAC.find(source), Ok)?;
+    let copy = source.write_copy(&names::file_name(&text), &text)?;
+    let javac = find_javac(source)?;
     // Compiling the server too saves starting `javac` twice.
-    toolchain::first_that_builds(&ways, |way| compile(source, &javac, &[SERVER], way))?;
+    let has_server = match compile(source, &javac, &[SERVER], &words![copy]) {
+        Ok(()) => true,
+        Err(error) if may_need_neighbours_or_no_server(&error) => {
+            // A package's folders lie above the source.
+            let folders = env::join_paths(source.folder().ancestors()).unwrap_or_default();
+            let result = compile(source, &javac, &[], &words!["-sourcepath", folders, copy]);
+            result.map_err(|second| if names_our_server(&error) { second } else { error })?;
+            false
+        }
+        Err(error) => return Err(error),
+    };
     // Another `java` on the PATH may be too old for these classes.
     let java = which::which(javac.with_file_name("java")).or_else(|_| JAVA.find(source))?;
-    let solution = words![classes(source), main_class(&classes(source), &copy)?];
-    let jvm = Jvm { java, stack, solution };
+    let main = main_class::find(source, &classes(source), &javac)?;
+    let jvm = Jvm { java, has_server: has_server.into(), solution: words![classes(source), main] };
     let fresh = jvm.start(source, [words!["-cp"], jvm.solution.clone()].concat());
-    Ok(jvm.with_support(source, Built::new(fresh), javac))
+    Ok(jvm.with_support(fresh, javac))
 }
 
-/// Builds a Kotlin source, whose stack may grow to `stack` bytes.
-pub fn kotlin(source: &mut SourceFile, stack: u64) -> Result<Built> {
+/// Builds a Kotlin source.
+pub fn kotlin(source: &mut SourceFile) -> Result<Built> {
     let text = in_ascii(source);
-    let copy = source.write_copy("solution.kt", Some(&text))?;
-    let (jar, java) = (source.path("solution.jar"), JAVA.find(source)?);
+    let copy = source.write_copy("solution.kt", &text)?;
+    let jar = source.path("solution.jar");
+    let java = JAVA.find(source)?;
     // Its script would otherwise start the `java` on the PATH, which may be a shim.
     source.workspace.set("JAVACMD", &java);
     source.workspace.set("JAVA_OPTS", format!("-Xmx1G {}", STAY_HERE.join(" ")));
     let kotlinc = KOTLINC.find(source)?;
     KOTLINC.run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])?;
-    let jvm = Jvm { java, stack, solution: words![jar] };
-    let built = Built::new(jvm.start(source, words!["-jar", jar]));
-    // Without a JDK it is still judged, but never warm.
-    let javac = JAVAC.find(source).ok().filter(|it| compile(source, it, &[SERVER], &[]).is_ok());
-    Ok(if let Some(javac) = javac { jvm.with_support(source, built, javac) } else { built })
+    let jvm = Jvm { java, has_server: false.into(), solution: words![jar] };
+    let fresh = jvm.start(source, words!["-jar", jar]);
+    Ok(match find_javac(source) {
+        Ok(javac) => jvm.with_support(fresh, javac),
+        // Without a JDK it is still judged, but never warm.
+        Err(_) => Built::new(fresh),
+    })
+}
+
+/// The probe takes a fifth of a second, and a link into a JDK needs none. Each has a file `release`.
+fn find_javac(source: &SourceFile) -> Result<PathBuf> {
+    if cfg!(unix)
+        && let Some(Ok(javac)) = JAVAC.on_the_path().next().map(fs::canonicalize)
+        && javac.parent().is_some_and(|bin| bin.with_file_name("release").is_file())
+    {
+        return Ok(javac);
+    }
+    JAVAC.find(source)
+}
+
+/// Whether a second try is worth its second. The judge saw one file, so the first has no neighbours.
+fn may_need_neighbours_or_no_server(error: &anyhow::Error) -> bool {
+    let Some(CompileError { said, .. }) = error.downcast_ref() else { return false };
+    said.contains("cannot find symbol")
+        || said.contains("does not exist")
+        || names_our_server(error)
+}
+
+fn names_our_server(error: &anyhow::Error) -> bool {
+    error.to_string().contains(PACKAGE)
 }
 
 /// The source with its types named in ASCII. What its tools and runs print has the old names again.
 fn in_ascii(source: &mut SourceFile) -> String {
     let (text, changed) = names::with_ascii_names(&source.text);
-    changed.iter().for_each(|(new, old)| source.workspace.show_as(new.as_ref(), old));
+    for (new, old) in changed {
+        source.workspace.aliases.add(new.as_ref(), &old);
+    }
     text
+}
+
+/// A path among the settings that a JVM printed.
+fn property<'a>(settings: &'a str, name: &str) -> Option<&'a Path> {
+    let value = |line: &'a str| line.trim().strip_prefix(name)?.strip_prefix(" = ");
+    settings.lines().find_map(value).map(Path::new)
 }
 
 /// One of the JDK's tools, given the settings that a JVM printed.
 fn in_java_home(settings: &str, tool: &str) -> Option<PathBuf> {
-    let home =
-        Path::new(settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?);
+    let mut home = property(settings, "java.home")?;
     // In Java 8 it is a folder within the JDK.
-    Some(home.parent().filter(|_| home.ends_with("jre")).unwrap_or(home).join("bin").join(tool))
+    if home.ends_with("jre") {
+        home = home.parent()?;
+    }
+    Some(home.join("bin").join(tool))
 }
 
 /// One of our own classes: its name and its source.
@@ -108,17 +157,25 @@ fn classes(source: &SourceFile) -> PathBuf {
     source.path("classes")
 }
 
+/// The words that start one of the JDK's tools: quickly, in English, and writing nothing elsewhere.
+fn jdk_tool(path: &Path) -> Vec<OsString> {
+    let options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en"];
+    let mut words = words![path];
+    words.extend(options.iter().chain(&STAY_HERE).map(|option| format!("-J{option}").into()));
+    words
+}
+
 /// Compiles some of our own classes, and whatever `more` arguments name.
 fn compile(source: &SourceFile, javac: &Path, ours: &[Support], more: &[OsString]) -> Result<()> {
     let classes = classes(source);
     fs::create_dir_all(&classes)?;
-    let mut words = words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
-    words.extend(STAY_HERE.map(|option| format!("-J{option}").into()));
+    let mut words = jdk_tool(javac);
     // `-g` keeps the names of local variables, for the hook.
-    words.extend(words!["-encoding", "UTF-8", "-nowarn", "-g", "-cp", classes, "-d", classes]);
+    words.extend(words!["-proc:none", "-encoding", "UTF-8", "-nowarn", "-g"]);
+    words.extend(words!["-cp", classes, "-d", classes]);
     words.extend_from_slice(more);
     for (name, text) in ours {
-        words.push(source.write(&format!("support/{name}.java"), text)?.into());
+        words.push(source.write(&format!("support/{PACKAGE}/{name}.java"), text)?.into());
     }
     JAVAC.run(source, words).map(drop)
 }
@@ -126,7 +183,8 @@ fn compile(source: &SourceFile, javac: &Path, ours: &[Support], more: &[OsString
 /// How to run a solution's classes.
 struct Jvm {
     java: PathBuf,
-    stack: u64,
+    /// Whether our server has been compiled.
+    has_server: Mutex<bool>,
     /// Its folder of classes and its main class, or else its jar.
     solution: Vec<OsString>,
 }
@@ -134,10 +192,12 @@ struct Jvm {
 impl Jvm {
     fn start(&self, source: &SourceFile, rest: Vec<OsString>) -> Invocation {
         // A small first heap keeps resident memory near what the program really holds.
-        let memory = words!["-XX:+UseSerialGC", "-Xms32m", format!("-Xss{}", self.stack)];
-        let (here, judge) =
-            (STAY_HERE.map(Into::into).into(), words!["-DONLINE_JUDGE=1", "-DBOJ=1"]);
-        source.invocation([words![self.java], memory, here, judge, rest].concat())
+        let stack = format!("-Xss{}", source.stack());
+        let mut words = words![self.java, "-XX:+UseSerialGC", "-Xms32m", stack];
+        words.extend(STAY_HERE.map(Into::into));
+        words.extend(words!["-DONLINE_JUDGE=1", "-DBOJ=1"]);
+        words.extend(rest);
+        source.invocation(words)
     }
 
     /// Starts one of our own classes on the solution.
@@ -149,47 +209,44 @@ impl Jvm {
         self.start(source, [words, self.solution.clone()].concat())
     }
 
-    /// Adds the server and the hook.
-    fn with_support(self, source: &SourceFile, built: Built, javac: PathBuf) -> Built {
+    /// Compiles the server, unless that has been done. The hook needs it too.
+    fn compile_server(&self, source: &SourceFile, javac: &Path) -> Result<()> {
+        let mut has_server = self.has_server.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*has_server {
+            compile(source, javac, &[SERVER], &[])?;
+            *has_server = true;
+        }
+        Ok(())
+    }
+
+    fn server(&self, source: &SourceFile, javac: &Path) -> Result<Recipe> {
+        self.compile_server(source, javac)?;
+        let invocation = self.start_ours(source, "Warm", &[]);
+        Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
+    }
+
+    fn hook(&self, source: &SourceFile, javac: &Path) -> Result<Hooked> {
         const UNVERIFIED: [&str; 3] = [
             "-XX:-PrintWarnings",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",
         ];
-        let invocation = self.start_ours(source, "Warm", &[]);
-        let built = built.with_server(Recipe { invocation, runs_each: RUNS_PER_SERVER });
-        let hook = move |source: &SourceFile| {
-            compile(source, &javac, &HOOK, &[])?;
-            let once = self.start_ours(source, "Hook", &[&UNVERIFIED[..], &["-Donce"]].concat());
-            let invocation = self.start_ours(source, "Hook", &UNVERIFIED);
-            Ok(Hooked::with_lines(once, Some(Recipe { invocation, runs_each: usize::MAX })))
-        };
-        Built { hook: Some(Box::new(hook)), ..built }
+        self.compile_server(source, javac)?;
+        compile(source, javac, &HOOK, &[])?;
+        let once = self.start_ours(source, "Hook", &[&UNVERIFIED[..], &["-Donce"]].concat());
+        let invocation = self.start_ours(source, "Hook", &UNVERIFIED);
+        Ok(Hooked::with_lines(once, Some(Recipe { invocation, runs_each: usize::MAX })))
     }
-}
 
-/// The full name of a class that can be started. The one that `source` is named after is
-/// preferred, and then `Main`.
-fn main_class(classes: &Path, source: &Path) -> Result<String> {
-    let mut found = Vec::new();
-    for entry in WalkDir::new(classes).into_iter().filter_ok(|it| it.file_type().is_file()) {
-        let (bytes, mut options) = (fs::read(entry?.path())?, ParseOptions::default());
-        let class = cafebabe::parse_class_with_options(&bytes, options.parse_bytecode(false))?;
-        let has_main = class.methods.iter().any(|method| is_main(method, class.major_version));
-        if has_main && !class.this_class.starts_with(PACKAGE) {
-            found.push(class.this_class.replace('/', "."));
+    /// The program that is started as `fresh`, with the server and the hook.
+    fn with_support(self, fresh: Invocation, javac: PathBuf) -> Built {
+        let jvm = Arc::new(self);
+        let (jvm_for_hook, javac_for_hook) = (Arc::clone(&jvm), javac.clone());
+        Built {
+            starts_slowly: true,
+            server: Some(Box::new(move |source| jvm.server(source, &javac))),
+            hook: Some(Box::new(move |source| jvm_for_hook.hook(source, &javac_for_hook))),
+            ..Built::new(fresh)
         }
     }
-    let stem = source.file_stem().and_then(|stem| stem.to_str());
-    let rank = |name: &String| [stem, Some("Main")].map(|wanted| name.rsplit('.').next() != wanted);
-    let best = found.into_iter().sorted().min_by_key(rank);
-    Ok(best.ok_or(CompileError { said: String::new(), kind: Refusal::NoMain })?)
-}
-
-fn is_main(method: &MethodInfo, version: u16) -> bool {
-    let (flags, signature) = (method.access_flags, method.descriptor.to_string());
-    let takes_array = signature == "([Ljava/lang/String;)V";
-    let is_old = takes_array && flags.contains(Flags::PUBLIC | Flags::STATIC);
-    let is_new = (takes_array || signature == "()V") && !flags.contains(Flags::PRIVATE);
-    method.name == "main" && (is_old || is_new && version >= ANY_MAIN_SINCE)
 }

@@ -1,6 +1,6 @@
 //! Java as people keep it: any class name, in any package, in a file of any name.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::runner::program::languages::tokens::{self, is_in_name};
 
@@ -23,24 +23,39 @@ pub fn file_name(source: &str) -> String {
 /// command lines, which a JVM reads in the system's code page. Each name that changes is
 /// also listed, after its new spelling.
 pub fn with_ascii_names(source: &str) -> (String, Vec<(String, String)>) {
-    let (mut declared, mut in_package, mut last) = (HashSet::new(), false, "");
-    for piece in tokens::of(source) {
-        if piece.starts_with(is_in_name) {
-            if in_package || KINDS.contains(&last) {
-                declared.insert(piece);
+    let new_names: HashMap<&str, String> = declared_names(source)
+        .into_iter()
+        .filter(|name| !name.is_ascii())
+        .map(|name| (name, name.chars().map(in_ascii).collect()))
+        .collect();
+    let text = tokens::of(source).map(|token| new_names.get(token).map_or(token, String::as_str));
+    let changed = new_names.iter().map(|(&old, new)| (new.clone(), old.to_owned()));
+    (text.collect(), changed.collect())
+}
+
+fn in_ascii(char: char) -> String {
+    if char.is_ascii() { char.into() } else { format!("U{:04X}", char as u32) }
+}
+
+/// The names of the source's types, and the parts of its package's name.
+fn declared_names(source: &str) -> Vec<&str> {
+    let mut declared = Vec::new();
+    let mut in_package = false;
+    let mut last_word = "";
+    for token in tokens::of(source) {
+        if token.starts_with(is_in_name) {
+            if in_package || KINDS.contains(&last_word) {
+                declared.push(token);
             }
-            last = piece;
+            last_word = token;
         }
-        in_package = piece == "package" || in_package && ![";", "\n"].contains(&piece);
+        match token {
+            "package" => in_package = true,
+            ";" | "\n" => in_package = false,
+            _ => {}
+        }
     }
-    let escaped =
-        |char: char| if char.is_ascii() { char.into() } else { format!("U{:04X}", char as u32) };
-    let renamed = |it: &str| {
-        if declared.contains(it) { it.chars().map(escaped).collect() } else { it.to_owned() }
-    };
-    let changed =
-        declared.iter().filter(|name| !name.is_ascii()).map(|&it| (renamed(it), it.into()));
-    (tokens::of(source).map(renamed).collect(), changed.collect())
+    declared
 }
 
 #[cfg(test)]

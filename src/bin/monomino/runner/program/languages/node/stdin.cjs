@@ -32,12 +32,3 @@ if (process.platform !== "linux") {
   void process.stdout, process.stderr;
   Object.defineProperty(process, "platform", { value: "linux" });
 }
-
-// The solution runs as a copy, so its helpers are looked for beside the original.
-const Module = require("module");
-const resolve = Module._resolveFilename;
-Module._resolveFilename = (name, parent, ...rest) => {
-  const isHelper = /^\.\.?\//.test(name) && parent && parent === process.mainModule;
-  const path = isHelper ? require("path").join(process.env.MONOMINO_MODULES, name) : name;
-  return resolve.call(Module, path, parent, ...rest);
-};

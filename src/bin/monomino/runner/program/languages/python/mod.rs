@@ -1,7 +1,6 @@
 //! Python.
 
 use std::env;
-use std::ffi::OsString;
 use std::path::{self, PathBuf};
 
 use anyhow::Result;
@@ -9,14 +8,21 @@ use anyhow::Result;
 use crate::runner::program::Built;
 use crate::runner::program::hook::Hooked;
 use crate::runner::program::source::SourceFile;
-use crate::runner::program::toolchain::{Tool, words};
+use crate::runner::program::toolchain::{Probe, Tool, words};
 use crate::runner::warm::Recipe;
 
 const PYTHON: Tool = Tool {
     names: &["python3", "python", "py", "pypy3"],
-    // Python 2 refuses `-I`, which also keeps the user's modules from running.
-    probe: &["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode() + b'\\n')"],
-    locate: |said| Some(said.lines().next()?.into()),
+    probe: Some(Probe {
+        // Python 2 refuses `-I`, which also keeps the user's modules from running.
+        arguments: &[
+            "-I",
+            "-c",
+            "import sys; sys.stdout.buffer.write(sys.executable.encode() + b'\\n')",
+        ],
+        locate: |said| Some(said.lines().next()?.into()),
+    }),
+    behind_wrapper: None,
     package: "Python 3",
 };
 
@@ -31,34 +37,44 @@ const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 /// Checks a script.
-pub fn build(source: &mut SourceFile, _stack: u64) -> Result<Built> {
+pub fn build(source: &mut SourceFile) -> Result<Built> {
     // The folder is shared with other programs, so it is opened only where it may be needed.
-    let may_fork = ["multiprocessing", "concurrent"].iter().any(|it| source.text.contains(it));
-    if may_fork && !source.original.starts_with(SHARED_MEMORY) {
+    let may_fork = ["multiprocessing", "concurrent"].iter().any(|name| source.text.contains(name));
+    let holds_our_files = [&source.original, source.workspace.path()]
+        .iter()
+        .any(|path| path.starts_with(SHARED_MEMORY));
+    if may_fork && !holds_our_files {
         source.workspace.allow_writing(SHARED_MEMORY);
     }
-    // The comments at the top may name the original's encoding, which is not the copy's.
-    let is_comment = |line: &&str| line.trim_start().chars().next().is_none_or(|char| char == '#');
-    let lines: Vec<&str> = source.text.split_inclusive('\n').collect();
-    let comments = lines.iter().copied().take_while(is_comment).count();
-    let text = "\n".repeat(comments) + &lines[comments..].concat();
-    let copy = source.write_copy("monomino_solution.py", Some(&text))?;
-
+    let script = source.script("monomino_solution.py", &without_top_comments(&source.text))?;
     let python = PYTHON.find(source)?;
-    PYTHON.run(source, words![python, "-c", CHECK, copy])?;
+    PYTHON.run(source, words![python, "-c", CHECK, script])?;
     find_helpers(source)?;
+
     let server = source.write("monomino_warm.py", include_str!("warm.py"))?;
     let hook = source.write("monomino_hook.py", include_str!("hook.py"))?;
-    let fresh = |script: &[OsString]| source.invocation([&words![python, "-B"], script].concat());
-    let warm = |script: &[OsString]| {
-        let invocation = fresh(&[&words![server], script].concat());
+    // A server forks, which Windows cannot.
+    let recipe = |words| {
+        let invocation = source.invocation(words);
         cfg!(unix).then_some(Recipe { invocation, runs_each: RUNS_PER_SERVER })
     };
-    let (plain, hooked) = (words![copy], words![hook, copy]);
-    let (mut built, hooked) = (Built::new(fresh(&plain)), (fresh(&hooked), warm(&hooked)));
-    built.hook =
-        Some(Box::new(move |_| Ok(Hooked::with_lines(hooked.0.clone(), hooked.1.clone()))));
-    Ok(warm(&plain).into_iter().fold(built, Built::with_server))
+    let mut built = Built::new(source.invocation(words![python, "-B", script]));
+    if let Some(recipe) = recipe(words![python, "-B", server, script]) {
+        built.starts_slowly = true;
+        built.server = Some(Box::new(move |_| Ok(recipe.clone())));
+    }
+    let fresh = source.invocation(words![python, "-B", hook, script]);
+    let warm = recipe(words![python, "-B", server, hook, script]);
+    built.hook = Some(Box::new(move |_| Ok(Hooked::with_lines(fresh.clone(), warm.clone()))));
+    Ok(built)
+}
+
+/// The comments at the top may name the original's encoding, which is not the copy's.
+fn without_top_comments(text: &str) -> String {
+    let is_comment = |line: &&str| line.trim_start().chars().next().is_none_or(|char| char == '#');
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let comments = lines.iter().copied().take_while(is_comment).count();
+    "\n".repeat(comments) + &lines[comments..].concat()
 }
 
 /// Lets the script import from its own folder and the user's `PYTHONPATH`, after the standard modules.
