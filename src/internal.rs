@@ -6,7 +6,7 @@ pub use crate::generate::{line, take_blocks};
 pub use crate::model::JUDGE_MAX_BLOCKS;
 pub use crate::solver::MAX_THREADS;
 pub use crate::solver::fast::simd::max_bits;
-use crate::{Block, Error, Lane, Problem, Reference, Side, Solver};
+use crate::{Block, Error, Lane, Move, Problem, Reference, Side, Solver};
 
 /// The rules on arrays, phase by phase.
 pub mod reference {
@@ -43,6 +43,13 @@ pub fn shortfall(error: &Error) -> Option<(u64, u64)> {
 /// Tells a solver whether someone is typing, and so wants the answer right after the last block.
 pub fn set_typed(solver: &mut Solver, is_typed: bool) {
     solver.dialect.typed = is_typed;
+}
+
+impl Transition {
+    /// The one with this [`index`](Self::index).
+    pub fn with_index(index: usize) -> Self {
+        Self { from: index / Move::ALL.len(), mv: Move::ALL[index % Move::ALL.len()] }
+    }
 }
 
 impl StateGraph {

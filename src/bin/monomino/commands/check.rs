@@ -1,7 +1,7 @@
 //! `monomino check`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
@@ -11,13 +11,12 @@ use monomino::Problem;
 
 use super::args::{self, JobsArg, LanguageArg};
 use super::progress::Progress;
-use super::solutions::{self, ChoiceArgs, Entrant};
+use super::solutions::{self, ChoiceArgs, Entrant, Found};
 use super::test_folder::{self, OwnTests};
 use super::{Status, output};
 use crate::explain::{Plan, review};
-use crate::judge::{Judgement, Options, Trial, Verdict};
-use crate::report::text::json_line;
-use crate::report::{Report, messages, page, rows};
+use crate::judge::{Judgement, Options, Verdict};
+use crate::report::{Report, json, messages, page, rows};
 use crate::runner::program::{CompileError, Solution};
 use crate::runner::{interrupt, process};
 
@@ -71,7 +70,7 @@ pub struct Args {
     /// Print a line of JSON for each program
     #[arg(long)]
     json: bool,
-    /// Print a table in Markdown, with each counterexample below it
+    /// Print a table in Markdown, with each failure's details folded below it
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
     #[command(flatten)]
@@ -91,58 +90,74 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     args.language.apply(args.json);
-    let mut entrants = args.choice.find(&args.solutions)?;
+    let Found { mut entrants, passed_over } = args.choice.find(&args.solutions)?;
     if let Some(command) = args.command.clone() {
         let problem = args.choice.default_problem()?;
         entrants.push(Entrant { solution: Solution::Command(command), problem });
     }
     let own = args.dir.as_deref().map(OwnTests::read).transpose()?;
-    let is_needed = |problem: &Problem| entrants.iter().any(|it| it.problem == *problem);
-    let wrong_answers = Problem::ALL.map(|problem| match &own {
-        Some(own) if is_needed(&problem) => own.wrong_answers(problem),
-        _ => Vec::new(),
-    });
-    let tests = || own.as_ref().map(|own| own.tests.clone());
-    let plans = Problem::ALL
-        .map(|problem| LazyLock::new(move || Plan::new(problem, args.thorough, tests())));
+    let reports = check_all(args, &entrants, own.as_ref())?;
 
-    let (mut reports, trials): (Vec<Report>, Vec<_>) = thread::scope(|scope| {
-        // The tests are planned while the compiler works, if there is a thread for that.
-        let first = &plans[entrants[0].problem as usize];
-        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
-        let (_deferral, progress) = (interrupt::defer(), Progress::start());
-        let one = |it: &Entrant| check(args, it, &plans[it.problem as usize], &progress);
-        entrants.iter().take_while(|_| !interrupt::is_pending()).map(one).collect::<Result<_>>()
-    })?;
-    for (report, entrant) in reports.iter_mut().zip(&entrants) {
-        report.wrong_stored_answers = wrong_answers[entrant.problem as usize].clone();
+    let mut remarks = passed_over;
+    if args.json {
+        remarks.iter().for_each(output::note);
     }
-    let has_passed = reports.iter().any(|it| it.verdict == Some(Verdict::AC));
-    let caveat = (own.is_some() && has_passed).then(|| messages::own_tests_only() + "\n");
-    let caveat = caveat.unwrap_or_default();
+    if own.is_some() && reports.iter().any(|report| report.verdict == Some(Verdict::AC)) {
+        remarks.push(messages::own_tests_only());
+    }
     output::print(&match &reports[..] {
-        _ if args.json => reports.iter().map(json_line).collect(),
-        _ if args.markdown => format!("{}\n{caveat}", rows::markdown(&reports)),
-        [report] if args.wants_report() => caveat + &page::text(report),
-        _ => rows::text(&reports) + &caveat,
+        _ if args.json => reports.iter().map(json::line).collect(),
+        _ if args.markdown => rows::markdown(&reports, &remarks),
+        [report] if args.wants_report() => {
+            remarks.iter().map(|remark| format!("{remark}\n")).collect::<String>()
+                + &page::text(report)
+        }
+        _ => rows::text(&reports, &remarks),
     })?;
-    for ((report, trial), entrant) in reports.iter().zip(trials).zip(&entrants) {
-        if let Some((dir, trial)) = args.save.as_ref().zip(trial) {
-            let path = test_folder::save(dir, &trial, &report.name, entrant.problem)?;
+
+    for report in &reports {
+        if let (Some(dir), Some(example)) = (&args.save, &report.counterexample) {
+            let path = test_folder::save(dir, &example.trial, &report.name, report.problem)?;
             output::note(messages::saved(path.display(), &report.name));
         }
     }
     Ok(Status::of(reports.iter().map(|report| report.verdict)))
 }
 
-/// Checks one solution, and returns its failing trial too. If it cannot be run, that is an error
-/// only where it is the only one.
+/// Checks each solution in turn, until Ctrl-C.
+fn check_all(args: &Args, entrants: &[Entrant], own: Option<&OwnTests>) -> Result<Vec<Report>> {
+    let is_needed = |problem: Problem| entrants.iter().any(|entrant| entrant.problem == problem);
+    let wrong_answers = Problem::ALL.map(|problem| match own {
+        Some(own) if is_needed(problem) => own.wrong_answers(problem),
+        _ => Vec::new(),
+    });
+    let plans = Problem::ALL.map(|problem| {
+        LazyLock::new(move || Plan::new(problem, args.thorough, own.map(|own| own.tests.clone())))
+    });
+    thread::scope(|scope| {
+        // The tests are planned while the compiler works, if there is a thread for that.
+        let first = &plans[entrants[0].problem as usize];
+        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
+        let _deferral = interrupt::defer();
+        let progress = Progress::start();
+        let mut reports = Vec::new();
+        for entrant in entrants.iter().take_while(|_| !interrupt::is_pending()) {
+            let problem = entrant.problem as usize;
+            let mut report = check(args, entrant, &plans[problem], &progress)?;
+            report.wrong_stored_answers = wrong_answers[problem].clone();
+            reports.push(report);
+        }
+        Ok(reports)
+    })
+}
+
+/// Checks one solution. If it cannot be run, that is an error only where it is the only one.
 fn check(
     args: &Args,
-    &Entrant { ref solution, problem }: &Entrant,
+    Entrant { solution, problem }: &Entrant,
     plan: &LazyLock<Plan, impl FnOnce() -> Plan + Send>,
     progress: &Progress,
-) -> Result<(Report, Option<Arc<Trial>>)> {
+) -> Result<Report> {
     let announce = |judgement: &Judgement| {
         if args.wants_report() {
             // If this cannot be written, nor can the rest of the report, which says so.
@@ -161,10 +176,8 @@ fn check(
         uses_sanitizers: !args.no_sanitizers,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
-    let review = match review(solution, plan, &options, announce) {
-        Err(error) if args.is_one() && !error.is::<CompileError>() => return Err(error),
-        review => review,
-    };
-    let report = Report::new(solution.name(), problem, &review, &options);
-    Ok((report, review.ok().and_then(|it| Some(it.judgement.failure?.trial))))
+    match review(solution, &|| plan, &options, &announce) {
+        Err(error) if args.is_one() && !error.is::<CompileError>() => Err(error),
+        review => Ok(Report::new(solution.name(), *problem, &review, &options)),
+    }
 }

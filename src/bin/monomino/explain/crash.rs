@@ -3,7 +3,7 @@
 //! A program may print anything there first, even the trace of an error that it caught. So the
 //! report of the crash is looked for by the words that each runtime starts it with.
 
-use crate::runner::process::Run;
+use crate::runner::process::{Exit, Run};
 use crate::runner::program::Program;
 
 const PYTHON: &str = "Traceback (most recent call last)";
@@ -37,7 +37,12 @@ pub fn telling_line(messages: &str) -> Option<&str> {
     Some(&line[..line.char_indices().nth(MAX_MESSAGE).map_or(line.len(), |(end, _)| end)])
 }
 
-/// The same for a run.
+/// Whether a thread died of an error. In Java and Python the program then still exits with status 0.
+pub fn is_in_thread(run: &Run) -> bool {
+    run.exit == Exit::Success && String::from_utf8_lossy(&run.stderr).contains(JAVA)
+}
+
+/// The [telling line](telling_line) of a run.
 pub fn message(run: &Run) -> Option<String> {
     telling_line(&String::from_utf8_lossy(&run.stderr)).map(String::from)
 }

@@ -1,9 +1,10 @@
 //! A game as frames: both lanes after each phase that changes something.
 
 use monomino::internal::parts;
-use monomino::internal::reference::{DEPTH, Grid, Piece};
-use monomino::{Answer, Block, Reference, Side};
+use monomino::internal::reference::{DEPTH, EMPTY, Grid, Piece};
+use monomino::{Answer, Block, Problem, Reference, Side};
 
+use super::Cells;
 use super::phase::Phase;
 
 /// The game just after a phase.
@@ -25,14 +26,50 @@ pub struct Frame {
     pub answer: Answer,
 }
 
+/// One block in one lane, as the rules play it.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// The rules.
+    pub problem: Problem,
+    /// The lane.
+    pub side: Side,
+    /// The frames in which that lane changes. The first is the drop.
+    pub frames: Vec<Frame>,
+}
+
+impl Turn {
+    /// That of `blocks[at]`.
+    pub fn new(problem: Problem, blocks: &[Block], at: usize, side: Side) -> Self {
+        let mut game = Reference::new(problem);
+        for &block in &blocks[..at] {
+            game.play(block);
+        }
+        let mut frames = play(&mut game, blocks[at]);
+        frames.retain(|frame| frame.grids[side] != frame.before[side]);
+        Self { problem, side, frames }
+    }
+
+    /// The lane at its end.
+    pub fn end(&self) -> &Grid {
+        &self.frames[self.frames.len() - 1].grids[self.side]
+    }
+}
+
+/// Which cells of a lane hold a tile.
+pub fn cells(grid: &Grid) -> Cells {
+    grid.0.map(|row| row.map(|id| id != EMPTY))
+}
+
 /// Takes one lane through a phase, and gives the rows that vanish.
 type Change<'a> = &'a dyn Fn(&mut Grid, Side) -> Vec<usize>;
 
 /// Plays `block`, and returns its frames. The lanes go through each phase together.
 pub fn play(game: &mut Reference, block: Block) -> Vec<Frame> {
-    let ((problem, mut grids, earlier), mut score) = (parts(game), game.answer().score);
+    let (problem, mut grids, earlier) = parts(game);
+    let mut score = game.answer().score;
+    let number = earlier + 1;
     game.play(block);
-    let (number, mut frames) = (earlier + 1, Vec::new());
+    let mut frames = Vec::new();
     let mut phase = |grids: &mut [Grid; 2], phase: Phase, change: Change| {
         let before = *grids;
         let vanished = Side::ALL.map(|side| change(&mut grids[side], side));
@@ -73,7 +110,7 @@ pub fn play(game: &mut Reference, block: Block) -> Vec<Frame> {
 
 #[cfg(test)]
 mod tests {
-    use monomino::{Problem, Style, generate};
+    use monomino::{Style, generate};
 
     use super::*;
 

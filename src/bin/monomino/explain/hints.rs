@@ -3,19 +3,24 @@
 //! Each is shown by the program's output or by an experiment, never guessed from its source.
 
 use std::io;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use monomino::{Block, Style, generate};
 
 use super::crash;
-use crate::judge::{Harness, Trial, Verdict, is_answer, numbers, tokens};
+use crate::judge::{Failure, Harness, Manner, Trial, Verdict, is_answer, numbers, tokens};
 use crate::runner::process::{Exit, Run};
 use crate::runner::program::Program;
 use crate::runner::text::regex;
 
 /// The cause of a failure.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
+    /// It prints an input, or writes one to a file.
+    Generator,
+    /// It is right only if the input comes a line at a time.
+    MixedInput,
     /// The output holds the right answer, and more.
     DebugPrint,
     /// The output holds more than two tokens, and not the right answer.
@@ -44,11 +49,85 @@ pub enum Hint {
     Constant,
 }
 
+impl Hint {
+    /// Whether the fault is in how the answer is printed.
+    pub fn is_in_output(&self) -> bool {
+        use Hint::{Constant, CountOfCases, Generator, MissingFile, MixedInput, ReadsFile};
+        !matches!(
+            self,
+            Generator | MixedInput | CountOfCases | MissingFile | Constant | ReadsFile(_)
+        )
+    }
+}
+
 /// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
 
-/// Looks for such a fault, given a failed trial.
-pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+/// Looks for such a fault.
+pub fn hint(harness: &Harness, failure: &Failure) -> io::Result<Option<Hint>> {
+    // A generator draws new blocks each time, and a variable that is never read into holds
+    // anything. So these two may be unstable.
+    let trial = &failure.trial;
+    let is_steady = matches!(failure.manner, Manner::Steady);
+    let mut written = trial.run.files.iter().map(|(_, start)| start).chain([&trial.run.stdout]);
+    if !harness.has_passed() && written.any(|text| is_an_input(text)) {
+        return Ok(Some(Hint::Generator));
+    }
+    if needs_typing(harness, trial, is_steady)? {
+        return Ok(Some(Hint::MixedInput));
+    }
+    if is_steady { steady_hint(harness, trial) } else { Ok(None) }
+}
+
+/// Whether some text is a count, and then that many blocks. Its middle or its end may have been cut.
+fn is_an_input(text: &[u8]) -> bool {
+    /// If this many lines are blocks, the rest need not be looked at.
+    const ENOUGH: usize = 30;
+    let text = String::from_utf8_lossy(text);
+    let mut lines = text.trim().lines().map(str::trim);
+    let Some(Ok(count @ 1..)) = lines.next().map(str::parse::<usize>) else { return false };
+    let blocks = lines.take(ENOUGH).collect_vec();
+    let is_block = |line: &&str| regex!(r"^[1-3] [0-3] [0-3]$").is_match(line);
+    blocks.len() == count.min(ENOUGH) && blocks.iter().all(is_block)
+}
+
+/// Whether the subject answers only if each line comes by itself, as at a terminal. Then it has two
+/// readers, and the first takes the other's lines into its buffer.
+fn needs_typing(harness: &Harness, failure: &Trial, is_steady: bool) -> io::Result<bool> {
+    /// Each line costs a pause, and such a program fails on the shortest inputs.
+    const MAX_BLOCKS: usize = 3;
+    let len = failure.blocks.len();
+    if len > MAX_BLOCKS || harness.program().source_text().is_empty() {
+        return Ok(false);
+    }
+    // The pauses are spared where the blocks are seen to matter, and so to be read.
+    let is_alike = |trial: &Trial| trial.run.stdout == failure.run.stdout;
+    if is_steady && !failure.verdict.is_runaway() {
+        let other_type = Block::new(1 + u8::from(failure.blocks[0].t() == 1), 0, 0);
+        let others = vec![other_type.map_err(io::Error::other)?; len];
+        if !harness.trials().filter(|trial| trial.blocks.len() == len).all(is_alike)
+            || !is_alike(&*harness.try_once(&others)?)
+        {
+            return Ok(false);
+        }
+    } else if harness.has_passed() {
+        return Ok(false);
+    }
+    // The second input keeps a program that is right by chance from counting.
+    for blocks in [&failure.blocks, &easy_inputs()[1]] {
+        if harness.try_typed(blocks)?.failed() {
+            return Ok(false);
+        }
+    }
+    Ok(harness.try_once(&easy_inputs()[1])?.failed())
+}
+
+/// Two short inputs, with different answers.
+fn easy_inputs() -> [Vec<Block>; 2] {
+    [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect())
+}
+
+fn steady_hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     let output = &failure.run.stdout;
     if failure.verdict == Verdict::WA && is_answer(&visible(output), failure.expected) {
         return Ok(Some(Hint::Invisible));
@@ -63,19 +142,24 @@ pub fn hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     if let Some(name) = answer_file(failure) {
         return Ok(Some(Hint::WritesFile(name)));
     }
-    let is_silent = failure.verdict == Verdict::WA && output.is_empty();
-    match on_every_input(harness, failure)? {
-        None | Some(Hint::Silent) if is_silent && is_unflushed(harness, failure)? => {
-            return Ok(Some(Hint::Unflushed));
-        }
-        None => {}
-        hint => return Ok(hint),
+    let has_crashed = failure.verdict == Verdict::RE || crash::is_in_thread(&failure.run);
+    let is_misprint = failure.verdict == Verdict::WA && !has_crashed;
+    let everywhere = on_every_input(harness, failure, is_misprint)?;
+    if is_misprint
+        && output.is_empty()
+        && matches!(everywhere, None | Some(Hint::Silent))
+        && is_unflushed(harness, failure)?
+    {
+        return Ok(Some(Hint::Unflushed));
     }
-    Ok(match failure.verdict {
-        Verdict::RE if misses_file(&failure.run) => Some(Hint::MissingFile),
-        Verdict::WA if tokens(output).count() <= 2 => None,
-        Verdict::WA if holds_the_answer(failure) => Some(Hint::DebugPrint),
-        verdict => (verdict == Verdict::WA).then_some(Hint::ExtraOutput),
+    Ok(if everywhere.is_some() {
+        everywhere
+    } else if has_crashed && misses_file(&failure.run) {
+        Some(Hint::MissingFile)
+    } else if is_misprint && tokens(output).count() > 2 {
+        Some(if holds_the_answer(failure) { Hint::DebugPrint } else { Hint::ExtraOutput })
+    } else {
+        None
     })
 }
 
@@ -113,13 +197,17 @@ fn is_refusal(message: &str) -> bool {
 }
 
 /// The faults that spoil every input. They are tried on two easy ones, with different answers.
-fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
+fn on_every_input(
+    harness: &Harness,
+    failure: &Trial,
+    is_misprint: bool,
+) -> io::Result<Option<Hint>> {
     if harness.has_passed() {
         return Ok(None);
     }
-    let inputs = [2, 3].map(|len| generate(Style::Uniform, 1).take(len).collect::<Vec<Block>>());
+    let inputs = easy_inputs();
     let remedy = remedy(harness, &inputs)?;
-    if remedy.is_none() && failure.verdict != Verdict::WA {
+    if remedy.is_none() && !is_misprint {
         return Ok(None);
     }
     let mut trials = Vec::new();
@@ -133,7 +221,7 @@ fn on_every_input(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>
     if remedy.is_some() {
         return Ok(remedy);
     }
-    let all = || trials.iter().map(|trial| &**trial).chain([failure]).chain(harness.trials());
+    let all = || trials.iter().map(Arc::as_ref).chain([failure]).chain(harness.trials());
     let is_swapped = |trial: &Trial| {
         let swapped = format!("{} {}", trial.expected.tiles, trial.expected.score);
         tokens(&trial.run.stdout).eq(tokens(swapped.as_bytes()))

@@ -1,16 +1,13 @@
 //! Mistakes that people make, each as a model built from the reference's phases.
 
-use std::mem::discriminant;
-
 use monomino::internal::reference::{DEPTH, EMPTY, Grid, Id, LIGHT, Piece};
 use monomino::{Answer, Block, Problem, Side};
 
 use super::phase::Phase;
 
-/// One way to play a lane wrongly. The fields are the ways in which a mistake is written, and its
-/// name, as in `push-one-row`, is its documented id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+/// One way to play a lane wrongly. The fields are the ways in which a mistake is written.
+/// `docs/explanations.md` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     OtherProblem,
     CellsFallSingly,
@@ -60,6 +57,48 @@ impl Mistake {
             ]);
         }
         all
+    }
+
+    /// The same, less the ways that differ only in what is counted or scored.
+    pub fn with_distinct_lanes(problem: Problem) -> Vec<Self> {
+        let mut all = Self::all(problem);
+        all.retain(|mistake| !mistake.only_scores() && !mistake.skips_light_tiles());
+        all
+    }
+
+    /// Its name in a report, which scripts may rely on.
+    pub fn id(self) -> &'static str {
+        match self {
+            OtherProblem => "other-problem",
+            CellsFallSingly => "cells-fall-singly",
+            NoCascade => "no-cascade",
+            SingleSweep => "single-sweep",
+            LowerRowFirst => "lower-row-first",
+            SecondRowWaits(_) => "second-row-waits",
+            StaleRowIndex => "stale-row-index",
+            PushOneRow { .. } => "push-one-row",
+            PushBeforeClear => "push-before-clear",
+            PushScores { .. } => "push-scores",
+            PushNeedsFullRow { .. } => "push-needs-full-row",
+            Tunnels => "tunnels",
+            HalvesLandApart { .. } => "halves-land-apart",
+            OneHalfCollides { .. } => "one-half-collides",
+            BottomRowOnly { .. } => "bottom-row-only",
+        }
+    }
+
+    /// Whether it leaves the lanes right, and only changes the score.
+    pub fn only_scores(self) -> bool {
+        matches!(self, PushScores { .. })
+    }
+
+    /// The fewest points that a move rightly scores, if this can spoil it.
+    pub fn least_points(self) -> u32 {
+        match self {
+            NoCascade | SingleSweep | LowerRowFirst | SecondRowWaits(_) | StaleRowIndex => 2,
+            OtherProblem | CellsFallSingly | PushBeforeClear | BottomRowOnly { .. } => 1,
+            _ => 0,
+        }
     }
 
     /// The part of a solution that has it.
@@ -135,24 +174,21 @@ impl Mistake {
 
     fn clear(self, problem: Problem, grid: &mut Grid) -> u32 {
         let full = grid.full_rows();
-        // Clears those of `rows` that are full when their turn comes, one at a time.
-        let mut sweep = |rows: &mut dyn Iterator<Item = usize>| {
-            rows.map(|row| clear_rows(problem, grid, &[row])).sum()
-        };
         match self {
             OtherProblem => grid.clear(Problem::ALL[1 - problem as usize]),
             NoCascade => clear_rows(problem, grid, &full),
-            SingleSweep => sweep(&mut (0..DEPTH)),
-            SecondRowWaits(Sweep::Upwards) => sweep(&mut (0..DEPTH).rev()),
-            SecondRowWaits(Sweep::Highest) => sweep(&mut full.first().copied().into_iter()),
-            SecondRowWaits(Sweep::Lowest) => sweep(&mut full.last().copied().into_iter()),
-            BottomRowOnly { looks_again } => {
-                sweep(&mut [DEPTH - 1; DEPTH].into_iter().take(if looks_again { DEPTH } else { 1 }))
-            }
+            SingleSweep => sweep(problem, grid, 0..DEPTH),
+            SecondRowWaits(Sweep::Upwards) => sweep(problem, grid, (0..DEPTH).rev()),
+            SecondRowWaits(Sweep::Highest) => sweep(problem, grid, full.first().copied()),
+            SecondRowWaits(Sweep::Lowest) => sweep(problem, grid, full.last().copied()),
+            BottomRowOnly { looks_again: false } => sweep(problem, grid, [DEPTH - 1]),
+            BottomRowOnly { looks_again: true } => sweep(problem, grid, [DEPTH - 1; DEPTH]),
             LowerRowFirst => {
-                let clear_lowest =
-                    || grid.full_rows().pop().map(|row| clear_rows(problem, grid, &[row]));
-                std::iter::from_fn(clear_lowest).sum()
+                let mut points = 0;
+                while let Some(lowest) = grid.full_rows().pop() {
+                    points += clear_rows(problem, grid, &[lowest]);
+                }
+                points
             }
             StaleRowIndex => {
                 grid.erase(&full);
@@ -163,11 +199,21 @@ impl Mistake {
         }
     }
 
-    fn tiles(self, grid: &Grid) -> usize {
-        let skips_light = self == PushOneRow { counts_light: false }
-            || self == PushNeedsFullRow { counts_light: false };
-        grid.tiles().filter(|&((row, _), _)| row >= LIGHT || !skips_light).count()
+    fn skips_light_tiles(self) -> bool {
+        matches!(
+            self,
+            PushOneRow { counts_light: false } | PushNeedsFullRow { counts_light: false }
+        )
     }
+
+    fn tiles(self, grid: &Grid) -> usize {
+        grid.tiles().filter(|&((row, _), _)| row >= LIGHT || !self.skips_light_tiles()).count()
+    }
+}
+
+/// Clears those of `rows` that are full when their turn comes, one at a time.
+fn sweep(problem: Problem, grid: &mut Grid, rows: impl IntoIterator<Item = usize>) -> u32 {
+    rows.into_iter().map(|row| clear_rows(problem, grid, &[row])).sum()
 }
 
 /// One round of clearing, if all of `rows` are full.
@@ -191,13 +237,18 @@ fn has_split_domino(grid: &Grid) -> bool {
 pub struct Mutant(pub [Option<Mistake>; 2]);
 
 impl Mutant {
+    /// The one that is right in the other lane.
+    pub fn in_lane(mistake: Mistake, side: Side) -> Self {
+        Self(Side::ALL.map(|lane| (lane == side).then_some(mistake)))
+    }
+
     /// Every mutant for `problem`.
     pub fn all(problem: Problem) -> Vec<Self> {
         let mistakes = Mistake::all(problem);
         let mut all = Vec::new();
         for &green in &mistakes {
             all.extend([Self([Some(green), None]), Self([None, Some(green)])]);
-            let same = mistakes.iter().filter(|blue| discriminant(*blue) == discriminant(&green));
+            let same = mistakes.iter().filter(|blue| blue.id() == green.id());
             all.extend(same.map(|&blue| Self([Some(green), Some(blue)])));
         }
         all
@@ -217,7 +268,8 @@ impl Mutant {
 
     /// One of its lanes after `blocks`, and the points scored there.
     pub fn lane(self, problem: Problem, side: Side, blocks: &[Block]) -> Option<(Grid, u64)> {
-        let (mut grid, mut score) = (Grid::default(), 0);
+        let mut grid = Grid::default();
+        let mut score = 0;
         for (&block, id) in blocks.iter().zip(1..) {
             let piece = Piece::new(block, side, id);
             score += u64::from(match self.0[side] {

@@ -1,10 +1,10 @@
-//! Why a solution fails. This is the one place that chooses among the methods, by one rule:
+//! Why a solution fails. This chooses among the methods, by one rule:
 //!
 //! 1. A fault of reading or printing comes first ([`hints`]), as it hides any other.
 //! 2. Then the program's own board ([`board`]), as what was seen outranks what is inferred.
 //! 3. The [`experiments`] run only if no board shows the fault.
 //!
-//! A known mistake ([`naming`]) is added to either of the last two, if nothing contradicts it.
+//! A known mistake ([`naming`]) is added to either of the last two.
 
 mod board;
 mod crash;
@@ -22,8 +22,8 @@ mod tests;
 
 use std::io;
 
-use board::Stopped;
-pub use board::{Blame, Board, Cells, Divergence, Fault, NoBoard, Trail};
+pub use board::{Blame, Board, Cells, Divergence, Effect, NoBoard, Sight, Trail};
+use board::{Observation, Stopped};
 pub use crash::telling_line;
 pub use experiments::{Inference, Trigger};
 pub use hints::Hint;
@@ -31,6 +31,7 @@ pub use mistakes::Mistake;
 use monomino::Problem;
 use monomino::internal::{StateGraph, Transition};
 pub use naming::Named;
+use naming::{by_answers, by_steps};
 pub use phase::{Lanes, Phase};
 pub use review::{Plan, Review, review};
 pub use sanitizers::NoSanitizers;
@@ -61,8 +62,7 @@ pub struct Explanation {
 }
 
 /// Where and how a program goes no further.
-#[derive(Debug, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Debug)]
 pub enum Stop {
     /// The sanitizers found this.
     Sanitizer(Warning),
@@ -75,9 +75,17 @@ pub enum Stop {
 }
 
 impl Explanation {
+    /// What the program's own lanes show, if they were found.
+    pub fn sight(&self) -> Option<&Sight> {
+        Some(&self.board.as_ref()?.as_ref().ok()?.sight)
+    }
+
     /// Where a lane first goes wrong, if the board was found and one does.
     pub fn divergence(&self) -> Option<&Divergence> {
-        self.board.as_ref()?.as_ref().ok()?.divergence.as_ref()
+        match self.sight()? {
+            Sight::Diverges(divergence) => Some(divergence),
+            _ => None,
+        }
     }
 }
 
@@ -87,25 +95,31 @@ pub fn explain(
     failure: &Failure,
     report: Option<Warning>,
 ) -> io::Result<Explanation> {
-    let (harness, trial) = (&mut harness.under(failure.policy), &*failure.trial);
-    let (graph, mut found) = (harness.graph(), Explanation::default());
-    match failure.manner {
-        Manner::Steady => {}
-        Manner::Slow(_) => return Ok(Explanation { phase: Some(Phase::Size), ..found }),
-        _ => return Ok(Explanation { stop: report.map(Stop::Sanitizer), ..found }),
+    let harness = &mut harness.under(failure.policy);
+    let trial = &*failure.trial;
+    let mut found = Explanation::default();
+    if let Manner::Slow(_) = failure.manner {
+        found.phase = Some(Phase::Size);
+        return Ok(found);
     }
-
     found.may_be_refused = hints::may_be_refused(harness.program(), &trial.run);
-    found.hint = hints::hint(harness, trial)?;
+    found.hint = hints::hint(harness, failure)?;
     if let Some(hint) = &found.hint {
-        use Hint::{Constant, CountOfCases, MissingFile, ReadsFile};
-        let is_in_output = !matches!(hint, CountOfCases | MissingFile | Constant | ReadsFile(_));
-        return Ok(Explanation { phase: is_in_output.then_some(Phase::Output), ..found });
+        found.phase = hint.is_in_output().then_some(Phase::Output);
+        return Ok(found);
+    }
+    if let Manner::Unstable(_) = failure.manner {
+        found.stop = report.map(Stop::Sanitizer);
+        return Ok(found);
     }
 
-    let seen = harness.options().finds_board.then(|| board::observe(harness, trial)).transpose()?;
-    let (board, stopped) = seen.unzip();
-    (found.board, found.stop) = (board, stop(harness.program(), trial, report, stopped.flatten()));
+    let mut stopped = None;
+    if harness.options().finds_board {
+        let Observation { board, stopped: seen_stopped } = board::observe(harness, trial)?;
+        found.board = Some(board);
+        stopped = seen_stopped;
+    }
+    found.stop = stop(harness.program(), trial, report, stopped);
     // Such a program's runs say nothing sound about the game, so any guess from them could mislead.
     let is_undefined =
         matches!(found.stop, Some(Stop::Sanitizer(_) | Stop::HangUnlessOptimised(_)));
@@ -113,44 +127,61 @@ pub fn explain(
         return Ok(found);
     }
 
-    let seen = found.divergence().cloned();
-    if seen.as_ref().is_none_or(|seen| depends_on_history(graph, trial, seen)) {
-        found.inference = Some(experiments::infer(harness, failure, seen.as_ref())?);
+    found.mistake = name_mistake(harness, failure, &found)?;
+    let needs_experiments = match found.sight() {
+        None | Some(Sight::Stops(_)) => true,
+        Some(Sight::Diverges(seen)) => {
+            found.mistake.is_none() && depends_on_history(harness.graph(), trial, seen)
+        }
+        Some(Sight::WrongCount { .. } | Sight::WrongScore { .. }) => false,
+    };
+    if needs_experiments {
+        found.inference = Some(experiments::infer(harness, failure, found.divergence())?);
         log::debug!("{:?}", found.inference);
     }
-    if failure.verdict == Verdict::WA {
-        found.mistake = naming::name(harness, trial, seen.as_ref())?;
+    if found.sight().is_none() && failure.verdict == Verdict::WA {
+        // The experiments' runs are evidence for this too, so it comes after them.
+        found.mistake = by_answers::name(harness, trial)?;
     }
-    Ok(settled(found, trial, graph.problem))
+    settle(&mut found, harness.graph().problem);
+    Ok(found)
+}
+
+/// The known mistake that the program's own board shows.
+fn name_mistake(
+    harness: &Harness,
+    failure: &Failure,
+    found: &Explanation,
+) -> io::Result<Option<Named>> {
+    let Some(Ok(board)) = &found.board else { return Ok(None) };
+    match &board.sight {
+        Sight::Diverges(seen) => by_steps::of_lane(harness, board, &failure.trial, seen),
+        Sight::WrongScore { .. } => by_steps::of_score(harness, board, &failure.trial),
+        Sight::WrongCount { .. } | Sight::Stops(_) => Ok(None),
+    }
 }
 
 /// Chooses the lanes and the phase, and drops an inference that says anything else.
-fn settled(mut found: Explanation, trial: &Trial, problem: Problem) -> Explanation {
-    let inferred = found.inference.as_ref().and_then(|it| it.phase);
-    let named = found.mistake.map(|it| it.mistake.phase(problem));
-    let has_right_lanes = matches!(&found.board, Some(Ok(Board { divergence: None, .. })));
-    let seen = found.divergence().map(|seen| (seen.lanes, seen.blame.as_ref().map(|it| it.phase)));
-    found.phase = match (seen, trial.error().filter(|_| has_right_lanes)) {
-        // A board shows where ids or a size take effect, but not that they are the cause.
-        _ if named.is_none() && matches!(inferred, Some(Phase::Ids | Phase::Size)) => inferred,
-        (Some((_, blamed)), _) => named.or(blamed.flatten()),
-        // With right lanes only a number can be at fault, whatever moves bring that out.
-        (None, Some([0, _])) => Some(Phase::Count),
-        (None, Some(_)) => named
-            .or(inferred)
-            .filter(|it| ![Phase::Drop, Phase::Count].contains(it))
-            .or(Some(Phase::Clear)),
-        // A model that foretells every answer says more than a condition that several phases share.
-        (None, None) => named.or(inferred),
+fn settle(found: &mut Explanation, problem: Problem) {
+    // A board shows where ids or a size take effect, but not that they are the cause. The
+    // experiments have nothing else to add to it.
+    let has_divergence = found.divergence().is_some();
+    let adds_to_board =
+        |inference: &Inference| matches!(inference.phase, Some(Phase::Ids | Phase::Size));
+    found.inference.take_if(|inference| has_divergence && !adds_to_board(inference));
+
+    let (lanes, phase) = match (found.mistake, &found.inference, found.sight()) {
+        (Some(named), ..) => (Some(named.lanes), Some(named.mistake.phase(problem))),
+        (None, Some(inference), _) => (inference.lanes, inference.phase),
+        (None, None, Some(Sight::Diverges(seen))) => {
+            (Some(seen.lanes), seen.blame.as_ref().and_then(|blame| blame.phase))
+        }
+        (None, None, Some(Sight::WrongCount { .. })) => (None, Some(Phase::Count)),
+        (None, None, Some(Sight::WrongScore { lanes, phase, .. })) => (*lanes, *phase),
+        (None, None, _) => (None, None),
     };
-    let (phase, lanes) = (found.phase, found.inference.as_ref().and_then(|it| it.lanes));
-    found.lanes = found.mistake.map(|it| it.lanes).or(seen.map(|(lanes, _)| lanes)).or(lanes);
-    let adds_to_board = matches!(phase, Some(Phase::Ids | Phase::Size));
-    found.inference.take_if(|_| seen.is_some() && !adds_to_board);
-    if inferred.is_some() && inferred != phase {
-        found.inference.iter_mut().for_each(|inference| inference.cause = None);
-    }
-    found
+    found.lanes = lanes;
+    found.phase = phase;
 }
 
 /// Whether a shorter input reaches the same right lane, and makes the same move. The shrinker has
@@ -162,17 +193,25 @@ fn depends_on_history(graph: &StateGraph, trial: &Trial, seen: &Divergence) -> b
 }
 
 /// Where the subject stops, given the sanitizers' `report`, and where its hook saw it stop.
-fn stop(subject: &Program, trial: &Trial, report: Option<Warning>, seen: Stopped) -> Option<Stop> {
+fn stop(
+    subject: &Program,
+    trial: &Trial,
+    report: Option<Warning>,
+    seen: Option<Stopped>,
+) -> Option<Stop> {
     let is_runaway = trial.verdict.is_runaway();
-    match (report, seen.filter(|(_, calls)| !calls.is_empty())) {
-        (_, Some((Occasion::Hang, calls))) if !is_runaway && subject.is_optimised() => {
+    let has_crashed = trial.run.exit != Exit::Success || crash::is_in_thread(&trial.run);
+    match (report, seen.filter(|seen| !seen.calls.is_empty())) {
+        (_, Some(Stopped { occasion: Occasion::Hang, calls }))
+            if !is_runaway && subject.is_optimised() =>
+        {
             Some(Stop::HangUnlessOptimised(calls))
         }
         // Beside a steady wrong answer, a report may have nothing to do with it.
-        _ if trial.run.exit == Exit::Success && !is_runaway => None,
+        _ if !has_crashed && !is_runaway => None,
         (Some(report), _) => Some(Stop::Sanitizer(report)),
-        (None, Some((_, calls))) if is_runaway => Some(Stop::Hang(calls)),
-        (None, Some((Occasion::Crash, calls))) => Some(Stop::Crash(calls)),
+        (None, Some(Stopped { calls, .. })) if is_runaway => Some(Stop::Hang(calls)),
+        (None, Some(Stopped { occasion: Occasion::Crash, calls })) => Some(Stop::Crash(calls)),
         _ if is_runaway => None,
         _ => {
             let line = crash::line(subject, &trial.run)?;

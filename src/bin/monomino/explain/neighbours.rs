@@ -35,13 +35,19 @@ pub fn redrawn(blocks: &[Block], kept: Side, rng: &mut SeededRng) -> Vec<Block> 
     blocks.iter().map(|block| rng.pick(&choices(block))).collect()
 }
 
+/// A block that makes this move in one lane, with `x` as near to `y` as can be. A program that mixes
+/// the two up is mostly right on such blocks.
+pub fn near_diagonal(mv: Move, side: Side) -> Block {
+    mv.blocks(side).min_by_key(|block| block.x().abs_diff(block.y())).unwrap_or(mv.block(side))
+}
+
 /// The input with its lanes swapped.
 pub fn transposed(blocks: &[Block]) -> Vec<Block> {
     blocks.iter().map(|block| block.transposed()).collect()
 }
 
 /// The input with left and right swapped, in both lanes.
-fn mirrored(blocks: &[Block]) -> Vec<Block> {
+pub fn mirrored(blocks: &[Block]) -> Vec<Block> {
     let far = |mv: Move| if mv.shape() == Shape::Flat { 2 } else { 3 } - mv.column();
     let mirror = |block: &Block| {
         let [y, x] = block.moves().map(far);

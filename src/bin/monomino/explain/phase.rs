@@ -27,7 +27,7 @@ pub enum Phase {
 }
 
 /// Where a fault is. Displays as `green`, `blue` or `both`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lanes {
     /// In one lane.
     Only(Side),

@@ -1,7 +1,6 @@
 //! One solution from source to explanation: the build, the judge, the sanitizers and the cause.
 
 use std::io;
-use std::ops::Deref;
 use std::thread;
 
 use anyhow::Result;
@@ -48,11 +47,11 @@ pub struct Review {
 /// Builds, judges and explains a solution. The plan is not needed until the build is done, so it
 /// may still be in the making. `on_verdict` is called as soon as the verdict stands. If the
 /// solution does not compile, the error is a [`CompileError`](crate::runner::program::CompileError).
-pub fn review(
+pub fn review<'a>(
     solution: &Solution,
-    plan: &impl Deref<Target = Plan>,
+    plan: &dyn Fn() -> &'a Plan,
     options: &Options,
-    on_verdict: impl FnOnce(&Judgement),
+    on_verdict: &dyn Fn(&Judgement),
 ) -> Result<Review> {
     let build_sanitized = |method: Method| match solution {
         Solution::Path(path) if options.uses_sanitizers => Sanitized::build(path, method),
@@ -63,7 +62,7 @@ pub fn review(
         let likeliest = Method { tries_once: true, ..Method::usual(options.allowance) };
         let early = thread::Builder::new().spawn_scoped(scope, move || build_sanitized(likeliest));
         let program = Program::prepare(solution, options.allowance)?;
-        let plan: &Plan = plan;
+        let plan = plan();
         let Judged { program, mut judgement, mut history } = judge(program, plan, options)?;
         on_verdict(&judgement);
 

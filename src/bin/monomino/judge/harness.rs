@@ -8,7 +8,7 @@ use std::time::Duration;
 use monomino::internal::{JUDGE_MAX_BLOCKS, StateGraph, pipeline};
 use monomino::{Answer, Block, input_text, solve_blocks};
 
-use super::policy::{Limit, Policy, WarmRuns, is_past};
+use super::policy::{BLIND_TIMEOUT, Limit, Policy, WarmRuns, is_past};
 use super::subject::Subject;
 use super::verdict::{Verdict, numbers};
 use super::{Options, Stage};
@@ -252,6 +252,16 @@ impl<'a> Harness<'a> {
     pub fn try_as(&self, blocks: &[Block], top: &str, copy: Option<&str>) -> Result<Arc<Trial>> {
         let input = top.to_owned() + &input_text(blocks);
         Ok(self.trial(blocks, self.subject.respond(&input, copy, self.time_limit())?))
+    }
+
+    /// Runs the subject once, and gives it the input a line at a time.
+    pub fn try_typed(&self, blocks: &[Block]) -> Result<Arc<Trial>> {
+        // The first line must wait in the pipe alone until the program has started.
+        let finished =
+            self.trials().filter(|trial| !trial.run.is_warm && !trial.verdict.is_runaway());
+        let start_up = finished.map(|trial| trial.run.usage.wall).min().unwrap_or(BLIND_TIMEOUT);
+        let run = self.program().run_typed(&input_text(blocks), 2 * start_up, self.time_limit())?;
+        Ok(self.trial(blocks, run))
     }
 
     /// Runs the subject with its hook.

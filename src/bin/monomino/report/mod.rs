@@ -1,10 +1,13 @@
-//! What the program says. A check gives one [`Report`], and every view is drawn from that.
+//! What the program says. A check gives one [`Report`] of facts and sentences. The JSON, the page
+//! and a table's row are all drawn from that, afterwards.
 
 pub mod draw;
 mod excerpt;
 pub mod figures;
 mod findings;
+pub mod json;
 pub mod messages;
+mod outline;
 pub mod page;
 mod record;
 pub mod rows;

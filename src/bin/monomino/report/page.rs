@@ -1,11 +1,13 @@
 //! One [`Report`] in full, for a terminal or as Markdown.
 
+use monomino::{Problem, input_text};
 use textwrap::core::display_width;
 
-use super::findings::{self, Finding};
+use super::figures::with_commas;
+use super::findings::{self, Finding, Kind};
 use super::record::{Counterexample, Report};
-use super::text::{BAD, BOLD, GOOD, fenced, markdown, one_line, printable, wrapped};
-use super::{figures::with_commas, messages};
+use super::text::{BAD, BOLD, GOOD, fenced, html, markdown, one_line, printable, wrapped};
+use super::{draw, messages};
 use crate::judge::{Judgement, Verdict, first_words};
 use crate::suite::Test;
 
@@ -22,8 +24,10 @@ const MAX_WIDTH: usize = 200;
 
 /// The verdict, which is printed as soon as it stands, and so before there is a report.
 pub fn headline(judgement: &Judgement, tests: &[Test], seed: u64) -> String {
-    let (verdict, count) = (judgement.verdict(), |count: usize| with_commas(count as u64));
-    let (words, number) = (messages::verdict(verdict), judgement.tests);
+    let count = |count: usize| with_commas(count as u64);
+    let verdict = judgement.verdict();
+    let words = messages::verdict(verdict);
+    let number = judgement.tests;
     let text = match judgement.fuzzed {
         _ if verdict == Verdict::AC => messages::accepted(messages::tests(tests.len())),
         Some(fuzzed) => messages::failed_fuzzing(words, count(fuzzed.runs), seed),
@@ -33,74 +37,110 @@ pub fn headline(judgement: &Judgement, tests: &[Test], seed: u64) -> String {
         }
     };
     let style = if verdict == Verdict::AC { GOOD } else { BAD };
-    let fuzzed = judgement.fuzzed.map(|it| findings::fuzzed(it) + "\n").unwrap_or_default();
+    let fuzzed = judgement.fuzzed.map(|fuzzed| findings::fuzzed(fuzzed) + "\n").unwrap_or_default();
     format!("{style}{verdict}{style:#}: {text}\n{fuzzed}")
 }
 
-/// All that follows the headline, with colour codes.
+/// All that follows the headline, with colour codes. A compile error has its headline here too.
 pub fn text(report: &Report) -> String {
-    let shown = |finding: &Finding| wrapped(&finding.text, "") + &finding.excerpt;
     let (warnings, story): (Vec<&Finding>, Vec<&Finding>) =
-        report.findings.iter().partition(|it| it.kind == "warning");
-    let mut warnings: Vec<String> = warnings.into_iter().map(shown).collect();
-    if warnings.len() > MAX_LINES {
-        warnings.splice(MAX_LINES - 1.., [wrapped(&messages::more_warnings(), "")]);
-    }
-    let mut parts: Vec<String> = vec![story.into_iter().map(shown).collect()];
+        report.findings.iter().partition(|finding| finding.kind == Kind::Warning);
+    let mut parts: Vec<String> =
+        story.iter().flat_map(|finding| paragraphs(report, finding)).collect();
     if let Some(example) = &report.counterexample {
-        let boards = example.boards.clone() + &how_to_trace(example, report.problem);
-        parts.extend([answers(example), boards]);
+        parts.push(answers(example) + &how_to_trace(example, report.problem));
+    }
+    let mut warnings: Vec<String> =
+        warnings.iter().map(|finding| paragraphs(report, finding).concat()).collect();
+    if warnings.len() > MAX_LINES {
+        warnings.truncate(MAX_LINES - 1);
+        warnings.push(wrapped(&messages::more_warnings(), ""));
     }
     parts.push(warnings.concat());
-    let mut headline = String::new();
+
+    let mut text = String::new();
     if let Some(verdict @ Verdict::CE) = report.verdict {
-        headline = format!("{BAD}{verdict}{BAD:#}: {}\n", messages::verdict(verdict));
+        text = format!("{BAD}{verdict}{BAD:#}: {}\n", messages::verdict(verdict));
         parts.push(section(&messages::compiler_said(), &report.compiler_said, MAX_COMPILER_LINES));
     }
-    parts.iter().filter(|part| !part.is_empty()).fold(headline, |text, part| text + "\n" + part)
+    for part in parts.iter().filter(|part| !part.is_empty()) {
+        text.push('\n');
+        text += part;
+    }
+    text
 }
 
-/// A section on a solution that has a counterexample, under its `title`.
+/// A finding's sentences, its boards and its code.
+fn paragraphs(report: &Report, finding: &Finding) -> Vec<String> {
+    let mut text = wrapped(&finding.text, "");
+    let mut below = Vec::from_iter(finding.illustration.as_ref().map(draw::lanes::draw));
+    if let Some(code) = &finding.code {
+        let lines = draw::code::draw(&report.name, &report.source, code);
+        match &code.lead {
+            Some(lead) => below.push(wrapped(lead, "") + &lines),
+            None => text += &lines,
+        }
+    }
+    [vec![text], below].concat()
+}
+
+/// The details of a solution that has a counterexample, folded under its `title`.
 pub fn as_markdown(report: &Report, title: &str) -> Option<String> {
-    let example = report.counterexample.as_ref()?;
-    let mut parts = vec![format!("### {}", markdown(title))];
+    let trial = &report.counterexample.as_ref()?.trial;
+    let mut parts =
+        vec![format!("<details>\n<summary>{}: {}</summary>", html(title), report.verdict?)];
     for finding in &report.findings {
         parts.push(markdown(&finding.text));
-        parts.extend((!finding.excerpt.is_empty()).then(|| fenced(&finding.excerpt)));
+        parts
+            .extend(finding.illustration.as_ref().map(|boards| fenced(&draw::lanes::draw(boards))));
+        if let Some(code) = finding.code.as_ref().filter(|code| !code.excerpt.lines.is_empty()) {
+            parts.extend(code.lead.as_deref().map(markdown));
+            parts.push(fenced(&draw::code::draw(&report.name, &report.source, code)));
+        }
     }
-    parts.push(match example.blocks.0 {
-        ..=MAX_BLOCKS_IN_MARKDOWN => fenced(&example.input),
+    parts.push(match trial.blocks.len() {
+        ..=MAX_BLOCKS_IN_MARKDOWN => fenced(&input_text(&trial.blocks)),
         _ => markdown(&messages::long_input(report.problem)),
     });
-    let answer = |heading: String, output: &str| match first_words(output.as_bytes()) {
-        words if words.is_empty() => format!("- {heading}: {}\n", messages::nothing()),
-        words => format!("- {heading}: {}\n", markdown(&words)),
+    let answer = |heading: String, output: &[u8]| match first_words(output) {
+        words if words.is_empty() => format!("- {heading}: {}", messages::nothing()),
+        words => format!("- {heading}: {}", markdown(&words)),
     };
-    let expected = answer(messages::expected(), &example.expected);
-    parts.push(expected + answer(messages::actual(), &example.actual).trim_end());
-    parts.extend((!example.boards.is_empty()).then(|| fenced(&example.boards)));
+    let expected = answer(messages::expected(), trial.expected.to_string().as_bytes());
+    parts.push(expected + "\n" + &answer(messages::actual(), &trial.run.stdout));
+    parts.push("</details>".into());
     Some(format!("\n{}\n", parts.join("\n\n")))
 }
 
 /// The input, both answers, and what the program said on standard error.
-fn answers(example: &Counterexample) -> String {
-    let Counterexample { input, expected, actual, other, errors, blocks, .. } = example;
-    let cut_down = messages::cut_down(messages::blocks(blocks.1 as u64));
-    let title = if blocks.1 > blocks.0 { cut_down } else { messages::input() };
-    section(&title, input, if blocks.0 <= MAX_BLOCKS { usize::MAX } else { MAX_LINES })
-        + &said(&messages::expected(), expected)
-        + &said(&messages::actual(), actual)
-        + &other.as_ref().map(|it| said(&messages::another_run(), it)).unwrap_or_default()
-        + &section(&messages::standard_error(), errors, MAX_LINES)
+fn answers(Counterexample { trial, first_len, other_output, .. }: &Counterexample) -> String {
+    let blocks = trial.blocks.len();
+    let title = match *first_len > blocks {
+        true => messages::cut_down(messages::blocks(*first_len as u64)),
+        false => messages::input(),
+    };
+    let most = if blocks <= MAX_BLOCKS { usize::MAX } else { MAX_LINES };
+    let mut text = section(&title, &input_text(&trial.blocks), most);
+    text += &said(&messages::expected(), &trial.expected.to_string());
+    text += &said(&messages::actual(), &String::from_utf8_lossy(&trial.run.stdout));
+    if let Some(other) = other_output {
+        text += &said(&messages::another_run(), &String::from_utf8_lossy(other));
+    }
+    let errors = String::from_utf8_lossy(&trial.run.stderr);
+    text + &section(&messages::standard_error(), &errors, MAX_LINES)
 }
 
-fn how_to_trace(example: &Counterexample, problem: u32) -> String {
-    let (title, line) = (messages::every_move(), example.input.trim_end().replace('\n', ", "));
-    match example.is_in_the_game {
-        _ if example.blocks.0 > MAX_BLOCKS => wrapped(&messages::long_input(problem), ""),
-        true => format!("{BOLD}{title}:{BOLD:#}\necho \"{line}\" | monomino trace -p {problem}\n"),
-        false => String::new(),
+fn how_to_trace(example: &Counterexample, problem: Problem) -> String {
+    let blocks = &example.trial.blocks;
+    if blocks.len() > MAX_BLOCKS {
+        return wrapped(&messages::long_input(problem), "");
     }
+    if !example.is_in_the_game {
+        return String::new();
+    }
+    let title = messages::every_move();
+    let line = input_text(blocks).trim_end().replace('\n', ", ");
+    format!("{BOLD}{title}:{BOLD:#}\necho \"{line}\" | monomino trace -p {problem}\n")
 }
 
 /// Some output: on its heading's line if it is like an answer, and else in full.
@@ -125,6 +165,7 @@ fn section(title: &str, text: &str, most: usize) -> String {
     if lines.len() > most {
         lines.splice(most / 2..lines.len() - most / 2, ["..."]);
     }
-    let body = String::from_iter(lines.iter().map(|it| format!("{:.MAX_WIDTH$}\n", printable(it))));
+    let body: String =
+        lines.iter().map(|line| format!("{:.MAX_WIDTH$}\n", printable(line))).collect();
     if body.is_empty() { body } else { format!("{BOLD}{title}:{BOLD:#}\n{body}") }
 }

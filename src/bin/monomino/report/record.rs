@@ -1,224 +1,187 @@
-//! The one record of a check. As it stands it is the JSON, which `docs/check.md` describes.
+//! The one record of a check. It holds facts and sentences, and nothing that has been drawn.
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
-use monomino::{Problem, input_text};
-use serde::Serialize;
+use monomino::Problem;
 
-use super::draw::{self, as_drawn};
-use super::excerpt::{MAX_LINES, excerpt};
-use super::findings::{self, Finding, Setting};
+use super::excerpt::{Excerpt, MAX_LINES};
+use super::findings::{self, Finding, Kind, Setting};
 use super::messages::{self, error_text};
-use crate::explain::{self, Cells, Named, Phase, Review, Stop, telling_line};
-use crate::judge::{Failure, Manner, Options, Verdict};
+use super::outline::Outline;
+use crate::explain::{Divergence, Lanes, Named, Phase, Review, Stop, telling_line};
+use crate::judge::{Fuzzed, Manner, Options, Trial, Verdict};
 use crate::runner::paths::without_home;
 use crate::runner::process::Limits;
-use crate::runner::program::{CompileError, Refusal};
-
-/// The lines that are quoted for a warning or a second finding, out of [`MAX_LINES`].
-const SHORT_EXCERPT: usize = 5;
+use crate::runner::program::{CompileError, Refusal, Warning};
 
 /// All that is to be said of one solution.
-#[derive(Default, Serialize)]
 pub struct Report {
     /// The path or the command, as it was given.
     pub name: String,
-    /// The problem's number.
-    pub problem: u32,
+    /// What it was judged on.
+    pub problem: Problem,
     /// The verdict, unless the solution could not be run.
     pub verdict: Option<Verdict>,
-    /// Why it could not be.
-    pub error: Option<String>,
+    /// If it could not be, the error and each of its causes.
+    pub error: Vec<String>,
+    /// What a compiler that refused it said.
+    pub compiler_said: String,
+    /// Its source code, if it was given as that.
+    pub source: String,
     /// How many tests were judged, a failing one included.
     pub tests: usize,
     /// The most time that any of them took.
-    pub slowest_seconds: Option<f64>,
+    pub slowest: Option<Duration>,
     /// The most memory.
     pub peak_bytes: Option<u64>,
+    /// What chose the fresh inputs.
+    pub seed: u64,
+    /// How far fuzzing got, if it began.
+    pub fuzzed: Option<Fuzzed>,
     /// A small input on which it fails.
     pub counterexample: Option<Counterexample>,
-    mistake: Option<Mistake>,
-    explanation: Option<Explanation>,
-    divergence: Option<Divergence>,
-    warnings: Vec<Warning>,
-    fuzz: Option<Fuzz>,
+    /// What the compiler and the sanitizers found.
+    pub warnings: Vec<Warning>,
     /// What is known of it, the most useful first.
     pub findings: Vec<Finding>,
-    /// What the compiler said, and then the text of each finding but the warnings.
-    notes: Vec<String>,
     /// The files of the user's own tests that hold a wrong answer.
     pub wrong_stored_answers: Vec<String>,
-    /// What a compiler that refused it said.
-    #[serde(skip)]
-    pub compiler_said: String,
-    /// The reason for the verdict in one line, or else the first warning.
-    #[serde(skip)]
-    pub summary: Option<String>,
 }
 
-/// A failing input, and what came of it.
-#[derive(Serialize)]
+/// A failing input, and what is known of its cause.
 pub struct Counterexample {
-    /// The input, in the judge's format.
-    pub input: String,
-    /// The right output.
-    pub expected: String,
-    /// The program's.
-    pub actual: String,
-    /// Its output in another run, if that was different.
-    #[serde(skip)]
-    pub other: Option<String>,
-    /// What it wrote to standard error.
-    #[serde(skip)]
-    pub errors: String,
-    /// The blocks in the input, and in the one that it was cut down from.
-    #[serde(skip)]
-    pub blocks: (usize, usize),
-    /// Its own lanes, or else the telling move as it should go, with colour codes.
-    #[serde(skip)]
-    pub boards: String,
+    /// The input, and the program's run on it.
+    pub trial: Arc<Trial>,
+    /// The blocks in the input that it was cut down from.
+    pub first_len: usize,
+    /// The program's output in another run, if that was different.
+    pub other_output: Option<Vec<u8>>,
     /// Whether the fault is in how it plays, so that the right game is worth tracing.
-    #[serde(skip)]
     pub is_in_the_game: bool,
-}
-
-#[derive(Serialize)]
-struct Mistake {
-    id: &'static str,
-    lane: String,
-}
-
-#[derive(Serialize)]
-struct Explanation {
-    lane: Option<String>,
-    phase: Option<Phase>,
-    text: String,
-}
-
-#[derive(Serialize)]
-struct Divergence {
-    block: usize,
-    lane: String,
-    expected: Vec<Vec<u8>>,
-    actual: Vec<Vec<u8>>,
-    line: Option<usize>,
-    function: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Warning {
-    line: Option<usize>,
-    text: String,
-}
-
-#[derive(Serialize)]
-struct Fuzz {
-    seed: u64,
-    runs: usize,
-    runs_per_second: f64,
-    transitions_taken: f64,
+    /// The known mistake that it makes.
+    pub mistake: Option<Named>,
+    /// The faulty lanes, if that is settled.
+    pub lanes: Option<Lanes>,
+    /// The faulty phase, if that is settled.
+    pub phase: Option<Phase>,
+    /// Where its own board first goes wrong.
+    pub divergence: Option<Divergence>,
 }
 
 impl Report {
     /// The report on the solution called `name`.
     pub fn new(name: String, problem: Problem, review: &Result<Review>, options: &Options) -> Self {
-        let mut this = Self { name, problem: problem.number(), ..Self::default() };
-        match review.as_ref().map_err(|error| error.downcast_ref().ok_or(error)) {
-            Ok(review) => this.add_review(problem, review, options),
-            Err(Ok(refusal)) => this.add_refusal(refusal),
-            Err(Err(error)) => {
-                this.summary = error_text(error).pop().map(messages::not_run);
-                this.error = Some(error_text(error).join(": "));
-            }
+        let mut this = Self {
+            name,
+            problem,
+            verdict: None,
+            error: Vec::new(),
+            compiler_said: String::new(),
+            source: String::new(),
+            tests: 0,
+            slowest: None,
+            peak_bytes: None,
+            seed: options.seed,
+            fuzzed: None,
+            counterexample: None,
+            warnings: Vec::new(),
+            findings: Vec::new(),
+            wrong_stored_answers: Vec::new(),
+        };
+        match review {
+            Ok(review) => this.add_review(review, options),
+            Err(error) => match error.downcast_ref() {
+                Some(refusal) => this.add_refusal(refusal),
+                None => this.error = error_text(error),
+            },
         }
-        let others = this.findings.iter().filter(|it| it.kind != "warning");
-        this.notes.extend(others.map(|it| it.text.clone()));
         this
     }
 
-    fn add_refusal(&mut self, CompileError { said, kind }: &CompileError) {
-        let remark = match kind {
-            Refusal::Plain => None,
-            Refusal::JudgeWouldAccept => Some(messages::judge_would_accept()),
-            Refusal::TooCostly => Some(messages::too_costly()),
-            Refusal::NoMain => Some(messages::no_main()),
-        };
-        (self.verdict, self.compiler_said) = (Some(Verdict::CE), said.clone());
-        self.summary = remark.clone().or(telling_line(said).map(Into::into));
-        self.notes.extend(Some(said.clone()).filter(|said| !said.is_empty()));
-        self.findings.extend(remark.map(|text| Finding::remark("compile-error", text)));
+    /// The reason for the verdict in one line, or else the first warning.
+    pub fn summary(&self) -> Option<String> {
+        if let Some(cause) = self.error.last() {
+            return Some(messages::not_run(cause));
+        }
+        if let Some(brief) = self.findings.iter().find_map(|finding| finding.brief.clone()) {
+            return Some(brief);
+        }
+        match (self.verdict, self.findings.first()) {
+            (Some(Verdict::AC), _) => self.fuzzed.map(findings::fuzzed),
+            (_, Some(finding)) => Some(finding.text.clone()),
+            (_, None) => telling_line(&self.compiler_said).map(String::from),
+        }
     }
 
-    fn add_review(&mut self, problem: Problem, review: &Review, options: &Options) {
+    fn add_refusal(&mut self, CompileError { said, kind }: &CompileError) {
+        self.verdict = Some(Verdict::CE);
+        self.compiler_said = said.clone();
+        let remark = match kind {
+            Refusal::Plain => return,
+            Refusal::JudgeWouldAccept => messages::judge_would_accept(),
+            Refusal::TooCostly => messages::too_costly(),
+            Refusal::NoMain => messages::no_main(),
+        };
+        self.findings.push(Finding::remark(Kind::CompileError, remark));
+    }
+
+    fn add_review(&mut self, review: &Review, options: &Options) {
         let Review { judgement, explanation, warnings, program, .. } = review;
-        let limits = Limits { time: options.time_limit, memory: options.allowance.memory };
-        let (seed, source) = (options.seed, program.source_text());
-        (self.verdict, self.tests) = (Some(judgement.verdict()), judgement.tests);
-        self.slowest_seconds = Some(judgement.slowest.as_secs_f64());
+        self.verdict = Some(judgement.verdict());
+        self.source = program.source_text().into();
+        self.tests = judgement.tests;
+        self.slowest = Some(judgement.slowest);
         self.peak_bytes = judgement.peak_bytes;
-        self.fuzz = judgement.fuzzed.map(|it| Fuzz {
-            seed,
-            runs: it.runs,
-            runs_per_second: it.rate(),
-            transitions_taken: it.coverage,
-        });
+        self.fuzzed = judgement.fuzzed;
+        self.warnings = warnings.clone();
+
+        let name = &without_home(&self.name);
         if let Some(failure) = &judgement.failure {
+            let limits = Limits { time: options.time_limit, memory: options.allowance.memory };
             let setting =
-                Setting { name: &without_home(&self.name), source, problem, limits, failure };
+                Setting { name, source: &self.source, problem: self.problem, limits, failure };
             self.findings = findings::of_failure(setting, explanation);
-            self.add_failure(failure, explanation, problem);
+            self.counterexample = Some(Counterexample {
+                trial: Arc::clone(&failure.trial),
+                first_len: failure.first_len,
+                other_output: match &failure.manner {
+                    Manner::Unstable(run) => Some(run.stdout.clone()),
+                    _ => None,
+                },
+                is_in_the_game: explanation.board.is_some() || explanation.inference.is_some(),
+                mistake: explanation.mistake,
+                lanes: explanation.lanes,
+                phase: explanation.phase,
+                divergence: explanation.divergence().cloned(),
+            });
         }
-        for it in warnings {
-            self.warnings.push(Warning { line: it.line, text: findings::concern(it) });
-            if !matches!(&explanation.stop, Some(Stop::Sanitizer(told)) if told == it) {
-                self.findings.push(findings::of_warning(&without_home(&self.name), it));
+        for warning in warnings {
+            if !matches!(&explanation.stop, Some(Stop::Sanitizer(told)) if told == warning) {
+                self.findings.push(findings::of_warning(name, warning));
             }
         }
         self.findings.extend(findings::remarks(review));
-
-        let quoted = self.findings.iter_mut().filter(|it| !it.pointers.marks.is_empty());
-        let quoted = Vec::from_iter(quoted.take(2));
-        let shares = [MAX_LINES - SHORT_EXCERPT * quoted.len().saturating_sub(1), SHORT_EXCERPT];
-        for (it, share) in quoted.into_iter().zip(shares) {
-            let most = if it.pointers.is_exact { SHORT_EXCERPT } else { share };
-            (it.lines, it.excerpt) = excerpt(&self.name, source, &it.pointers, most);
-        }
-        let brief = self.findings.iter().find_map(|it| it.brief.clone());
-        self.summary = match judgement.failure {
-            Some(_) => brief.or(self.findings.first().map(|it| it.text.clone())),
-            None => brief.or(judgement.fuzzed.map(findings::fuzzed)),
-        };
+        self.choose_excerpts();
     }
 
-    fn add_failure(&mut self, failure: &Failure, found: &explain::Explanation, problem: Problem) {
-        let (trial, text) = (&failure.trial, |bytes| String::from_utf8_lossy(bytes).into_owned());
-        let other = if let Manner::Unstable(run) = &failure.manner { Some(run) } else { None };
-        self.counterexample = Some(Counterexample {
-            input: input_text(&trial.blocks),
-            expected: format!("{}\n", trial.expected),
-            actual: text(&trial.run.stdout),
-            other: other.map(|run| text(&run.stdout)),
-            errors: text(&trial.run.stderr),
-            blocks: (trial.blocks.len(), failure.first_len),
-            boards: draw::lanes::of(found, problem, &trial.blocks),
-            is_in_the_game: found.board.is_some() || found.inference.is_some(),
-        });
-        let mistake = |it: Named| Mistake { id: it.mistake.into(), lane: it.lanes.to_string() };
-        self.mistake = found.mistake.map(mistake);
-        let reasons = self.findings.iter().filter(|it| it.explains);
-        let text = Vec::from_iter(reasons.map(|it| &*it.text)).join(" ");
-        let (lane, phase) = (found.lanes.map(|it| it.to_string()), found.phase);
-        self.explanation = (!text.is_empty()).then_some(Explanation { lane, phase, text });
-        self.divergence = found.divergence().map(|seen| {
-            let drawn = |cells: Cells| as_drawn(seen.side, &cells.map(|row| row.map(u8::from)));
-            let (line, function) = seen.place().map(|it| (it.line, it.function.clone())).unzip();
-            Divergence {
-                block: seen.block,
-                lane: seen.side.to_string(),
-                expected: drawn(seen.expected),
-                actual: drawn(seen.actual),
-                line,
-                function: function.filter(|name| !name.is_empty()),
-            }
-        });
+    /// Shares the lines among the findings. The first may have all but one for each of the others.
+    fn choose_excerpts(&mut self) {
+        /// More findings than this do not get a line of their own.
+        const MAX_OTHERS: usize = 3;
+        let codes: Vec<_> =
+            self.findings.iter_mut().filter_map(|found| found.code.as_mut()).collect();
+        if codes.is_empty() {
+            return;
+        }
+        let outline = Outline::new(&self.source, self.name.to_lowercase().ends_with(".py"));
+        let mut others = MAX_OTHERS.min(codes.len() - 1);
+        let mut left = MAX_LINES;
+        for code in codes {
+            code.excerpt = Excerpt::choose(&outline, &code.pointers, left.saturating_sub(others));
+            left -= code.excerpt.lines.len();
+            others = others.saturating_sub(1);
+        }
     }
 }

@@ -56,6 +56,11 @@ pub fn markdown(plain: &str) -> String {
     text
 }
 
+/// Text that HTML shows as it is.
+pub fn html(plain: &str) -> String {
+    one_line(plain).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// A paragraph in lines of at most 80 columns. Every line starts with `indent`.
 pub fn wrapped(paragraph: &str, indent: &str) -> String {
     let options = textwrap::Options::new(80).initial_indent(indent).subsequent_indent(indent);

@@ -1,11 +1,11 @@
 //! Runs a program under limits. It knows nothing of the game.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
 use super::sys::{self, Outcome, Streams, Supervised};
 pub use super::sys::{Exit, Invocation, Limits, Usage};
@@ -17,6 +17,8 @@ pub const MAX_OUTPUT: usize = 16 << 20;
 pub const MAX_ERRORS: usize = 1 << 20;
 /// How much is kept of the end of a longer stream, where a crash leaves its message.
 const TAIL: usize = 8 << 10;
+/// The pause after each line that is typed, in which a program can read it and ask for more.
+pub const PAUSE: Duration = Duration::from_millis(60);
 /// How long to wait for a pipe to close, in case a process that got away holds it open.
 const PIPE_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -40,6 +42,13 @@ pub enum Input<'a> {
     Nothing,
     /// A file.
     File(&'a Path),
+    /// Lines that come one by one, as when they are typed.
+    Typed {
+        /// The lines.
+        text: &'a str,
+        /// How much longer to wait after the first.
+        start_up: Duration,
+    },
 }
 
 impl Input<'_> {
@@ -47,6 +56,18 @@ impl Input<'_> {
         Ok(match self {
             Self::Nothing => io::pipe()?.0.into(),
             Self::File(path) => File::open(path)?.into(),
+            Self::Typed { text, mut start_up } => {
+                let (reader, mut writer) = io::pipe()?;
+                let text = text.to_owned();
+                thread::Builder::new().spawn(move || {
+                    for line in text.split_inclusive('\n') {
+                        // A program that has gone needs no more.
+                        let _ = writer.write_all(line.as_bytes());
+                        thread::sleep(PAUSE + mem::take(&mut start_up));
+                    }
+                })?;
+                reader.into()
+            }
         })
     }
 }
@@ -157,6 +178,6 @@ impl Drain {
 
     fn finish(self) -> Vec<u8> {
         let _closed_or_late = self.done.recv_timeout(PIPE_PATIENCE);
-        self.kept.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default()
+        self.kept.lock().map(|mut kept| mem::take(&mut *kept)).unwrap_or_default()
     }
 }

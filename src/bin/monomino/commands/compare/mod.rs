@@ -15,7 +15,7 @@ use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
 
 use super::args::{self, LanguageArg};
 use super::progress::Progress;
-use super::solutions::{self, ChoiceArgs, Entrant};
+use super::solutions::{self, ChoiceArgs, Entrant, Found};
 use super::source::Source;
 use super::{Status, output};
 use crate::explain::{Plan, review};
@@ -84,7 +84,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     args.language.apply(args.json);
-    let mut entrants = args.choice.find(&args.solutions)?;
+    let Found { mut entrants, passed_over } = args.choice.find(&args.solutions)?;
+    passed_over.iter().for_each(output::note);
     let problem =
         entrants.first().map_or_else(|| args.choice.default_problem(), |it| Ok(it.problem))?;
     ensure!(entrants.iter().all(|entrant| entrant.problem == problem), messages::both_problems());
@@ -118,14 +119,14 @@ pub fn run(args: &Args) -> Result<Status> {
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
     for Entrant { solution, .. } in &entrants {
-        match review(solution, &plan, &options, |_| {}) {
+        match review(solution, &|| &plan, &options, &|_| {}) {
             Ok(review) if review.judgement.failure.is_none() => {
                 names.push(solution.name());
                 programs.push(review.program);
             }
             review => {
                 let report = Report::new(solution.name(), problem, &review, &options);
-                failed.push(Row::unranked(report.name, report.verdict, report.summary));
+                failed.push(Row::unranked(solution.name(), report.verdict, report.summary()));
             }
         }
         interrupt::check()?;

@@ -45,6 +45,14 @@ pub struct Entrant {
     pub problem: Problem,
 }
 
+/// What some paths stand for.
+pub struct Found {
+    /// The solutions.
+    pub entrants: Vec<Entrant>,
+    /// A sentence for each file that was passed over, though it is likely to be one.
+    pub passed_over: Vec<String>,
+}
+
 impl ChoiceArgs {
     /// The problem of anything whose path names none.
     pub fn default_problem(&self) -> Result<Problem> {
@@ -62,9 +70,10 @@ impl ChoiceArgs {
     }
 
     /// Each file as it is, and for each folder the solutions in it and below it, by name.
-    pub fn find(&self, paths: &[PathBuf]) -> Result<Vec<Entrant>> {
+    pub fn find(&self, paths: &[PathBuf]) -> Result<Found> {
         let mut search = Search::new(self.problem, &self.exclude)?;
-        let (mut entrants, mut unasked) = (Vec::new(), Vec::new());
+        let mut entrants = Vec::new();
+        let mut unasked = Vec::new();
         for path in paths {
             if self.problem.is_none() {
                 // A misspelt name must not pass for one that names no problem.
@@ -75,20 +84,25 @@ impl ChoiceArgs {
                 unasked.extend(found.iter().map(|entrant| entrant.solution.name()));
                 entrants.extend(found);
             } else if !search.exclusions.excludes(path, false) {
-                let named =
-                    naming::of_file(path).inspect(|it| search.is_codetree |= it.is_codetree);
-                let problem = self.problem.or(named.map(|named| named.problem));
-                let problem = problem.map_or_else(|| self.default_problem(), Ok);
-                let problem = problem.with_context(|| path.display().to_string())?;
+                let named = naming::of_file(path);
+                search.is_codetree |= named.is_some_and(|named| named.is_codetree);
+                let problem = match self.problem.or(named.map(|named| named.problem)) {
+                    Some(problem) => problem,
+                    None => self.default_problem().with_context(|| path.display().to_string())?,
+                };
                 entrants.push(Entrant { solution: Solution::Path(path.clone()), problem });
             }
         }
         search.notes().into_iter().for_each(output::note);
-        ensure!(paths.is_empty() || !entrants.is_empty(), search.why_none(paths));
+        let passed_over = search.likely_solutions();
+        if entrants.is_empty() && !paths.is_empty() {
+            passed_over.iter().for_each(output::note);
+            bail!(search.why_none(paths));
+        }
         if !unasked.is_empty() && !self.unconfined && !sys::can_confine() {
             ask_to_run(&unasked)?;
         }
-        Ok(entrants)
+        Ok(Found { entrants, passed_over })
     }
 }
 

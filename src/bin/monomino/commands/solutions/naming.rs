@@ -20,14 +20,20 @@ pub struct Mention {
 pub fn of_file(file: &Path) -> Option<Mention> {
     // The folder's real path, as `..` or `.` hides the names of those above it.
     let file = path::absolute(file).ok()?;
-    let folder = file.parent().map(|it| it.canonicalize().unwrap_or(it.into()))?;
-    of_parts(&folder.join(file.file_name()?))
+    let folder = file.parent()?;
+    of_parts(&folder.canonicalize().unwrap_or(folder.into()).join(file.file_name()?))
 }
 
 /// What the last part of `path` that names a problem says.
 pub fn of_parts(path: &Path) -> Option<Mention> {
     let mut parts = [path.file_stem()?].into_iter().chain(path.parent()?.iter().rev());
     parts.find_map(|part| named_in(&part.to_string_lossy()))
+}
+
+/// Whether any part of a path has the start of the problems' title, as `모노미노2.cpp` has.
+pub fn has_part_of_title(path: &Path) -> bool {
+    let text = path.to_string_lossy().nfkc().collect::<String>().to_lowercase();
+    text.contains("모노미노") || text.contains("monomino")
 }
 
 fn named_in(part: &str) -> Option<Mention> {
@@ -79,7 +85,7 @@ mod tests {
             ("/a/테트리스.py", 0),
         ] {
             assert_eq!(
-                of_parts(Path::new(path)).map_or(0, |it| it.problem.number()),
+                of_parts(Path::new(path)).map_or(0, |named| named.problem.number()),
                 problem,
                 "{path}"
             );

@@ -42,8 +42,8 @@ impl Indexed {
     /// Takes a path apart.
     pub fn of(path: &str) -> Self {
         let index = regex!(r"[\[{](-?\d{1,18})[\]}]");
-        let indices = index.captures_iter(path).flat_map(|it| it[1].parse()).collect();
-        let blank = |it: &Captures| it[0].replace(&it[1], "\0");
+        let indices = index.captures_iter(path).flat_map(|found| found[1].parse()).collect();
+        let blank = |found: &Captures| found[0].replace(&found[1], "\0");
         Self { pattern: index.replace_all(path, blank).into(), indices }
     }
 }
@@ -56,16 +56,18 @@ impl Anchors {
     /// The path of a cell. Its row may lie below the floor.
     pub fn path(&self, (row, column): Cell) -> String {
         let [origin, beside, above] = &self.0;
-        let index = |(at, &first): (usize, &i64)| {
-            let step = |to: &Indexed| i128::from(to.indices[at]) - i128::from(first);
-            i128::from(first)
-                + column as i128 * step(beside)
-                + (FLOOR as i128 - row as i128) * step(above)
-        };
-        let indices = origin.indices.iter().enumerate().map(|it| index(it).to_string());
-        iter::zip(origin.pattern.split('\0'), indices.chain([String::new()]))
-            .map(|(text, index)| format!("{text}{index}"))
-            .collect()
+        let rows_up = FLOOR as i128 - row as i128;
+        let mut path = String::new();
+        for (at, text) in origin.pattern.split('\0').enumerate() {
+            path += text;
+            if let Some(&first) = origin.indices.get(at) {
+                let step = |to: &Indexed| i128::from(to.indices[at]) - i128::from(first);
+                let index =
+                    i128::from(first) + column as i128 * step(beside) + rows_up * step(above);
+                path += &index.to_string();
+            }
+        }
+        path
     }
 }
 
@@ -90,6 +92,12 @@ impl Array {
     pub fn lowered(&self) -> Self {
         let cells = [(FLOOR + 1, 0), (FLOOR + 1, 1), (FLOOR, 0)];
         Self::new(Anchors(cells.map(|cell| Indexed::of(&self.anchors.path(cell)))), self.empty)
+    }
+
+    /// Whether a cell of its top row has a negative index, so that it cannot really be there.
+    pub fn starts_before_its_variable(&self) -> bool {
+        let is_negative = |path: &String| Indexed::of(path).indices.iter().any(|&index| index < 0);
+        self.paths[0].iter().any(is_negative)
     }
 
     /// Which cells hold a tile.

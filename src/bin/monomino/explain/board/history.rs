@@ -12,12 +12,10 @@
 
 use std::iter;
 
-use itertools::Itertools;
-use monomino::internal::reference::EMPTY;
 use monomino::{Block, Problem, Reference, Side};
 
-use super::Cells;
 use super::array::{Array, Memory, memory};
+use super::{Cells, tiles};
 use crate::explain::{Phase, frames};
 use crate::runner::program::{Occasion, Place, Recording};
 
@@ -38,11 +36,13 @@ pub struct Step {
 /// The right lane before `blocks[first]`, and after each step from there on that changes it.
 pub fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Vec<Step> {
     let mut game = Reference::new(problem);
-    blocks[..first].iter().for_each(|&block| _ = game.play(block));
+    for &block in &blocks[..first] {
+        game.play(block);
+    }
     let step = |kind, phase, cells| Step { kind, phase, cells, closed_up: None };
     let mut steps = vec![step(Phase::Drop, Phase::Drop, game.rows(side))];
     for frame in blocks[first..].iter().flat_map(|&block| frames::play(&mut game, block)) {
-        let cells = frame.grids[side].0.map(|row| row.map(|id| id != EMPTY));
+        let cells = frames::cells(&frame.grids[side]);
         let last = steps.len() - 1;
         match (frame.phase, steps[last].kind) {
             _ if cells == steps[last].cells => {}
@@ -50,7 +50,7 @@ pub fn steps(problem: Problem, blocks: &[Block], first: usize, side: Side) -> Ve
             (Phase::Fall, _) if problem == Problem::P20061 => steps[last].cells = cells,
             (Phase::Fall, _) => {
                 let closed_up = without_full_rows(steps[last - 1].cells);
-                steps[last].closed_up = Some(closed_up).filter(|it| *it != cells);
+                steps[last].closed_up = Some(closed_up).filter(|other| *other != cells);
                 steps.push(step(Phase::Fall, Phase::Fall, cells));
             }
             (Phase::Clear, Phase::Fall) => steps.push(step(Phase::Clear, Phase::Fall, cells)),
@@ -77,27 +77,33 @@ pub struct Change<'a> {
     pub cells: Cells,
     /// The calls, innermost first. There are none if a library made the change.
     pub calls: &'a [Place],
-    /// The function that made it.
-    pub function: Option<&'a str>,
     /// The lines that then ran, each with its callers, until the lane changed again.
     pub then_ran: Vec<&'a [Place]>,
 }
 
+impl<'a> Change<'a> {
+    /// The function that made it.
+    fn function(&self) -> Option<&'a str> {
+        self.calls.first().map(|call| &*call.function)
+    }
+}
+
 /// One lane from the start of a run, and after each change.
 pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
-    let change = |memory: &Memory, calls: &'a [Place]| {
-        let function = calls.first().map(|call| &*call.function);
-        Change { cells: lane.read(memory), calls, function, then_ran: Vec::new() }
-    };
-    let mut changes = vec![change(&Memory::new(), &[])];
+    let mut changes = Vec::new();
+    let mut last = Change { cells: lane.read(&Memory::new()), calls: &[], then_ran: Vec::new() };
     for moment in &recording.moments {
-        let (last, now) = (changes.len() - 1, change(&memory(moment), &moment.calls));
-        match moment.occasion {
-            Occasion::Line if !now.calls.is_empty() => changes[last].then_ran.push(now.calls),
-            Occasion::Change if now.cells != changes[last].cells => changes.push(now),
-            _ => {}
+        if moment.occasion == Occasion::Line && !moment.calls.is_empty() {
+            last.then_ran.push(&moment.calls);
+        } else if moment.occasion == Occasion::Change {
+            let cells = lane.read(&memory(moment));
+            if cells != last.cells {
+                changes.push(last);
+                last = Change { cells, calls: &moment.calls, then_ran: Vec::new() };
+            }
         }
     }
+    changes.push(last);
     changes
 }
 
@@ -122,7 +128,8 @@ pub struct Meeting {
 pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
     // A program may make two steps as one. A board further on is met only by chance.
     const LOOKAHEAD: usize = 2;
-    let (mut meetings, mut reached) = (Vec::<Meeting>::new(), 0);
+    let mut meetings: Vec<Meeting> = Vec::new();
+    let mut reached = 0;
     for (at, change) in changes.iter().enumerate() {
         let is_met =
             |step: &Step| step.cells == change.cells || step.closed_up == Some(change.cells);
@@ -132,8 +139,8 @@ pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
         // A function may take back what it wrote, as it slides a block along. But if another
         // function brings the same board back, that is chance, and the first departure counts.
         let left_by = meetings.last().map(|last| &changes[last.change + 1]);
-        let is_taken_back =
-            left_by.is_none_or(|it| it.calls.is_empty() || it.function == change.function);
+        let is_taken_back = left_by
+            .is_none_or(|left| left.calls.is_empty() || left.function() == change.function());
         if (further > 0 || is_taken_back) && !(further > 1 && has_a_tile_in_hand(changes, at)) {
             reached += further;
             meetings.push(Meeting { change: at, step: reached });
@@ -145,51 +152,9 @@ pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
 /// Whether the change `at` takes a tile off the lane, and the same function then puts one back.
 /// A lane with a tile too many is right for that moment, by chance.
 fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
-    let tiles = |change: &Change| change.cells.as_flattened().iter().filter(|&&it| it).count();
     let Some([before, now, after]) = changes.get(at.saturating_sub(1)..at + 2) else {
         return false;
     };
-    tiles(before).min(tiles(after)) > tiles(now) && after.function == now.function
-}
-
-/// The calls that were seen to make each kind of step rightly.
-#[derive(Default)]
-pub struct Roles<'a>(Vec<(Phase, &'a [Place])>);
-
-impl<'a> Roles<'a> {
-    /// Learns from the changes between one meeting and the next.
-    pub fn learn(&mut self, steps: &[Step], changes: &[Change<'a>]) {
-        for pair in meetings(steps, changes).windows(2) {
-            for step in &steps[pair[0].step + 1..=pair[1].step] {
-                let made_it = &changes[pair[0].change + 1..=pair[1].change];
-                self.0.extend(made_it.iter().map(|change| (step.kind, change.calls)));
-            }
-        }
-    }
-
-    /// The kind of step that some calls are for. `main` serves every step, and a helper that shifts
-    /// rows may serve both the clear and the push. So this asks the outermost function that was seen
-    /// in only one kind of step, and failing that the outermost such line.
-    pub fn of(&self, calls: &[Place]) -> Option<Phase> {
-        let only_kind = |is_it: &dyn Fn(&Place) -> bool| {
-            let mut kinds = self.0.iter().filter(|(_, seen)| seen.iter().any(is_it)).map(|it| it.0);
-            kinds.next().map(|first| kinds.all(|kind| kind == first).then_some(first))
-        };
-        // Code that was never seen has an unknown job, whoever calls it. And until two kinds of step
-        // have been seen, even `main` seems to serve only one.
-        let innermost = calls.first()?;
-        if self.0.iter().map(|it| it.0).all_equal() {
-            return only_kind(&|it| it == innermost)?;
-        }
-        only_kind(&|it| it.function == innermost.function)?;
-        let by_function =
-            calls.iter().rev().map_while(|call| only_kind(&|it| it.function == call.function));
-        let by_line = calls.iter().rev().filter_map(|call| only_kind(&|it| it == call));
-        by_function.chain(by_line).flatten().next()
-    }
-
-    /// The calls with which a kind of step starts, or none if it was never seen.
-    pub fn usual_calls(&self, kind: Phase) -> &'a [Place] {
-        self.0.iter().find(|it| it.0 == kind).map_or(&[], |it| it.1)
-    }
+    let is_lifted = tiles(&now.cells) < tiles(&before.cells).min(tiles(&after.cells));
+    is_lifted && after.function() == now.function()
 }

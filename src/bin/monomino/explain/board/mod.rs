@@ -4,33 +4,41 @@
 //!    that follow the right lanes are found ([`search`]), and told from their copies ([`lanes`]).
 //! 2. It runs on each prefix of the failing input. The first that leaves a lane wrong is the block
 //!    at fault, and is often not the last.
-//! 3. It runs that prefix again, reporting each change of the lane, which gives the line ([`blame`]).
+//! 3. It runs that prefix again, reporting each change of the lane ([`watch`]), which shows the code
+//!    that was running ([`blame`]).
 //!
 //! A false board is worse than none, so each step gives up at the first doubt.
 
 mod array;
 mod blame;
+mod contenders;
 mod history;
+mod jobs;
 mod lanes;
+mod layout;
 mod samples;
 mod search;
 #[cfg(test)]
 mod tests;
+mod trail;
+mod watch;
 
 use std::io;
 
 use array::memory;
-use blame::Watch;
-pub use blame::{Blame, Fault, Trail};
-use lanes::Layout;
+pub use blame::{Blame, Effect};
+use itertools::Itertools;
+use layout::Layout;
 use monomino::internal::reference::{DEPTH, WIDTH};
 use monomino::{Block, Problem, Reference, Side};
 use samples::Sample;
+pub use trail::Trail;
+use watch::Watch;
 
-use super::Lanes;
 use super::neighbours::transposed;
-use crate::judge::{Harness, Trial, Verdict, tokens};
-use crate::runner::program::{NoHook, Occasion, Place, Recording};
+use super::{Lanes, Phase, crash};
+use crate::judge::{Harness, Trial, Verdict, numbers, tokens};
+use crate::runner::program::{Moment, NoHook, Occasion, Place, Recording};
 
 /// The longest input whose prefixes are run. A failure that cannot be cut down to this is one of
 /// ids or of size, which no one board explains.
@@ -38,9 +46,6 @@ pub const MAX_BLOCKS: usize = 64;
 
 /// Which cells of a lane hold a tile, from the light zone to the floor.
 pub type Cells = [[bool; WIDTH]; DEPTH];
-
-/// If a program crashed or hung: which, and the calls in progress, innermost first.
-pub type Stopped = Option<(Occasion, Vec<Place>)>;
 
 /// Why a program's board is not shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,14 +72,36 @@ pub enum NoBoard {
 /// A program's lanes on the failing input.
 #[derive(Clone, Debug)]
 pub struct Board {
-    /// What the source calls each lane, if that is known.
-    pub names: [Option<String>; 2],
-    /// Where a lane first goes wrong, if one does.
-    pub divergence: Option<Divergence>,
-    /// Both lanes at the moment when it crashed or hung, if it did.
-    pub at_stop: Option<[Cells; 2]>,
-    /// If both lanes are right, the code that makes the number that is wrong.
-    pub trail: Option<Trail>,
+    layout: Layout,
+    /// What they show.
+    pub sight: Sight,
+}
+
+/// What a program's lanes show of its failure.
+#[derive(Clone, Debug)]
+pub enum Sight {
+    /// One goes wrong.
+    Diverges(Box<Divergence>),
+    /// Both are right until it crashes or hangs, and are then like this.
+    Stops([Cells; 2]),
+    /// Both are right throughout, but the count of their tiles is wrong.
+    WrongCount {
+        /// The lanes at the end.
+        lanes: [Cells; 2],
+        /// The code that runs only after the last block.
+        trail: Trail,
+    },
+    /// Both are right throughout, and so is the count, but the score is wrong.
+    WrongScore {
+        /// A lane in which rows vanish in the last block, if any do.
+        side: Option<Side>,
+        /// The lanes that were seen to score wrongly.
+        lanes: Option<Lanes>,
+        /// The step in which those rows vanish, if there is just one.
+        phase: Option<Phase>,
+        /// The code that makes them vanish, or else that runs after the last block.
+        trail: Trail,
+    },
 }
 
 /// The first block after which a lane is wrong.
@@ -84,10 +111,10 @@ pub struct Divergence {
     pub block: usize,
     /// The lane.
     pub side: Side,
+    /// What the source calls it, if that is known.
+    pub name: Option<String>,
     /// That lane, or both if the other was seen to go wrong on any input.
     pub lanes: Lanes,
-    /// The lane before the block, when it was still right.
-    pub before: Cells,
     /// The lane as it should be after the block.
     pub expected: Cells,
     /// The lane as the program has it.
@@ -97,18 +124,55 @@ pub struct Divergence {
 }
 
 impl Divergence {
-    /// The line that changed the lane wrongly, if one did.
-    pub fn place(&self) -> Option<&Place> {
-        self.blame.as_ref().filter(|blame| !blame.fault.changes_nothing())?.trail.calls.first()
+    /// The last step of the block after which the lane was seen to be right.
+    pub fn right_after(&self) -> Option<Phase> {
+        self.blame.as_ref()?.right_after
     }
 }
 
-/// Looks inside the subject as it fails. Gives its board or why there is none, and where it stopped.
-pub fn observe(
-    harness: &Harness,
-    failure: &Trial,
-) -> io::Result<(Result<Board, NoBoard>, Stopped)> {
-    let nothing = |why| Ok((Err(why), None));
+/// What a program has at the end of an input.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    /// Each lane that was found.
+    pub lanes: [Option<Cells>; 2],
+    /// The score that it printed.
+    pub score: Option<i128>,
+}
+
+impl Board {
+    /// Runs the program on more inputs. There is no ending for one that it does not finish.
+    pub fn endings(
+        &self,
+        harness: &Harness,
+        inputs: &[Vec<Block>],
+    ) -> io::Result<Vec<Option<Ending>>> {
+        let recordings = harness.record_all(inputs)?;
+        let mut endings: Vec<_> = recordings.iter().map(|run| self.layout.ending(run)).collect();
+        endings.resize(inputs.len(), None);
+        Ok(endings)
+    }
+}
+
+/// Where a program crashed or hung.
+#[derive(Clone, Debug)]
+pub struct Stopped {
+    /// Which of the two.
+    pub occasion: Occasion,
+    /// The calls in progress, innermost first.
+    pub calls: Vec<Place>,
+}
+
+/// What the hook saw of a failure.
+pub struct Observation {
+    /// The program's lanes, or why they are not shown.
+    pub board: Result<Board, NoBoard>,
+    /// Where it stopped, if it did not reach its end.
+    pub stopped: Option<Stopped>,
+}
+
+/// Looks inside the subject as it fails.
+pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
+    let nothing = |why| Ok(Observation { board: Err(why), stopped: None });
     if let Err(why) = harness.program().add_hook() {
         return nothing(NoBoard::NoHook(why));
     }
@@ -116,28 +180,40 @@ pub fn observe(
         return nothing(NoBoard::TooLong);
     }
     let whole = harness.record(&failure.blocks)?;
-    let stop = whole.last(Occasion::Crash).or(whole.last(Occasion::Hang));
-    // A run with the hook that does not fail as the judged one did is another program's.
-    let prints_alike = tokens(&whole.run.stdout).eq(tokens(&failure.run.stdout));
-    let acts_alike = match whole.moments.last().map(|last| last.occasion) {
-        Some(Occasion::Hang) => failure.verdict.is_runaway(),
-        Some(Occasion::Crash) => failure.verdict != Verdict::WA,
-        last => last == Some(Occasion::End) && prints_alike && !failure.run.stdout.is_empty(),
-    };
-    let board = if !acts_alike {
-        log::info!("with the hook: {:?}, {:?}", whole.run, stop.map(|it| it.occasion));
+    let board = if !fails_alike(&whole, failure) {
+        log::info!("with the hook: {:?}", whole.run);
         Err(NoBoard::Differs)
     } else if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
         // Every sample would cost a time limit, and show nothing.
         Err(NoBoard::NeverEnds)
     } else {
         let end = Sample::of(harness.graph().problem, &failure.blocks, &whole);
-        match lanes::find(harness, end)? {
-            Ok(layout) => follow(harness, failure, &layout, &whole)?,
+        match layout::find(harness, end)? {
+            Ok(layout) => {
+                follow(harness, failure, &layout, &whole)?.map(|sight| Board { layout, sight })
+            }
             Err(why) => Err(why),
         }
     };
-    Ok((board, stop.map(|it| (it.occasion, it.calls.clone()))))
+    let stop = whole.last(Occasion::Crash).or(whole.last(Occasion::Hang));
+    let stopped =
+        |moment: &Moment| Stopped { occasion: moment.occasion, calls: moment.calls.clone() };
+    Ok(Observation { board, stopped: stop.map(stopped) })
+}
+
+/// A run with the hook that does not fail as the judged one did is another program's.
+fn fails_alike(recording: &Recording, failure: &Trial) -> bool {
+    match recording.moments.last().map(|last| last.occasion) {
+        Some(Occasion::Hang) => failure.verdict.is_runaway(),
+        Some(Occasion::Crash) => {
+            failure.verdict != Verdict::WA || crash::is_in_thread(&failure.run)
+        }
+        Some(Occasion::End) => {
+            let prints_alike = tokens(&recording.run.stdout).eq(tokens(&failure.run.stdout));
+            prints_alike && !failure.run.stdout.is_empty()
+        }
+        _ => false,
+    }
 }
 
 /// Follows the lanes through the failing input, of which `whole` is the recording.
@@ -146,61 +222,117 @@ fn follow(
     failure: &Trial,
     layout: &Layout,
     whole: &Recording,
-) -> io::Result<Result<Board, NoBoard>> {
-    let (blocks, Layout { lanes, was_wrong, .. }) = (&failure.blocks, layout);
-    let right = |blocks: &[Block]| right_lanes(harness.graph().problem, blocks);
-    let read = |recording: &Recording, side: Side| {
-        Some(lanes[side].as_ref()?.read(&memory(recording.moments.last()?)))
-    };
-    let has_ended = |recording: &&Recording| recording.last(Occasion::End).is_some();
+) -> io::Result<Result<Sight, NoBoard>> {
+    let blocks = &failure.blocks;
     let prefixes: Vec<Vec<Block>> = (1..blocks.len()).map(|len| blocks[..len].to_vec()).collect();
     let recordings = harness.record_all(&prefixes)?;
-    let last = (recordings.len() == prefixes.len()).then_some(whole);
-    let ended = recordings.iter().chain(last).take_while(has_ended);
-    let first_wrong = (1..).zip(ended.clone()).find_map(|(block, recording)| {
-        let expected = right(&blocks[..block]);
-        let wrong =
-            Side::ALL.map(|side| read(recording, side).filter(|seen| *seen != expected[side]));
-        let side = Side::ALL.into_iter().find(|&side| wrong[side].is_some())?;
-        Some((block, side, wrong[side]?, expected[side], wrong[side.other()].is_some()))
-    });
-    let both = read(whole, Side::Green).zip(read(whole, Side::Blue)).map(<[Cells; 2]>::from);
-    let names = lanes.each_ref().map(|lane| lane.as_ref()?.name());
-    let at_stop = both.filter(|_| !has_ended(&whole));
-    let mut board = Board { names, divergence: None, at_stop, trail: None };
-
-    let Some((block, side, actual, expected, is_other_wrong)) = first_wrong else {
-        match Side::ALL.into_iter().find(|&side| lanes[side].is_none()) {
-            Some(missing) => return Ok(Err(NoBoard::OnlyOne(missing.other()))),
-            None if ended.count() < prefixes.len() => return Ok(Err(NoBoard::Differs)),
-            None if !has_ended(&whole) => return Ok(Ok(board)),
-            None if !layout.is_undisputed => return Ok(Err(NoBoard::Doubtful)),
+    for len in 1..=blocks.len() {
+        let recording = if len == blocks.len() { Some(whole) } else { recordings.get(len - 1) };
+        match recording.and_then(|recording| layout.ending(recording)) {
+            Some(ending) => {
+                if let Some(divergence) = divergence(harness, layout, &blocks[..len], ending)? {
+                    return Ok(Ok(Sight::Diverges(Box::new(divergence))));
+                }
+            }
+            // The judge found that the whole input is the shortest prefix to fail.
+            None if len < blocks.len() => return Ok(Err(NoBoard::Differs)),
             None => {}
         }
-        let printed = failure.numbers().map(|[_, tiles]| tiles);
-        let is_counted = both.is_some_and(|both| lanes::is_count_of(printed, &both));
-        let watch = Watch::new(harness, layout, blocks, None)?;
-        let scoring = || Side::ALL.into_iter().find_map(|side| watch.scoring(side));
-        board.trail = if is_counted { scoring() } else { watch.counting() };
-        return Ok(Ok(board));
+    }
+
+    let lanes = match (&layout.lanes, whole.moments.last()) {
+        ([Some(green), Some(blue)], Some(last)) => {
+            [green, blue].map(|lane| lane.read(&memory(last)))
+        }
+        ([Some(_), None], _) => return Ok(Err(NoBoard::OnlyOne(Side::Green))),
+        _ => return Ok(Err(NoBoard::OnlyOne(Side::Blue))),
     };
-    // The transposed input puts the other lane through what this one went through.
-    let (prefix, other) = (&blocks[..block], side.other());
-    let swapped = Some(harness.record(&transposed(prefix))?).filter(|it| has_ended(&it));
-    let is_wrong_too = swapped.and_then(|it| read(&it, other)).is_some_and(|it| it != expected);
-    let is_in_both = was_wrong[other] || is_other_wrong || is_wrong_too;
-    let lanes = if is_in_both { Lanes::Both } else { Lanes::Only(side) };
-    let before = right(&blocks[..block - 1])[side];
-    let blame = Watch::new(harness, layout, prefix, Some(side))?.blame(side, actual);
-    board.divergence = Some(Divergence { block, side, lanes, before, expected, actual, blame });
-    Ok(Ok(board))
+    if whole.last(Occasion::End).is_none() {
+        return Ok(Ok(Sight::Stops(lanes)));
+    }
+    let Some([_, tiles]) = numbers(&whole.run.stdout).filter(|_| layout.is_undisputed) else {
+        return Ok(Err(NoBoard::Doubtful));
+    };
+    if tiles == failure.expected.tiles.into() {
+        return wrong_score(harness, failure, layout).map(Ok);
+    }
+    let trail = Watch::new(harness, layout, blocks, Side::Green)?.counting();
+    Ok(Ok(Sight::WrongCount { lanes, trail }))
+}
+
+/// What is seen of a wrong score. The input is the shortest prefix to fail, so its last block is
+/// the one that is scored wrongly.
+fn wrong_score(harness: &Harness, failure: &Trial, layout: &Layout) -> io::Result<Sight> {
+    let (problem, blocks) = (harness.graph().problem, &failure.blocks);
+    // The first two steps are the board before the block, and the drop.
+    let after_drop =
+        Side::ALL.map(|side| history::steps(problem, blocks, blocks.len() - 1, side).split_off(2));
+    let sides: Vec<Side> =
+        Side::ALL.into_iter().filter(|&side| !after_drop[side].is_empty()).collect();
+    let side = sides.first().copied();
+    let watch = Watch::new(harness, layout, blocks, side.unwrap_or(Side::Green))?;
+    let trail = side.and_then(|side| watch.scoring(side)).unwrap_or_else(|| watch.counting());
+
+    let lanes = match sides[..] {
+        [side] => {
+            // The transposed input puts the other lane through what this one went through.
+            let swapped = layout.ending(&harness.record(&transposed(blocks))?);
+            swapped.and_then(|ending| ending.score).map(|score| {
+                if score == failure.expected.score.into() { Lanes::Only(side) } else { Lanes::Both }
+            })
+        }
+        _ => None,
+    };
+    let vanishing = after_drop.iter().flatten().filter(|step| step.kind != Phase::Fall);
+    let phase = vanishing.map(|step| step.kind).all_equal_value().ok();
+    Ok(Sight::WrongScore { side, lanes, phase, trail })
+}
+
+/// How a lane goes wrong on the last of `blocks`, if one is wrong in their `ending`.
+fn divergence(
+    harness: &Harness,
+    layout: &Layout,
+    blocks: &[Block],
+    ending: Ending,
+) -> io::Result<Option<Divergence>> {
+    let right = right_lanes(harness.graph().problem, blocks);
+    let wrong = Side::ALL.map(|side| ending.lanes[side].filter(|&cells| cells != right[side]));
+    let (side, actual) = match wrong {
+        [Some(green), _] => (Side::Green, green),
+        [None, Some(blue)] => (Side::Blue, blue),
+        [None, None] => return Ok(None),
+    };
+    let (expected, other) = (right[side], side.other());
+    let mut is_in_both = layout.was_wrong[other] || wrong[other].is_some();
+    if !is_in_both {
+        // The transposed input puts the other lane through what this one went through.
+        let swapped = layout.ending(&harness.record(&transposed(blocks))?);
+        is_in_both =
+            swapped.and_then(|end| end.lanes[other]).is_some_and(|cells| cells != expected);
+    }
+    Ok(Some(Divergence {
+        block: blocks.len(),
+        side,
+        name: layout.lanes[side].as_ref().and_then(array::Array::name),
+        lanes: if is_in_both { Lanes::Both } else { Lanes::Only(side) },
+        expected,
+        actual,
+        blame: Watch::new(harness, layout, blocks, side)?.blame(side, actual),
+    }))
 }
 
 /// The lanes as they should be after `blocks`.
-fn right_lanes(problem: Problem, blocks: &[Block]) -> [Cells; 2] {
+pub fn right_lanes(problem: Problem, blocks: &[Block]) -> [Cells; 2] {
     let mut game = Reference::new(problem);
-    blocks.iter().for_each(|&block| _ = game.play(block));
+    for &block in blocks {
+        game.play(block);
+    }
     Side::ALL.map(|side| game.rows(side))
+}
+
+/// How many cells of some rows hold a tile.
+fn tiles(rows: &[[bool; WIDTH]]) -> usize {
+    rows.as_flattened().iter().filter(|&&has_tile| has_tile).count()
 }
 
 /// Single tiles at these places on the red board's diagonal, which give both lanes the same moves.

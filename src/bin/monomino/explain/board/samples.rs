@@ -9,11 +9,15 @@ use crate::judge::numbers;
 use crate::runner::program::{Moment, Occasion, Recording};
 
 /// The inputs in a family. Each low cell then has a tile in some and not in others.
-const FAMILY: usize = 12;
+pub const FAMILY: usize = 12;
 /// The blocks of each family but the first. A program that mixes up the types is right on single
 /// tiles, and one that mixes up `x` and `y` is right where they are equal.
-const KINDS: [fn(&Block) -> bool; 4] =
-    [|it| it.t() == 1 && it.x() == it.y(), |it| it.t() == 1, |it| it.x() == it.y(), |_| true];
+const KINDS: [fn(&Block) -> bool; 4] = [
+    |block| block.t() == 1 && block.x() == block.y(),
+    |block| block.t() == 1,
+    |block| block.x() == block.y(),
+    |_| true,
+];
 /// The inputs with clears and pushes. They find nothing, and only check what was found.
 const BUSY: usize = 16;
 
@@ -38,22 +42,58 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// The families, which are *quiet*: the right game has no clear and no push in them. Most wrong
-/// programs are right on that. The first has one block in each input, and every move in each lane.
-/// After them comes a group of busy inputs.
+/// The ends of the runs that reached theirs.
+pub struct Samples<'a> {
+    /// The families, which are *quiet*: the right game has no clear and no push in them. Most
+    /// wrong programs are right on that.
+    pub quiet: Vec<Vec<Sample<'a>>>,
+    /// Those with clears and pushes.
+    pub busy: Vec<Sample<'a>>,
+}
+
+impl<'a> Samples<'a> {
+    /// Those of `recordings`, which are of the [`inputs`] in order, and may end early.
+    pub fn new(problem: Problem, inputs: &[Vec<Vec<Block>>], recordings: &'a [Recording]) -> Self {
+        let mut recordings = recordings.iter();
+        let mut groups = Vec::new();
+        for group in inputs {
+            let runs = group.iter().zip(&mut recordings);
+            groups
+                .push(runs.filter_map(|(blocks, run)| Sample::of(problem, blocks, run)).collect());
+        }
+        let busy = groups.pop().unwrap_or_default();
+        Self { quiet: groups, busy }
+    }
+
+    /// The first family, which has one block in each input, and every move in each lane.
+    pub fn single_blocks(&self) -> &[Sample<'a>] {
+        &self.quiet[0]
+    }
+
+    /// All of them.
+    pub fn all(&self) -> impl Iterator<Item = &Sample<'a>> {
+        self.quiet.iter().flatten().chain(&self.busy)
+    }
+}
+
+/// The inputs of each quiet family, and then the busy ones.
 pub fn inputs(problem: Problem) -> Vec<Vec<Vec<Block>>> {
     let mut rng = SeededRng::new(0);
-    let one_each =
-        (0..4).flat_map(|at| [(1, at, (at + 1) % 4), (2, at, (at + 1) % 3), (3, at % 3, at)]);
-    let mut groups = vec![one_each.map(|(t, x, y)| Vec::from_iter(Block::new(t, x, y))).collect()];
+    let mut single_blocks = Vec::new();
+    for at in 0..4 {
+        for (t, x, y) in [(1, at, (at + 1) % 4), (2, at, (at + 1) % 3), (3, at % 3, at)] {
+            single_blocks.push(Vec::from_iter(Block::new(t, x, y)));
+        }
+    }
+    let mut groups = vec![single_blocks];
     for belongs in KINDS {
         let blocks: Vec<Block> = Block::ALL.into_iter().filter(belongs).collect();
-        // A lane that goes wrong once it is tall is still right on the shorter half.
-        groups.push(
-            (0..FAMILY).map(|at| quiet_input(problem, &blocks, 2 + 2 * at / 3, &mut rng)).collect(),
-        );
+        // They have 2 to 9 blocks. A lane that goes wrong once it is tall is right on the shorter half.
+        let input = |at: usize| quiet_input(problem, &blocks, 2 + 2 * at / 3, &mut rng);
+        groups.push((0..FAMILY).map(input).collect());
     }
-    groups.push((0..BUSY).map(|at| (0..6 + at).map(|_| rng.pick(&Block::ALL)).collect()).collect());
+    let busy = |at: usize| (0..6 + at).map(|_| rng.pick(&Block::ALL)).collect();
+    groups.push((0..BUSY).map(busy).collect());
     groups
 }
 

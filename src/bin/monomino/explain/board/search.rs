@@ -14,6 +14,7 @@ use monomino::internal::reference::{Cell, LIGHT, WIDTH};
 
 use super::array::{Anchors, Array, FLOOR, Indexed};
 use super::samples::Sample;
+use super::tiles;
 
 /// The least correlation between a path and its cell. Over a family of 12 runs chance reaches it
 /// once in 20 tries, and so hardly ever for eight cells in a lattice.
@@ -22,33 +23,38 @@ const MIN_CORRELATION: f64 = 0.5;
 const MAX_ANCHORS: usize = 24;
 
 /// The arrays that follow one lane, in the hook's order. Several may be names for one.
-pub fn arrays(families: &[&[Sample]], side: Side) -> Vec<Array> {
+pub fn arrays(families: &[Vec<Sample>], side: Side) -> Vec<Array> {
     let mut found = Table::new(families, side).lattices();
     found.retain(|array| families.iter().any(|family| is_mostly_right(array, family, side)));
     found
 }
 
 /// How many cells of an array differ from those of a lane, over all the samples.
-pub fn misfit(array: &Array, families: &[&[Sample]], side: Side) -> usize {
-    let wrong_cells = |it: &Sample| {
-        let [seen, right] = [array.read(&it.memory), it.right[side]].map(|it| it.concat());
-        iter::zip(seen, right).filter(|(a, b)| a != b).count()
-    };
-    families.iter().copied().flatten().map(wrong_cells).sum()
+pub fn misfit(array: &Array, families: &[Vec<Sample>], side: Side) -> usize {
+    let mut wrong = 0;
+    for sample in families.iter().flatten() {
+        let seen = array.read(&sample.memory);
+        let cells = iter::zip(seen.as_flattened(), sample.right[side].as_flattened());
+        wrong += cells.filter(|(seen, right)| seen != right).count();
+    }
+    wrong
 }
 
 /// Whether an array is the lane in half of a family, some of that with tiles off the floor. A lane
 /// that lacks tiles counts too, if the program's own count is short by just those, in one lane or both.
 fn is_mostly_right(array: &Array, family: &[Sample], side: Side) -> bool {
-    let is_right = |it: &&Sample| {
-        let lanes = [array.read(&it.memory), it.right[side]];
-        let [seen, due] = lanes.map(|it| it.concat().into_iter().map(i128::from).sum::<i128>());
-        let is_counted = seen < due && [2 * seen, seen + due].map(Some).contains(&it.printed);
-        is_counted || lanes[0][LIGHT..] == lanes[1][LIGHT..]
-    };
-    let right: Vec<&Sample> = family.iter().filter(is_right).collect();
-    let stacked = right.iter().filter(|it| it.right[side][FLOOR - 1].contains(&true)).count();
-    2 * right.len() >= family.len() && stacked >= 2
+    let (mut right, mut stacked) = (0, 0);
+    for sample in family {
+        let (seen, due) = (array.read(&sample.memory), sample.right[side]);
+        let (seen_tiles, due_tiles) = (tiles(&seen) as i128, tiles(&due) as i128);
+        let short_counts = [Some(2 * seen_tiles), Some(seen_tiles + due_tiles)];
+        let is_counted = seen_tiles < due_tiles && short_counts.contains(&sample.printed);
+        if is_counted || seen[LIGHT..] == due[LIGHT..] {
+            right += 1;
+            stacked += usize::from(due[FLOOR - 1].contains(&true));
+        }
+    }
+    2 * right >= family.len() && stacked >= 2
 }
 
 /// A set of the runs of one family, with a bit for each.
@@ -56,7 +62,7 @@ type Runs = u64;
 
 /// What each path held in each run.
 struct Table<'a> {
-    families: &'a [&'a [Sample<'a>]],
+    families: &'a [Vec<Sample<'a>>],
     side: Side,
     /// In the order in which the hook gave them.
     paths: Vec<&'a str>,
@@ -65,7 +71,7 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(families: &'a [&'a [Sample<'a>]], side: Side) -> Self {
+    fn new(families: &'a [Vec<Sample<'a>>], side: Side) -> Self {
         let (mut paths, mut values) = (Vec::new(), HashMap::new());
         for (family, samples) in families.iter().enumerate() {
             for (run, sample) in samples.iter().enumerate() {
@@ -109,7 +115,7 @@ impl<'a> Table<'a> {
         let close = self.paths.iter().enumerate();
         let close = close.filter_map(|(order, path)| Some((order, self.fit(path, empty, cell)?)));
         let best = close.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MAX_ANCHORS);
-        best.map(|it| it.0).sorted().map(|order| Indexed::of(self.paths[order])).collect()
+        best.map(|(order, _)| order).sorted().map(|order| Indexed::of(self.paths[order])).collect()
     }
 
     /// A path's commonest value in the first family. Those inputs leave most cells empty.
@@ -123,18 +129,20 @@ impl<'a> Table<'a> {
     /// How closely a path's being other than `empty` follows a cell's having a tile, summed over the
     /// families, if it follows it in any. Where `x` equals `y`, the other lane follows it too.
     fn fit(&self, path: &str, empty: i64, (row, column): Cell) -> Option<f64> {
-        let in_family = |(samples, values): (&&[Sample], &Vec<(usize, i64)>)| {
-            let tiles = set(samples.iter().positions(|it| it.right[self.side][row][column]));
+        let in_family = |(samples, values): (&Vec<Sample>, &Vec<(usize, i64)>)| {
+            let tiles =
+                set(samples.iter().positions(|sample| sample.right[self.side][row][column]));
             // A path that is not listed holds 0.
             let listed = |is_empty| {
-                set(values.iter().filter(|it| (it.1 == empty) == is_empty).map(|it| it.0))
+                let alike = values.iter().filter(|&&(_, value)| (value == empty) == is_empty);
+                set(alike.map(|&(run, _)| run))
             };
             let filled =
                 if empty == 0 { listed(false) } else { set(0..samples.len()) & !listed(true) };
             phi(filled, tiles, samples.len())
         };
         let correlations = iter::zip(self.families, self.values.get(path)?).map(in_family);
-        correlations.clone().any(|it| it >= MIN_CORRELATION).then(|| correlations.sum())
+        correlations.clone().any(|phi| phi >= MIN_CORRELATION).then(|| correlations.sum())
     }
 }
 

@@ -3,11 +3,12 @@
 use monomino::Move;
 
 use super::array::{Anchors, Array, Indexed};
-use super::history::{Roles, changes, steps};
+use super::contenders::Contender;
+use super::history::{changes, steps};
+use super::jobs::Jobs;
+use super::samples::Samples;
 use super::*;
-use crate::explain::Phase;
 use crate::runner::process::Run;
-use crate::runner::program::Moment;
 
 const PROBLEM: Problem = Problem::P19235;
 
@@ -25,19 +26,81 @@ fn found(keeping: Keeping, misread: fn(Block) -> Block) -> [Vec<String>; 2] {
         let end = Moment { occasion: Occasion::End, calls: Vec::new(), memory };
         Recording { run: Run::default(), moments: vec![end] }
     };
-    let mut inputs = samples::inputs(PROBLEM);
-    inputs.pop();
-    let recordings = Vec::from_iter(inputs.iter().map(|it| Vec::from_iter(it.iter().map(record))));
-    let families = Vec::from_iter(inputs.iter().zip(&recordings).map(|(inputs, recordings)| {
-        let runs = inputs.iter().zip(recordings);
-        Vec::from_iter(runs.flat_map(|(blocks, run)| Sample::of(PROBLEM, blocks, run)))
-    }));
-    let families = Vec::from_iter(families.iter().map(Vec::as_slice));
+    let inputs = samples::inputs(PROBLEM);
+    let recordings = inputs.iter().flatten().map(record).collect_vec();
+    let families = Samples::new(PROBLEM, &inputs, &recordings).quiet;
     Side::ALL.map(|side| {
         let arrays = search::arrays(&families, side).into_iter();
         let best = arrays.min_by_key(|array| search::misfit(array, &families, side));
         Vec::from_iter(best.map(|array| array.paths[DEPTH - 1][0].clone()))
     })
+}
+
+fn array(name: &str) -> Array {
+    let anchors = ["[5][0]", "[5][1]", "[4][0]"].map(|cell| Indexed::of(&format!("{name}{cell}")));
+    Array::new(Anchors(anchors), 0)
+}
+
+/// What an array of a program holds, given the right lanes.
+type Holding = fn([Cells; 2]) -> Cells;
+
+/// The names that are chosen for green and blue, among `arrays` that are written in that order, in
+/// a program that counts the tiles of those that are `counted`.
+fn chosen(arrays: &[(&str, Holding)], counted: &[&str]) -> [Option<String>; 2] {
+    let record = |blocks: &Vec<Block>| {
+        let (mut memory, mut count) = (Vec::new(), 0);
+        for (name, holding) in arrays {
+            let cells = holding(right_lanes(PROBLEM, blocks));
+            count += if counted.contains(name) { tiles(&cells) } else { 0 };
+            let paths = array(name).paths.concat().into_iter().zip(cells.concat());
+            memory.extend(paths.filter(|(_, has_tile)| *has_tile).map(|(path, _)| (path, 1)));
+        }
+        let run = Run { stdout: format!("0 {count}").into(), ..Run::default() };
+        Recording {
+            run,
+            moments: vec![Moment { occasion: Occasion::End, calls: Vec::new(), memory }],
+        }
+    };
+    let inputs = samples::inputs(PROBLEM);
+    let recordings = inputs.iter().flatten().map(record).collect_vec();
+    let samples = Samples::new(PROBLEM, &inputs, &recordings);
+    let contender = |(written, (name, _)): (usize, &(&str, Holding))| {
+        let misfit = Side::ALL.map(|side| search::misfit(&array(name), &samples.quiet, side));
+        Contender { array: array(name), misfit, written }
+    };
+    let contenders = arrays.iter().enumerate().map(contender).collect_vec();
+    lanes::choose(&contenders, &samples).map(|lane| lane?.name())
+}
+
+const GREEN: Holding = |[green, _]| green;
+const BLUE: Holding = |[_, blue]| blue;
+
+fn both(green: &str, blue: &str) -> [Option<String>; 2] {
+    [Some(green.into()), Some(blue.into())]
+}
+
+#[test]
+fn a_lane_is_chosen_before_its_copy_whichever_is_played_first() {
+    assert_eq!(chosen(&[("g", GREEN), ("copy", GREEN), ("b", BLUE)], &["g", "b"]), both("g", "b"));
+    assert_eq!(chosen(&[("b", BLUE), ("g", GREEN), ("copy", BLUE)], &[]), both("g", "b"));
+}
+
+#[test]
+fn the_arrays_that_are_counted_are_chosen_even_if_they_are_wrong_and_written_later() {
+    let spoilt: Holding = |[mut green, _]| {
+        green[2] = [false; WIDTH];
+        green
+    };
+    let arrays = [("spare", GREEN), ("g", spoilt), ("b", BLUE)];
+    assert_eq!(chosen(&arrays, &["g", "b"]), both("g", "b"));
+}
+
+#[test]
+fn arrays_that_always_agree_are_two_lanes_only_if_both_are_counted() {
+    let arrays = [("blue", GREEN), ("green", GREEN)];
+    assert_eq!(chosen(&arrays, &["green", "blue"]), both("green", "blue"));
+    assert_eq!(chosen(&arrays, &["blue"]), [Some("blue".into()), None]);
+    assert_eq!(chosen(&[("b", BLUE)], &[]), [None, Some("b".into())]);
 }
 
 #[test]
@@ -92,8 +155,8 @@ fn recording(history: &[(&str, usize, usize)]) -> Recording {
 }
 
 #[test]
-fn each_kind_of_fault_is_blamed_on_its_step_and_its_line() {
-    let lane = Array::new(Anchors(["a[5][0]", "a[5][1]", "a[4][0]"].map(Indexed::of)), 0);
+fn each_kind_of_fault_gets_its_step_and_its_function_and_only_a_needless_write_a_mark() {
+    let lane = array("a");
     let moves = ["flat 0", "single 0", "single 1", "flat 2"];
     let blocks = moves.map(|mv| mv.parse::<Move>().unwrap().block(Side::Green));
     let right = [
@@ -108,27 +171,33 @@ fn each_kind_of_fault_is_blamed_on_its_step_and_its_line() {
         ("##..", 31, 53),
     ];
     let lesson = recording(&right);
-    let mut roles = Roles::default();
-    roles.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
+    let mut jobs = Jobs::default();
+    jobs.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
 
     let (drop, clear, fall) = (Some(Phase::Drop), Some(Phase::Clear), Some(Phase::Fall));
-    let slide = [("..## ##.. ##..", 11, 51), ("..#. ##.. ##..", 55, 51), ("##.. ###.", 56, 51)];
-    for (kept, then, fault, right_after, phase, line) in [
-        (4, &[("###. ###.", 12, 51)][..], Fault::WrongChange, None, drop, 12),
-        (3, &slide, Fault::StopsShort, None, drop, 56),
-        (5, &[], Fault::SkippedStep, drop, clear, 21),
-        (6, &[], Fault::StopsShort, drop, clear, 21),
-        (6, &[(".#.. ..##", 22, 52)], Fault::WrongChange, drop, clear, 22),
-        (5, &[(".#.. ####", 31, 53)], Fault::OutOfOrder(Phase::Fall), drop, clear, 31),
-        (8, &[], Fault::StopsShort, clear, fall, 31),
-        (9, &[("#...", 41, 54)], Fault::WrongChange, fall, None, 41),
+    for (kept, then, right_after, phase, function, mark) in [
+        // The block's second tile is put a row too high. It might be on its way down.
+        (4, &[("##.# ###.", 12, 51)][..], None, drop, "drop", None),
+        // A tile is put in a column that the block is not in.
+        (4, &[("#... ##.. ###.", 12, 51)], None, drop, "drop", Some(12)),
+        (5, &[], drop, clear, "clear", None),
+        (6, &[], drop, clear, "clear", None),
+        // The fall comes too soon, so the clear is where to look.
+        (5, &[(".#.. ####", 31, 53)], drop, clear, "clear", None),
+        (8, &[], clear, fall, "fall", None),
+        (9, &[("#...", 41, 54)], fall, None, "push", Some(41)),
     ] {
-        let wrong = recording(&[&right[..kept], then].concat());
+        let mut wrong = recording(&[&right[..kept], then].concat());
+        // Every step's function runs, whether it changes anything or not.
+        let lines =
+            lesson.moments.iter().map(|made| Moment { occasion: Occasion::Line, ..made.clone() });
+        wrong.moments.extend(lines);
         let due = steps(PROBLEM, &blocks, 3, Side::Green);
-        let found = blame::blame(&due, &changes(&wrong, &lane)[3..], &roles).unwrap();
+        let found = blame::blame(&due, &changes(&wrong, &lane)[3..], &jobs, &|_| false).unwrap();
+        let marked = found.wrong_write.map(|write| write.place.line);
         assert_eq!(
-            (found.fault, found.right_after, found.phase, found.trail.calls[0].line),
-            (fault, right_after, phase, line),
+            (found.right_after, found.phase, &*found.trail.functions[0].function, marked),
+            (right_after, phase, function, mark),
             "{kept} {then:?}"
         );
     }

@@ -12,7 +12,7 @@ use monomino::internal::SeededRng;
 use monomino::{Block, Side};
 
 use crate::explain::Lanes;
-use crate::explain::neighbours::{redrawn, transposed};
+use crate::explain::neighbours::{near_diagonal, redrawn, transposed};
 use crate::judge::{Effort, Harness, Trial};
 
 /// Half of what all the experiments may cost.
@@ -68,7 +68,7 @@ pub fn locate(harness: &mut Harness, failure: &Trial, rng: &mut SeededRng) -> Re
             location.trials.extend(trials.iter().cloned());
             // Unless an endless loop is the fault, a run that was stopped says nothing.
             let is_stray =
-                |it: &Arc<Trial>| it.verdict.is_runaway() && !failure.verdict.is_runaway();
+                |trial: &Arc<Trial>| trial.verdict.is_runaway() && !failure.verdict.is_runaway();
             let is_whole = trials.len() == inputs.len() && !trials.iter().any(is_stray);
             Result::Ok(is_whole.then_some(trials))
         };
@@ -105,16 +105,19 @@ fn lane_ignoring_its_column(harness: &mut Harness) -> Result<Option<Side>> {
     const LEN: usize = 24;
     let mut rng = SeededRng::new(0);
     let blocks = random(LEN, &mut rng);
-    let (mut ignoring, mut varies) = (None, [false; 2]);
+    let mut ignoring = None;
+    let mut varies = [false; 2];
     for side in Side::ALL {
         let inputs = (0..REDRAWS).map(|_| redrawn(&blocks, side.other(), &mut rng)).collect_vec();
         let trials = harness.all(&inputs, BUDGET)?;
-        let said = trials.iter().map(|it| it.error().and(it.numbers()));
-        let is_constant = said.clone().all_equal_value().is_ok_and(|it| it.is_some());
-        let should_vary = trials.iter().filter(|it| it.expected != trials[0].expected).count() > 1;
-        ignoring = ignoring.or((is_constant && should_vary).then_some(side));
-        // A run that was stopped has no answer, and so does not show that the answer varies.
-        varies[side] = !said.flatten().all_equal();
+        // A run that was stopped has no answer, and so shows neither.
+        let answers = trials.iter().map(|trial| trial.error().and(trial.numbers())).collect_vec();
+        varies[side] = !answers.iter().flatten().all_equal();
+        let is_constant = !varies[side] && !answers.contains(&None);
+        let unlike_first = trials.iter().filter(|trial| trial.expected != trials[0].expected);
+        if is_constant && unlike_first.count() > 1 {
+            ignoring.get_or_insert(side);
+        }
     }
     Ok(ignoring.filter(|side| varies[side.other()]))
 }
@@ -123,10 +126,12 @@ fn lane_ignoring_its_column(harness: &mut Harness) -> Result<Option<Side>> {
 fn finding(trials: &[Arc<Trial>], side: Side) -> Finding {
     let families: [&[Arc<Trial>]; 2] = trials.split_at(trials.len() / 2).into();
     let (kept, redrawn) = (families[side], families[side.other()]);
-    match kept.iter().all(|trial| trial.failed()) {
-        _ if redrawn.iter().map(|it| (it.failed(), it.error())).all_equal() => Finding::Irrelevant,
-        true => Finding::Faulty,
-        false => Finding::Unclear,
+    if redrawn.iter().map(|trial| (trial.failed(), trial.error())).all_equal() {
+        Finding::Irrelevant
+    } else if kept.iter().all(|trial| trial.failed()) {
+        Finding::Faulty
+    } else {
+        Finding::Unclear
     }
 }
 
@@ -139,9 +144,7 @@ fn family(blocks: &[Block], kept: Side, rng: &mut SeededRng) -> Vec<Vec<Block>> 
 /// The same moves in the `kept` lane, with `x` as near to `y` as can be. A program that mixes
 /// the two up is right on this, so neither of its lanes is blamed for the other's fault.
 fn diagonal(blocks: &[Block], kept: Side) -> Vec<Block> {
-    let choices = |block: &Block| block.moves()[kept].blocks(kept);
-    let nearest = |block| choices(block).min_by_key(|other| other.x().abs_diff(other.y()));
-    blocks.iter().filter_map(nearest).collect()
+    blocks.iter().map(|block| near_diagonal(block.moves()[kept], kept)).collect()
 }
 
 /// Blocks with `x` equal to `y`.

@@ -41,6 +41,8 @@ pub struct Inference {
     pub lanes: Option<Lanes>,
     /// The faulty phase, if that is settled.
     pub phase: Option<Phase>,
+    /// Whether it is not, as the runs point to the clear and the fall alike.
+    pub is_in_clear_or_fall: bool,
     /// What triggers the fault, and the least measure of it that does, if anything predicts it.
     pub cause: Option<(Trigger, u64)>,
     /// Whether a second trigger explains the failures that lack the first.
@@ -56,7 +58,8 @@ pub fn infer(
     failed: &Failure,
     seen: Option<&Divergence>,
 ) -> Result<Inference> {
-    let (problem, failure) = (harness.graph().problem, &failed.trial);
+    let problem = harness.graph().problem;
+    let failure = &failed.trial;
     let rng = &mut SeededRng::new(harness.options().seed);
     if never_answers(harness, failure)? {
         return Ok(Inference::default());
@@ -69,28 +72,34 @@ pub fn infer(
     let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
     let accounts = Account::of_both(problem, &failure.blocks);
     let mut triggers = Trigger::all(&failure.blocks, &accounts, &suspects);
-    // A long input has blocks at nearly every distance, so one would fit by chance.
-    triggers.retain(|it| failed.shrunk == Shrunk::Fully || !matches!(it, Trigger::IdDistance(_)));
+    if failed.shrunk != Shrunk::Fully {
+        // A long input has blocks at nearly every distance, so one would fit by chance.
+        triggers.retain(|trigger| !matches!(trigger, Trigger::IdDistance(_)));
+    }
     let mut study = Study::new(problem, failure, sides, triggers);
     study.add([failure.clone()].into_iter().chain(trials));
-    let winner = confirmed_winner(harness, &mut study, rng)?;
 
-    let has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
-    let cause = winner.filter(|winner| winner.covers_most_failures() || has_second_trigger);
-    let inferred =
-        cause.filter(Candidate::covers_most_failures).map(|it| it.trigger.phase(problem));
-    // A fault of the whole input's size shows in either lane, but lies in neither.
-    let is_whole = cause.is_some_and(|it| matches!(it.trigger, Trigger::Blocks | Trigger::Score));
     let last_move = side.map(|side| (side, failure.blocks.len().saturating_sub(1)));
-    let met_in = |&side: &Side| Some((side, cause?.trigger.last_met(&accounts[side])?));
-    let telling_move = suspects.iter().find_map(met_in);
-    Ok(Inference {
-        lanes: lanes.filter(|_| !is_whole),
-        phase: inferred.or(phase_by_number(&study)),
-        cause: cause.map(|it| (it.trigger, it.threshold)),
-        has_second_trigger,
-        telling_move: telling_move.or(last_move).filter(|_| !is_whole),
-    })
+    let winner = confirmed_winner(harness, &mut study, rng)?;
+    let mut found = Inference { lanes, telling_move: last_move, ..Inference::default() };
+    found.phase = phase_by_number(&study);
+    found.has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
+    let is_enough = |winner: &Candidate| winner.covers_most_failures() || found.has_second_trigger;
+    let Some(cause) = winner.filter(is_enough) else { return Ok(found) };
+
+    let trigger = cause.trigger;
+    found.cause = Some((trigger, cause.threshold));
+    if cause.covers_most_failures() {
+        found.is_in_clear_or_fall = trigger.is_in_clear_or_fall(problem);
+        found.phase = (!found.is_in_clear_or_fall).then(|| trigger.phase(problem));
+    }
+    if let Trigger::Blocks | Trigger::Score = trigger {
+        // A fault of the whole input's size shows in either lane, but lies in neither.
+        return Ok(Inference { lanes: None, telling_move: None, ..found });
+    }
+    let met_in = |&side: &Side| Some((side, trigger.last_met(&accounts[side])?));
+    found.telling_move = suspects.iter().find_map(met_in).or(last_move);
+    Ok(found)
 }
 
 /// Whether the subject has no answer even for one block, whichever that is.
@@ -111,12 +120,12 @@ fn never_answers(harness: &mut Harness, failure: &Trial) -> Result<bool> {
 fn confirmed_winner(
     harness: &mut Harness,
     study: &mut Study,
-
     rng: &mut SeededRng,
 ) -> Result<Option<Candidate>> {
     // Long inputs get smaller rounds. Half of the budget may have gone on finding the lane.
     let affordable = BUDGET.work / 2 / ROUNDS / (1 + study.failure.blocks.len());
-    let (count, pool) = (affordable.clamp(4, BATCH), affordable.clamp(POOL, POOL * BATCH));
+    let count = affordable.clamp(4, BATCH);
+    let pool = affordable.clamp(POOL, POOL * BATCH);
     // Between them these meet every condition.
     let planned = suite::short_inputs(harness.graph());
     for _ in 0..ROUNDS {
@@ -133,11 +142,17 @@ fn confirmed_winner(
 
 /// With no passing input to compare, only a number that is never wrong says anything.
 fn phase_by_number(study: &Study) -> Option<Phase> {
-    let is_right =
-        |it: &Trial, number: usize| it.failed() && it.error().is_some_and(|it| it[number] == 0);
-    let never_wrong = (0..2).find(|&number| study.trials().all(|it| is_right(it, number)));
-    // If the score is never wrong the count is, and the other way round.
-    never_wrong
-        .filter(|_| study.trials().count() >= BATCH)
-        .map(|it| [Phase::Count, Phase::Clear][it])
+    if study.trials().count() < BATCH {
+        return None;
+    }
+    let errors: Option<Vec<[i128; 2]>> =
+        study.trials().map(|trial| trial.error().filter(|_| trial.failed())).collect();
+    let errors = errors?;
+    if errors.iter().all(|&[score, _]| score == 0) {
+        Some(Phase::Count)
+    } else if errors.iter().all(|&[_, tiles]| tiles == 0) {
+        Some(Phase::Clear)
+    } else {
+        None
+    }
 }

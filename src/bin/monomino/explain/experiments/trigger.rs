@@ -69,6 +69,14 @@ impl Trigger {
         }
     }
 
+    /// Whether a fault that needs this may as well lie in the fall as in the clear. What is left of
+    /// a domino that a clear has cut must then fall.
+    pub fn is_in_clear_or_fall(self, problem: Problem) -> bool {
+        let Self::Move(condition) = self else { return false };
+        let cuts = condition.has(Detail::Flag(Flag::CutsUpright));
+        problem == Problem::P19235 && condition.action == Action::Clear && cuts
+    }
+
     /// Where a fault that needs this lies.
     pub fn phase(self, problem: Problem) -> Phase {
         match self {

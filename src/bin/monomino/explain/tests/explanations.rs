@@ -21,7 +21,10 @@ fn slips_are_explained(problem: Problem) {
         ] {
             let failure = check(slips).unwrap_or_else(|| panic!("{slips:?} was missed"));
             let found = failure.explained().0;
-            if (found.lanes, found.phase) != (Some(lanes), Some(phase)) {
+            // A fault that needs a domino to be cut in two may lie in either step, and gets both.
+            let has_phase = found.phase == Some(phase)
+                || found.is_in_clear_or_fall && [Phase::Clear, Phase::Fall].contains(&phase);
+            if found.lanes != Some(lanes) || !has_phase {
                 wrong.push((slip, lanes, found.clone()));
             }
         }

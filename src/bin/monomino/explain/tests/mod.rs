@@ -140,7 +140,7 @@ impl Explained {
     fn explained(&self) -> (&Inference, Option<(&'static str, Lanes)>) {
         (
             self.why.inference.as_ref().unwrap_or_else(|| panic!("{self:?}")),
-            self.why.mistake.map(|it| (it.mistake.into(), it.lanes)),
+            self.why.mistake.map(|named| (named.mistake.id(), named.lanes)),
         )
     }
 

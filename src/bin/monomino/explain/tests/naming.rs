@@ -23,7 +23,7 @@ fn every_mistake_is_caught_shrunk_and_named(problem: Problem) {
             };
             let failure = judge.check(answer).unwrap_or_else(|| panic!("{ways:?} was missed"));
             let (explanation, named) = failure.explained();
-            assert_eq!(named, Some((mistake.into(), lanes)), "{ways:?}");
+            assert_eq!(named, Some((mistake.id(), lanes)), "{ways:?}");
             assert_eq!(failure.why.phase, Some(mistake.phase(problem)), "{ways:?}");
             assert!(explanation.lanes.is_none_or(|found| found == lanes), "{ways:?}");
             assert!(

@@ -1,50 +1,68 @@
-//! The boards under a report. Of a program's own lanes only the cells are known, not the blocks.
+//! The boards in a report. Of a program's own lanes only the cells are known, not the blocks.
 
+use monomino::Side;
 use monomino::internal::reference::{DEPTH, LIGHT};
-use monomino::{Block, Problem, Reference, Side};
 
-use super::text::{Picture, abreast, colour, lane_picture, one_lane, styled};
-use crate::explain::{Cells, Divergence, Explanation, frames};
-use crate::report::messages::{self, lane};
+use super::text::{self, Picture, colour, in_rows, lane_of_frame, lane_picture, styled};
+use crate::explain::frames::{self, Frame, Turn};
+use crate::explain::{Cells, Phase};
+use crate::report::findings::Illustration;
+use crate::report::messages;
 use crate::report::text::{BAD, BOLD};
 
 const TILE: &str = "[o]";
 const EXTRA: &str = "[X]";
 const MISSING: &str = "(_)";
-/// The characters from one picture to the next. Blue, which is the wider, takes 20.
-const PITCH: usize = 24;
 
-/// The lane that goes wrong on `blocks`; or else both lanes as the program stopped; or else the
-/// move that best shows the fault, played rightly.
-pub fn of(found: &Explanation, problem: Problem, blocks: &[Block]) -> String {
-    if let Some(seen) = found.divergence() {
-        return comparison(seen);
+/// An illustration, with colour codes.
+pub fn draw(illustration: &Illustration) -> String {
+    match illustration {
+        Illustration::Turn { turn, actual } => draw_turn(turn, actual.as_ref()),
+        Illustration::Lanes { title, lanes } => {
+            let picture =
+                |side: Side| own_lane(messages::lane(side), side, 0, &lanes[side], &lanes[side]);
+            format!("{BOLD}{title}:{BOLD:#}\n{}", in_rows(vec![Side::ALL.map(picture).into()]))
+        }
     }
-    if let Some(lanes) = found.board.as_ref().and_then(|it| it.as_ref().ok()?.at_stop) {
-        let both = Side::ALL.map(|side| picture(lane(side), side, &lanes[side], &lanes[side]));
-        return format!("{BOLD}{}:{BOLD:#}\n{}", messages::at_stop(), abreast(&both, PITCH));
-    }
-    let telling = found.inference.as_ref().and_then(|it| it.telling_move);
-    let Some((side, at)) = telling.filter(|&(_, at)| at < blocks.len()) else { return "".into() };
-    let mut game = Reference::new(problem);
-    blocks[..at].iter().for_each(|&block| _ = game.play(block));
-    let title = messages::right_move(at + 1, blocks[at], lane(side));
-    format!("{BOLD}{title}:{BOLD:#}\n{}", one_lane(&frames::play(&mut game, blocks[at]), side))
 }
 
-/// A lane before a block, as it should be after it, and as the program has it.
-fn comparison(Divergence { block, side, before, expected, actual, .. }: &Divergence) -> String {
-    let pictures = [
-        picture(messages::before_block(block), *side, before, before),
-        picture(messages::as_it_should_be(), *side, expected, expected),
-        picture(messages::as_you_have_it(), *side, actual, expected),
-    ];
-    format!("{}{}\n", abreast(&pictures, PITCH), messages::lane_legend(TILE, EXTRA, MISSING))
+/// Each step of a turn, and then beside its end the lane as the program has it.
+fn draw_turn(turn: &Turn, actual: Option<&Cells>) -> String {
+    let side = turn.side;
+    let expected = frames::cells(turn.end());
+    // Green's empty rows would only make the report taller. Blue lies on its side.
+    let boards = turn.frames.iter().map(|frame| frames::cells(&frame.grids[side]));
+    let tops = boards
+        .chain(actual.copied())
+        .filter_map(|cells| cells.iter().position(|row| row.contains(&true)));
+    let top = if side == Side::Green { tops.min().unwrap_or(0) } else { 0 };
+
+    let step = |frame: &Frame| {
+        let title = messages::step_title(frame.phase, side, &frame.vanished[side]);
+        vec![lane_of_frame(title, frame, side, top)]
+    };
+    let mut groups: Vec<Vec<Picture>> = turn.frames.iter().map(step).collect();
+    let mut legend = text::legend();
+    if let Some(actual) = actual {
+        let mut end = turn.frames[turn.frames.len() - 1].clone();
+        // A lone drop is its own end. After any other step, the end is drawn again without marks.
+        if end.phase == Phase::Drop {
+            groups.clear();
+        }
+        end.vanished = Default::default();
+        groups.push(vec![
+            lane_of_frame(messages::as_it_should_end(), &end, side, top),
+            own_lane(messages::as_yours_ends(), side, top, actual, &expected),
+        ]);
+        // It goes after the lower half of the upright domino, on the legend's second line.
+        legend = format!("{}  {}\n", legend.trim_end(), messages::own_legend(EXTRA, MISSING));
+    }
+    in_rows(groups) + &legend
 }
 
-/// `cells`, with a mark wherever they differ from those that are `right`.
-fn picture(title: String, side: Side, cells: &Cells, right: &Cells) -> Picture {
-    lane_picture(title, side, DEPTH, |(row, at)| match (cells[row][at], right[row][at]) {
+/// `cells` from the row `top` down, with a mark wherever they differ from those that are `right`.
+fn own_lane(title: String, side: Side, top: usize, cells: &Cells, right: &Cells) -> Picture {
+    lane_picture(title, side, top..DEPTH, |(row, at)| match (cells[row][at], right[row][at]) {
         (true, false) => styled(EXTRA, BAD),
         (false, true) => styled(MISSING, BAD),
         (true, true) => styled(TILE, colour(Some(side))),

@@ -1,5 +1,6 @@
 //! Frames as the statement draws them: green below the red board, and blue to its right.
 
+pub mod code;
 pub mod lanes;
 pub mod svg;
 pub mod text;

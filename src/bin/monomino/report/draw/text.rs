@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Board, EXTENT, SIZE, Square, Tile, captions, place, squares, tiles, vanished_tiles};
 use anstyle::{AnsiColor, Style};
 use monomino::Side;
-use monomino::internal::reference::{Cell, DEPTH, LIGHT, WIDTH};
+use monomino::internal::reference::{Cell, DEPTH, WIDTH};
 use textwrap::core::display_width;
 
+use super::{Board, EXTENT, SIZE, Square, Tile, captions, place, squares, tiles, vanished_tiles};
+use crate::explain::Phase;
 use crate::explain::frames::Frame;
 use crate::report::messages;
 use crate::report::text::BOLD;
@@ -18,14 +19,19 @@ pub const ABREAST: usize = 2;
 const CELL: usize = 3;
 /// The characters in a frame.
 const FRAME: usize = 2 + CELL * EXTENT + 2;
+/// The columns of a terminal.
+const SCREEN: usize = 80;
 
 /// Lines of text, with colour codes.
 pub(super) type Picture = Vec<String>;
 
 /// What the marks mean.
 pub fn legend() -> String {
-    let (tile, domino, new) = (messages::tile(), messages::domino(), messages::new_block());
-    let (vanished, light) = (messages::vanished(), messages::light_zone());
+    let tile = messages::tile();
+    let domino = messages::domino();
+    let new = messages::new_block();
+    let vanished = messages::vanished();
+    let light = messages::light_zone();
     let start = format!("[o] {tile}  [oooo] {domino}  ");
     let indent = " ".repeat(display_width(&start));
     format!("{start}/o\\ {domino}  [#] {new}  x {vanished}  : {light}\n{indent}\\o/\n")
@@ -33,35 +39,34 @@ pub fn legend() -> String {
 
 /// Up to [`ABREAST`] frames side by side, after a blank line.
 pub fn row(frames: &[Frame]) -> String {
-    format!("\n{}", abreast(&frames.iter().map(picture).collect::<Vec<_>>(), FRAME))
+    let pictures: Vec<Picture> = frames.iter().map(picture).collect();
+    format!("\n{}", abreast(&pictures, |_| FRAME))
 }
 
-/// The frames in which one lane changes, side by side.
-pub fn one_lane(frames: &[Frame], side: Side) -> String {
-    // There is room beyond the floor for the rows that a push moves out.
-    let picture = |frame: &Frame| {
-        let cells = cells(frame);
-        let mark = |cell: Cell| cells[place(side, cell).0][place(side, cell).1].clone();
-        lane_picture(messages::step(frame.phase), side, DEPTH + LIGHT, mark)
+/// One lane of a frame, from the row `top` down.
+pub(super) fn lane_of_frame(title: String, frame: &Frame, side: Side, top: usize) -> Picture {
+    let cells = cells(frame);
+    let mark = |cell: Cell| {
+        let (x, y) = place(side, cell);
+        cells[x][y].clone()
     };
-    let changed = frames.iter().filter(|frame| frame.grids[side] != frame.before[side]);
-    let mut pictures: Vec<Picture> = changed.map(picture).collect();
-    let pitch = 2 + CELL * [WIDTH, DEPTH + LIGHT][side] + [2, 0][side];
-    // The numbers of the columns are given once, so that a cascade still fits one screen.
-    pictures.iter_mut().skip(80 / pitch).for_each(|picture| _ = picture.remove(1));
-    pictures.chunks(80 / pitch).map(|pictures| abreast(pictures, pitch)).collect()
+    // The rows that a push moves out are drawn beyond the floor.
+    let beyond = if frame.phase == Phase::Push { frame.vanished[side].len() } else { 0 };
+    lane_picture(title, side, top..DEPTH + beyond, mark)
 }
 
-/// `depth` rows of a lane under a title, turned and numbered as in the statement. `mark` draws a cell.
+/// Some rows of a lane under a title, turned and numbered as in the statement. `mark` draws a cell.
 pub(super) fn lane_picture(
     title: String,
     side: Side,
-    depth: usize,
+    rows: Range<usize>,
     mark: impl Fn(Cell) -> String,
 ) -> Picture {
-    let ((top, left), (bottom, right)) = (place(side, (0, 0)), place(side, (depth - 1, WIDTH - 1)));
-    let in_lane = |x: usize, y: usize| [(x.wrapping_sub(WIDTH), y), (y.wrapping_sub(WIDTH), x)];
-    let grid = numbered(top..bottom + 1, left..right + 1, |x, y| mark(in_lane(x, y)[side]));
+    let along = WIDTH + rows.start..WIDTH + rows.end;
+    let grid = match side {
+        Side::Green => numbered(along, 0..WIDTH, |x, y| mark((x - WIDTH, y))),
+        Side::Blue => numbered(0..WIDTH, along, |x, y| mark((y - WIDTH, x))),
+    };
     [vec![format!("   {}", styled(&title, BOLD))], grid].concat()
 }
 
@@ -73,15 +78,39 @@ fn numbered(xs: Range<usize>, ys: Range<usize>, mark: impl Fn(usize, usize) -> S
     [format!("  {heading}")].into_iter().chain(xs.map(row)).collect()
 }
 
-/// Pictures side by side, `pitch` characters apart.
-pub(super) fn abreast(pictures: &[Picture], pitch: usize) -> String {
-    let line = |at: usize| {
-        let parts = pictures.iter().map(|picture| picture.get(at).map_or("", String::as_str));
-        let pad = |part: &str| " ".repeat(pitch.saturating_sub(display_width(part)));
-        format!("{}\n", String::from_iter(parts.map(|it| it.to_owned() + &pad(it))).trim_end())
+/// Groups of pictures, as many abreast as fit a screen. No group is split.
+pub(super) fn in_rows(groups: Vec<Vec<Picture>>) -> String {
+    let room = |picture: &Picture| {
+        let widest = picture.iter().map(|line| display_width(line)).max();
+        widest.unwrap_or(0) + 2
     };
+    let mut drawn = String::new();
+    let mut row: Vec<Picture> = Vec::new();
+    for group in groups {
+        if row.iter().chain(&group).map(room).sum::<usize>() > SCREEN {
+            drawn += &abreast(&row, room);
+            row.clear();
+        }
+        row.extend(group);
+    }
+    drawn + &abreast(&row, room)
+}
+
+/// Pictures side by side, each with so many columns of `room`.
+fn abreast(pictures: &[Picture], room: impl Fn(&Picture) -> usize) -> String {
     let height = pictures.iter().map(Vec::len).max().unwrap_or(0);
-    format!("{}\n", String::from_iter((0..height).map(line)).trim_end())
+    let mut drawn = String::new();
+    for at in 0..height {
+        let mut line = String::new();
+        for picture in pictures {
+            let part = picture.get(at).map_or("", String::as_str);
+            line += part;
+            line += &" ".repeat(room(picture).saturating_sub(display_width(part)));
+        }
+        drawn += line.trim_end();
+        drawn.push('\n');
+    }
+    format!("{}\n", drawn.trim_end())
 }
 
 /// Text in a style. The spaces after it stay outside the codes, so a line can be trimmed of them.
@@ -113,7 +142,8 @@ fn cells(frame: &Frame) -> Vec<Vec<String>> {
 }
 
 fn picture(frame: &Frame) -> Picture {
-    let (cells, [title, tally]) = (cells(frame), captions(frame));
+    let cells = cells(frame);
+    let [title, tally] = captions(frame);
     let grid = numbered(0..EXTENT, 0..EXTENT, |x, y| cells[x][y].clone());
     [vec![styled(&title, BOLD), tally], grid].concat()
 }

@@ -2,48 +2,69 @@
 
 use regex_lite::Regex;
 
-use super::{Finding, Setting};
+use super::{Finding, Kind, Setting};
 use crate::explain::{Stop, telling_line};
 use crate::report::excerpt::Pointers;
 use crate::report::messages::{choose, say};
 use crate::runner::process::{Exit, Flood, Limits, MAX_OUTPUT, Run};
-use crate::runner::program::Warning;
+use crate::runner::program::{Place, Warning};
 use crate::runner::sys::MAX_FILE_BYTES;
 use crate::runner::text::regex;
 
 /// Where the program goes no further.
 pub fn stop(stop: &Stop, setting: Setting) -> Finding {
-    let calls = match stop {
+    let (kind, calls) = match stop {
         Stop::Sanitizer(warning) => return located(setting.name, warning),
-        Stop::Crash(calls) | Stop::Hang(calls) | Stop::HangUnlessOptimised(calls) => calls,
+        Stop::Crash(calls) => (Kind::Crash, calls),
+        Stop::Hang(calls) => (Kind::Hang, calls),
+        Stop::HangUnlessOptimised(calls) => (Kind::HangUnlessOptimised, calls),
     };
-    let (at, run) = (setting.place(&calls[0]), &setting.failure.trial.run);
-    let how = exit(run, setting.limits).unwrap_or_default();
-    let text = choose! { stop;
-        Stop::Hang(_) => "It was still running at {at} when it was stopped.",
+    let at = setting.place(&calls[0]);
+    let run = &setting.failure.trial.run;
+    let errors = String::from_utf8_lossy(&run.stderr);
+    let said = telling_line(&errors).unwrap_or_default();
+    let how = exit(run, setting.limits);
+    let text = choose! { (kind, &how);
+        (Kind::Hang, _) => "It was still running at {at} when it was stopped.",
             "끝나지 않아서 강제로 멈췄습니다. 그때 {at} 부분을 실행하고 있었습니다.";
-        Stop::HangUnlessOptimised(_) => "Built without optimisation, it never leaves the loop around {at}. The optimiser may remove such a loop, and then the program goes on as if it had ended.",
-            "최적화 없이 빌드하면 {at} 근처의 반복문에서 빠져나오지 못합니다. 컴파일러가 최적화하면서 이런 무한 루프를 없애면, 프로그램은 끝나지만 답이 틀립니다.";
-        _ => "It crashed at {at}. {how}", "{at}에서 비정상 종료했습니다. {how}";
+        (Kind::HangUnlessOptimised, _) => "Built without optimisation, it never leaves the loop around {at}. The optimiser may remove such a loop, and then the program goes on as if it had ended.",
+            "최적화 없이 빌드하면 {at} 근처의 반복문에서 빠져나오지 못합니다. 컴파일러가 최적화하면서 이런 무한 루프를 없애면, 프로그램은 반복문이 끝난 것처럼 계속 실행됩니다.";
+        (_, Some(how)) => "It crashed at {at}. {how}", "{at}에서 비정상 종료했습니다. {how}";
+        (_, None) => "It crashed at {at}, in a thread, so its exit status is still 0. It said: {said}",
+            "{at}에서 비정상 종료했습니다. 스레드 안이라 종료 코드는 0입니다. 오류 메시지: {said}";
     };
-    let label = choose! { stop;
-        Stop::Crash(_) => "it crashes here", "여기서 멈춥니다";
-        _ => "it was running this", "이때 실행 중이던 곳";
+    let label = choose! { kind;
+        Kind::Crash => "it crashed here", "여기서 비정상 종료했습니다";
+        _ => "it was running this", "이 줄을 실행하고 있었습니다";
     };
-    let brief = match (stop, telling_line(&String::from_utf8_lossy(&run.stderr))) {
-        (Stop::Crash(_), Some(said)) => said.into(),
-        (Stop::HangUnlessOptimised(_), _) => say!("a loop never ends", "끝나지 않는 반복문"),
-        _ => how,
+    let brief = match kind {
+        Kind::Crash if !said.is_empty() => said.into(),
+        Kind::HangUnlessOptimised => say!("a loop never ends", "반복문이 끝나지 않습니다"),
+        _ => how.unwrap_or_default(),
     };
-    Finding::reason(stop.into(), text).at(Pointers::new(calls, label), &brief)
+    // A crash is mostly in its own function. But the loop that never ends may be in any caller, and
+    // its cause in any function that it calls.
+    let suspects = if kind == Kind::Crash { 1 } else { calls.len().saturating_sub(1).max(1) };
+    let pointers = Pointers {
+        mark: Some((calls[0].line, label)),
+        follows_calls: kind != Kind::Crash,
+        ..Pointers::new(&calls[..suspects], calls)
+    };
+    Finding::reason(kind, text).with_code(None, pointers).in_brief(&brief)
 }
 
 /// What a compiler or a sanitizer found in the source that is called `name`.
-pub fn located(name: &str, warning @ Warning { line, .. }: &Warning) -> Finding {
-    let (text, at) = (concern(warning), line.map(|it| format!(":{it}")).unwrap_or_default());
-    let marks = Vec::from_iter(line.map(|line| (line, say!("here", "여기"))));
-    let pointers = Pointers { marks, ..Pointers::default() };
-    Finding::reason("sanitizer", format!("{name}{at}: {text}.")).at(pointers, &text)
+pub fn located(name: &str, warning: &Warning) -> Finding {
+    let text = concern(warning);
+    let Some(line) = warning.line else {
+        return Finding::reason(Kind::Sanitizer, format!("{name}: {text}.")).in_brief(&text);
+    };
+    let pointers = Pointers {
+        mark: Some((line, say!("here", "여기"))),
+        ..Pointers::new(&[Place { line, function: String::new() }], &[])
+    };
+    let finding = Finding::reason(Kind::Sanitizer, format!("{name}:{line}: {text}."));
+    finding.with_code(None, pointers).in_brief(&text)
 }
 
 /// What is amiss, as a clause.

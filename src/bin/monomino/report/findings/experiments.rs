@@ -1,9 +1,9 @@
-//! What the experiments suggest, and a known mistake, in a sentence each.
+//! What the experiments suggest, in a sentence.
 
 use monomino::{Problem, Shape, Side};
 
-use super::Finding;
-use crate::explain::{Explanation, Lanes, Mistake, Named, Phase, Trigger};
+use super::{Finding, Kind};
+use crate::explain::{Explanation, Lanes, Phase, Trigger};
 use crate::report::figures::with_commas;
 use crate::report::messages::{self, choose, say};
 use crate::suite::conditions::{Action, Closeness, Condition, Detail, Flag};
@@ -24,7 +24,14 @@ pub fn inference(explanation: &Explanation, problem: Problem) -> Option<Finding>
         (Some(lane), None) => "It goes wrong in {lane}", "{lane}에서 틀립니다";
         (None, None) => "", "";
     };
-    let mut text = match explanation.phase.map(|phase| part(phase, problem)) {
+    let part = match found.is_in_clear_or_fall {
+        true => Some(say!(
+            "the clear, and at the fall that follows it",
+            "줄을 지우는 부분과 그 뒤 블록을 내리는 부분을"
+        )),
+        false => explanation.phase.map(|phase| part(phase, problem)),
+    };
+    let mut text = match part {
         Some(part) if what.is_empty() => say!("Look first at {part}.", "{part} 먼저 살펴보세요."),
         Some(part) => say!("{what}, so look at {part}.", "{what}. {part} 살펴보세요."),
         None if what.is_empty() => return None,
@@ -33,7 +40,7 @@ pub fn inference(explanation: &Explanation, problem: Problem) -> Option<Finding>
     if found.has_second_trigger && found.cause.is_some() {
         text += &say!(" There may be another fault too.", " 다른 버그가 더 있을 수 있습니다.");
     }
-    Some(Finding::reason("inferred", text))
+    Some(Finding::reason(Kind::Inferred, text))
 }
 
 /// The part of a solution that a phase stands for, as the object of "look at".
@@ -46,7 +53,7 @@ fn part(phase: Phase, problem: Problem) -> String {
             "가득 찬 줄을 찾아 점수를 더하고 지우는 부분을";
         Phase::Fall => "the fall: gravity after a clear, and the rows that it fills",
             "줄을 지운 뒤 블록을 내리고 다시 검사하는 부분을";
-        Phase::Push => "the push: emptying the light zone", "연한 칸을 처리하는 부분을";
+        Phase::Push => "the push: emptying the light zone", "줄을 밀어서 연한 칸을 비우는 부분을";
         Phase::Count => "the count of the tiles left", "남은 타일을 세는 부분을";
         Phase::Ids => "the ids: two blocks in a lane must never share one",
             "두 블록의 번호가 같아지지 않는지, 번호를 매기는 부분을";
@@ -59,8 +66,10 @@ fn part(phase: Phase, problem: Problem) -> String {
 /// A clause that says when the fault shows, given the `least` measure of its trigger that does it.
 fn when(trigger: Trigger, least: u64, problem: Problem, side: Side) -> String {
     let limit = with_commas(least.saturating_sub(1));
-    let action =
-        if let Trigger::Move(it) = trigger { action(it, problem, side) } else { "".into() };
+    let action = match trigger {
+        Trigger::Move(condition) => action(condition, problem, side),
+        _ => String::new(),
+    };
     choose! { trigger;
         Trigger::Move(_) => "{action}", "{action}";
         Trigger::IdDistance(gap) if least >= Closeness::Parting as u64 => "two neighbours were placed {gap} blocks apart, or a multiple of that",
@@ -79,7 +88,8 @@ fn when(trigger: Trigger, least: u64, problem: Problem, side: Side) -> String {
 /// An action, with its most telling detail, as it looks in the statement's picture of a lane. There
 /// blue lies on its side: its rows are columns, and a domino across it stands upright.
 fn action(condition: Condition, problem: Problem, side: Side) -> String {
-    let (has, row) = (|flag: Flag| condition.has(Detail::Flag(flag)), ["row", "column"][side]);
+    let has = |flag: Flag| condition.has(Detail::Flag(flag));
+    let row = ["row", "column"][side];
     let shape = Shape::ALL.into_iter().find(|&shape| condition.has(Detail::Shape(shape)));
     let piece = choose! { (shape, side);
         _ if has(Flag::Remnant) => "what is left of a domino", "반만 남은 블록";
@@ -130,49 +140,6 @@ fn action(condition: Condition, problem: Problem, side: Side) -> String {
     }
 }
 
-/// A known mistake.
-pub fn mistake(Named { mistake, lanes }: Named) -> Finding {
-    let does = choose! { mistake;
-        Mistake::OtherProblem => "follows the other problem's rules after a clear",
-            "줄을 지운 뒤 다른 문제의 규칙을 따르는";
-        Mistake::CellsFallSingly => "breaks a domino in two as it falls",
-            "두 칸짜리 블록을 타일 하나씩 따로 내리는";
-        Mistake::NoCascade => "does not look for full rows again after blocks fall",
-            "블록을 내린 뒤 가득 찬 줄을 다시 찾지 않는";
-        Mistake::SingleSweep => "makes one pass towards the floor, and so misses a row that fills behind it",
-            "바닥 쪽으로 한 번만 훑어서, 지나온 자리에 새로 찬 줄을 놓치는";
-        Mistake::LowerRowFirst => "clears only the lower of two full rows before it lets blocks fall",
-            "가득 찬 두 줄 중 바닥 쪽 줄만 지우고 블록을 내리는";
-        Mistake::SecondRowWaits(_) => "leaves one of two full rows for the next block",
-            "가득 찬 두 줄 중 하나를 다음 블록까지 남겨 두는";
-        Mistake::StaleRowIndex => "moves the wrong rows down after clearing two at once",
-            "두 줄을 한꺼번에 지운 뒤 엉뚱한 줄을 내리는";
-        Mistake::PushOneRow { .. } => "pushes out one row when both light rows hold tiles",
-            "연한 칸 두 줄에 모두 타일이 있어도 한 줄만 미는";
-        Mistake::PushBeforeClear => "deals with the light zone before it clears full rows",
-            "가득 찬 줄을 지우기 전에 연한 칸부터 처리하는";
-        Mistake::PushScores { .. } => "scores points when rows are pushed out",
-            "연한 칸 때문에 밀려난 줄에도 점수를 주는";
-        Mistake::PushNeedsFullRow { .. } => "never pushes, or waits for a full light row, where one tile is enough",
-            "연한 칸에 타일이 있어도 줄이 가득 차지 않으면 밀지 않는";
-        Mistake::Tunnels => "looks for a landing place from the floor up, and so enters covered holes",
-            "놓을 자리를 바닥부터 찾아서 막힌 빈칸에 블록을 넣는";
-        Mistake::HalvesLandApart { .. } => "lands the two halves of a domino separately",
-            "두 칸짜리 블록을 타일 하나씩 따로 놓는";
-        Mistake::OneHalfCollides { .. } => "checks only one half of a domino for what is in its way",
-            "두 칸짜리 블록의 한쪽만 보고 부딪히는지 판단하는";
-        Mistake::BottomRowOnly { .. } => "checks only the bottom row for being full",
-            "맨 끝 줄만 가득 찼는지 검사하는";
-    };
-    let (id, lane) = (<&str>::from(mistake), messages::lanes(lanes));
-    let text = say!(
-        "It acts as if it {does} ({id}, in {lane}).",
-        "{lane}에서 {does} 것으로 보입니다({id})."
-    );
-    let brief = Some(say!("{id}: {does}", "{id}: {does} 듯함"));
-    Finding { brief, ..Finding::reason("known-mistake", text) }
-}
-
 #[cfg(test)]
 mod tests {
     use monomino::Move;
@@ -186,8 +153,8 @@ mod tests {
         let blocks = moves.map(|mv| mv.parse::<Move>().unwrap().block(Side::Green));
         let account = Account::new(Problem::P19235, Side::Green, &blocks);
         let all = || account.conditions.keys().flat_map(|whole| whole.generalisations());
-        let said =
-            Side::ALL.map(|side| Vec::from_iter(all().map(|it| action(it, Problem::P19235, side))));
+        let said = Side::ALL
+            .map(|side| Vec::from_iter(all().map(|met| action(met, Problem::P19235, side))));
         for (side, clause) in [
             (Side::Green, "a flat domino lands on one half alone"),
             (Side::Blue, "an upright domino lands on one half alone"),

@@ -4,67 +4,103 @@
 mod board;
 mod crashes;
 mod experiments;
+mod kind;
+mod mistakes;
 mod outside;
+mod turn;
 
 pub use crashes::{concern, exit};
+pub use kind::Kind;
 use monomino::Problem;
-use serde::Serialize;
 
-use super::excerpt::Pointers;
+use super::excerpt::{Excerpt, Pointers};
 use super::figures::with_commas;
 use super::messages::{self, choose, say};
-use crate::explain::{Explanation, Hint, NoSanitizers, Review, Stop};
+use crate::explain::frames::Turn;
+use crate::explain::{Cells, Explanation, Hint, NoSanitizers, Review, Sight, Stop};
 use crate::judge::{Failure, Fuzzed, Manner, RETRIES, Shrunk};
 use crate::runner::process::Limits;
 use crate::runner::program::{Place, Warning};
 
 /// One thing that is known of a solution.
-#[derive(Default, Serialize)]
 pub struct Finding {
-    /// What kind of thing it is. This never changes with the language.
-    pub kind: &'static str,
+    /// What kind of thing it is.
+    pub kind: Kind,
     /// A sentence or a few.
     pub text: String,
-    /// The lines of the source that are quoted under it.
-    pub lines: Vec<usize>,
-    /// Those lines, drawn.
-    #[serde(skip)]
-    pub excerpt: String,
-    /// The lines that it is about.
-    #[serde(skip)]
-    pub pointers: Pointers,
-    /// The same in a few words, for a table.
-    #[serde(skip)]
+    /// The same in a few words, for a table, if it is worth a row.
     pub brief: Option<String>,
-    /// Whether it says where or why the program is wrong, and not just how.
-    #[serde(skip)]
-    pub explains: bool,
+    /// The boards to draw under it.
+    pub illustration: Option<Illustration>,
+    /// The code to quote under those.
+    pub code: Option<Code>,
+}
+
+/// Boards to draw.
+pub enum Illustration {
+    /// The steps of a turn, and perhaps the lane that the program has at its end.
+    Turn {
+        /// The turn, as the rules play it.
+        turn: Turn,
+        /// The program's lane.
+        actual: Option<Cells>,
+    },
+    /// Both of the program's lanes.
+    Lanes {
+        /// When it had them.
+        title: String,
+        /// Green and blue.
+        lanes: [Cells; 2],
+    },
+}
+
+/// Code to quote.
+pub struct Code {
+    /// A sentence that leads to it, if the finding's own text does not.
+    pub lead: Option<String>,
+    /// What is wanted.
+    pub pointers: Pointers,
+    /// What there was room for.
+    pub excerpt: Excerpt,
 }
 
 impl Finding {
-    /// One that does not explain a failure.
-    pub fn remark(kind: &'static str, text: String) -> Self {
-        Self { kind, text, ..Self::default() }
+    /// One that is not worth a table's row.
+    pub fn remark(kind: Kind, text: String) -> Self {
+        Self { kind, text, brief: None, illustration: None, code: None }
     }
 
-    fn reason(kind: &'static str, text: String) -> Self {
-        Self { brief: Some(text.clone()), explains: true, ..Self::remark(kind, text) }
+    fn reason(kind: Kind, text: String) -> Self {
+        Self { brief: Some(text.clone()), ..Self::remark(kind, text) }
     }
 
-    /// The same about some lines, with a `brief` for a table, which the first line's number leads.
-    fn at(self, pointers: Pointers, brief: &str) -> Self {
-        let brief = choose! { pointers.marks.first();
+    fn with_code(self, lead: Option<String>, pointers: Pointers) -> Self {
+        Self { code: Some(Code { lead, pointers, excerpt: Excerpt::default() }), ..self }
+    }
+
+    /// The same with a `brief` for a table, which a line's number leads if one is marked.
+    fn in_brief(self, brief: &str) -> Self {
+        let mark = self.code.as_ref().and_then(|code| code.pointers.mark.as_ref());
+        let brief = choose! { mark;
             Some((line, _)) => "line {line}: {brief}", "코드 {line}번째 줄: {brief}";
             None => "{brief}", "{brief}";
         };
-        Self { pointers, brief: Some(brief), ..self }
+        Self { brief: Some(brief), ..self }
+    }
+
+    /// All its sentences.
+    pub fn full_text(&self) -> String {
+        match self.code.as_ref().and_then(|code| code.lead.as_ref()) {
+            Some(lead) => format!("{} {lead}", self.text),
+            None => self.text.clone(),
+        }
     }
 }
 
 /// What a failure's sentences need to know besides its explanation.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
-    /// The solution's path, as it was given.
+    /// The solution's path, as it is shown.
     pub name: &'a str,
     /// Its source code, or nothing.
     pub source: &'a str,
@@ -81,28 +117,37 @@ impl Setting<'_> {
     fn place(&self, place: &Place) -> String {
         format!("{}:{}", self.name, place.line)
     }
+
+    /// The turn of one of the failing input's blocks, counted from 0.
+    fn turn(&self, at: usize, side: monomino::Side) -> Turn {
+        Turn::new(self.problem, &self.failure.trial.blocks, at, side)
+    }
 }
 
 /// Puts an explanation into words, the most useful first.
 pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     let Explanation { hint, stop, board, mistake, .. } = explanation;
-    let (failure, seen) = (setting.failure, board.as_ref().and_then(|it| it.as_ref().ok()));
+    let failure = setting.failure;
     let mut list = Vec::new();
-    list.extend(hint.as_ref().map(|it| outside::hint(it, setting)));
-    list.extend(seen.and_then(|it| board::finding(it, explanation, setting)));
-    list.extend(stop.as_ref().map(|it| crashes::stop(it, setting)));
-    list.extend(match &failure.manner {
-        Manner::Steady => None,
-        Manner::Unstable(_) => Some(outside::unstable(stop.is_some())),
-        Manner::Slow(growth) => Some(outside::slowness(growth)),
-    });
-    // A known mistake is a model that foretells every answer, so a condition would add nothing to it.
-    let inferred = || experiments::inference(explanation, setting.problem);
-    list.extend(mistake.map(experiments::mistake).or_else(inferred));
+    list.extend(hint.as_ref().map(|hint| outside::hint(hint, setting)));
+    list.extend(mistake.map(|named| mistakes::finding(named, setting.problem)));
+    list.extend(board::finding(explanation, setting));
+    list.extend(stop.as_ref().map(|stop| crashes::stop(stop, setting)));
+    match &failure.manner {
+        Manner::Unstable(_) if hint.is_none() => list.push(outside::unstable(stop.is_some())),
+        Manner::Slow(growth) => list.push(outside::slowness(growth)),
+        _ => {}
+    }
+    // A model that foretells every answer says more than any condition.
+    if mistake.is_none() {
+        list.extend(experiments::inference(explanation, setting.problem));
+    }
     if !matches!(stop, Some(Stop::Crash(_))) && !matches!(hint, Some(Hint::BadStatus(_))) {
         let how = exit(&failure.trial.run, setting.limits);
-        list.extend(how.map(|text| Finding { explains: false, ..Finding::reason("exit", text) }));
+        list.extend(how.map(|text| Finding::reason(Kind::Exit, text)));
     }
+    illustrate(&mut list, explanation, setting);
+
     if explanation.may_be_refused {
         list.push(outside::confinement());
     }
@@ -111,33 +156,58 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
         list.push(board::absence(why));
     }
     if failure.shrunk == Shrunk::OutOfTime {
-        list.push(Finding::remark("not-smallest", messages::not_smallest()));
+        list.push(Finding::remark(Kind::NotSmallest, messages::not_smallest()));
     }
     list
+}
+
+/// Unless a board has been drawn, puts one under the last finding: both lanes as the program
+/// stopped, or else the turn that best shows the fault, played rightly.
+fn illustrate(list: &mut [Finding], explanation: &Explanation, setting: Setting) {
+    let Some(last) = list.last_mut() else { return };
+    let telling_move = explanation.inference.as_ref().and_then(|found| found.telling_move);
+    match (explanation.sight(), telling_move) {
+        (Some(&Sight::Stops(lanes)), _) => {
+            last.illustration = Some(Illustration::Lanes { title: messages::at_stop(), lanes });
+        }
+        (None, Some((side, at))) if at < setting.failure.trial.blocks.len() => {
+            let turn = setting.turn(at, side);
+            last.text = format!("{} {}", last.text, turn::by_the_rules(&turn));
+            last.illustration = Some(Illustration::Turn { turn, actual: None });
+        }
+        _ => {}
+    }
 }
 
 /// A warning, which changes no verdict, about the source that is called `name`.
 pub fn of_warning(name: &str, warning: &Warning) -> Finding {
     let mut found = crashes::located(name, warning);
-    (found.text, found.pointers.is_exact) = (messages::warning(found.text), true);
-    Finding { kind: "warning", explains: false, ..found }
+    found.kind = Kind::Warning;
+    found.text = messages::warning(found.text);
+    if let Some(code) = &mut found.code {
+        // A warning is right on the fault, so its line is enough.
+        code.pointers.functions.clear();
+    }
+    found
 }
 
 /// What there is to say of how a solution was judged.
 pub fn remarks(Review { judgement, no_sanitizers, explanation, .. }: &Review) -> Vec<Finding> {
     let mut remarks = Vec::new();
     if judgement.failure.is_none() && judgement.ran_alone {
-        remarks.push(Finding::remark("ran-alone", messages::ran_alone()));
+        remarks.push(Finding::remark(Kind::RanAlone, messages::ran_alone()));
     }
     if let (None, Some(trial)) = (&judgement.failure, &judgement.unrepeated) {
         let blocks = messages::blocks(trial.blocks.len() as u64);
-        remarks.push(Finding::remark("unrepeated", messages::unrepeated(blocks, RETRIES)));
+        remarks.push(Finding::remark(Kind::Unrepeated, messages::unrepeated(blocks, RETRIES)));
     }
-    let no_sanitizers = no_sanitizers.filter(|_| explanation.stop.is_none()).map(|why| match why {
-        NoSanitizers::BuildFailed => messages::sanitizers_not_built(),
-        NoSanitizers::RunFailed => messages::sanitizers_not_run(),
-    });
-    remarks.extend(no_sanitizers.map(|text| Finding::remark("no-sanitizers", text)));
+    if let (Some(why), None) = (no_sanitizers, &explanation.stop) {
+        let text = match why {
+            NoSanitizers::BuildFailed => messages::sanitizers_not_built(),
+            NoSanitizers::RunFailed => messages::sanitizers_not_run(),
+        };
+        remarks.push(Finding::remark(Kind::NoSanitizers, text));
+    }
     remarks
 }
 
@@ -145,7 +215,8 @@ pub fn remarks(Review { judgement, no_sanitizers, explanation, .. }: &Review) ->
 pub fn fuzzed(fuzzed: Fuzzed) -> String {
     // Rounded down, so that 100% means all.
     let percent = (1000.0 * fuzzed.coverage) as u32 as f64 / 10.0;
-    let (runs, rate) = (with_commas(fuzzed.runs as u64), with_commas(fuzzed.rate() as u64));
+    let runs = with_commas(fuzzed.runs as u64);
+    let rate = with_commas(fuzzed.rate() as u64);
     let title = choose! { fuzzed.was_interrupted;
         true => "Fuzzed until interrupted", "중단할 때까지 무작위 테스트";
         false => "Fuzzed", "무작위 테스트";

@@ -1,11 +1,16 @@
 //! Faults that lie outside the game, in sentences.
 
-use super::{Finding, Setting};
+use std::path::Path;
+
+use regex_lite::Regex;
+
+use super::{Finding, Kind, Setting};
 use crate::explain::Hint;
 use crate::judge::Growth;
 use crate::report::excerpt::Pointers;
 use crate::report::figures::duration;
 use crate::report::messages::{blocks, choose, say};
+use crate::runner::text::regex;
 
 /// What confinement refuses, which may be why the program fails.
 pub fn confinement() -> Finding {
@@ -13,12 +18,20 @@ pub fn confinement() -> Finding {
         "Here a solution may write only in its own scratch folder, and may open no TCP connection. If it needs more, --unconfined lifts that.",
         "여기서 풀이는 임시 폴더 안에만 파일을 쓸 수 있고, TCP로 접속할 수 없습니다. 그 이상이 필요하면 --unconfined를 지정하세요.",
     );
-    Finding::remark("denied", text)
+    Finding::remark(Kind::Denied, text)
 }
 
 /// A fault of reading or printing.
 pub fn hint(hint: &Hint, setting: Setting) -> Finding {
+    let kind = kind_of(hint, setting.source);
+    let pattern = pattern_for(setting.name);
     let text = choose! { hint;
+        Hint::Generator => "It seems to be a generator: --exclude {pattern} leaves it out. It writes an input, and no answer.",
+            "입력 생성기로 보입니다. --exclude {pattern} 옵션으로 뺄 수 있습니다. 답이 아니라 입력을 만들어 냅니다.";
+        Hint::MixedInput => "The program answers properly only if the input comes a line at a time, as when it is typed. That happens when two readers share the input, and the first takes the rest into its own buffer: `cin` and `scanf` after `sync_with_stdio(false)`, or a `Scanner` and a `BufferedReader`. Read with just one.",
+            "직접 칠 때처럼 입력을 한 줄씩 줘야만 답이 나옵니다. 입력을 두 가지 방법으로 읽으면, 먼저 읽는 쪽이 나머지까지 자기 버퍼로 가져가서 이렇게 됩니다. `sync_with_stdio(false)` 뒤의 `cin`과 `scanf`, `Scanner`와 `BufferedReader`가 그런 예입니다. 한 가지 방법으로만 읽으세요.";
+        Hint::Swapped if kind == Kind::MixedOutput => "The two numbers come out the wrong way round: the score comes first. The source prints in two ways, and if each has a buffer of its own, the order is not that of the code. Print with just one.",
+            "두 수가 반대 순서로 나옵니다. 점수가 먼저여야 합니다. 소스가 두 가지 방법으로 출력하는데, 각자 버퍼가 따로 있으면 코드에 쓴 순서대로 나오지 않습니다. 한 가지 방법으로만 출력하세요.";
         Hint::DebugPrint => "The right answer is there, among other output. Is a debug print left in?",
             "정답 말고 다른 내용도 함께 출력됩니다. 디버깅용 출력이 남아 있지 않나요?";
         Hint::ExtraOutput => "The output should be just two numbers. Is a debug print left in?",
@@ -46,17 +59,58 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
         Hint::Constant => "The program printed the same on every input tried.",
             "실행해 본 모든 입력에서 똑같은 내용을 출력했습니다.";
     };
-    let names = match hint {
-        Hint::ReadsFile(name) | Hint::WritesFile(name) => vec![name],
-        Hint::UsesFiles(input, output) => vec![input, output],
-        _ => Vec::new(),
+    let is_shown = |code: &str| match hint {
+        Hint::ReadsFile(name) | Hint::WritesFile(name) => code.contains(name),
+        Hint::UsesFiles(input, output) => code.contains(input) || code.contains(output),
+        Hint::MixedInput => {
+            regex!(r"\bcin\b|scanf|getchar|sync_with|System\.in\b|stdin|\binput\(").is_match(code)
+        }
+        _ => kind == Kind::MixedOutput && ways_to_print().iter().any(|way| way.is_match(code)),
     };
-    let is_code = |line: &str| !line.trim_start().starts_with(['#', '/', '*']);
-    let line_of = |name| setting.source.lines().position(|it| it.contains(name) && is_code(it));
-    let mark = |at: usize| (at + 1, say!("it is named here", "파일 이름이 나오는 곳"));
-    let marks = names.into_iter().filter_map(line_of).map(mark).collect();
-    let pointers = Pointers { marks, is_exact: true, ..Pointers::default() };
-    Finding { pointers, ..Finding::reason(hint.into(), text) }
+    let lines = code_lines(setting.source).filter(|(_, code)| is_shown(code));
+    let pointers = Pointers { lines: lines.map(|(line, _)| line).collect(), ..Pointers::default() };
+    Finding::reason(kind, text).with_code(None, pointers)
+}
+
+fn kind_of(hint: &Hint, source: &str) -> Kind {
+    let is_used = |way: &&Regex| code_lines(source).any(|(_, code)| way.is_match(code));
+    match hint {
+        Hint::Generator => Kind::Generator,
+        Hint::MixedInput => Kind::MixedInput,
+        Hint::DebugPrint => Kind::DebugPrint,
+        Hint::ExtraOutput => Kind::ExtraOutput,
+        Hint::Invisible => Kind::Invisible,
+        Hint::Swapped if ways_to_print().iter().all(is_used) => Kind::MixedOutput,
+        Hint::Swapped => Kind::Swapped,
+        Hint::CountOfCases => Kind::CountOfCases,
+        Hint::ReadsFile(_) => Kind::ReadsFile,
+        Hint::WritesFile(_) => Kind::WritesFile,
+        Hint::UsesFiles(..) => Kind::UsesFiles,
+        Hint::Unflushed => Kind::Unflushed,
+        Hint::BadStatus(_) => Kind::BadStatus,
+        Hint::MissingFile => Kind::MissingFile,
+        Hint::Silent => Kind::Silent,
+        Hint::Constant => Kind::Constant,
+    }
+}
+
+/// A language's usual way to print, and those that have a buffer apart from it.
+fn ways_to_print() -> [&'static Regex; 2] {
+    [
+        regex!(r"(^|[^.\w])(printf|puts|print)\s*\(|System\.out\.print"),
+        regex!(r"\bcout\s*<<|new (BufferedWriter|PrintWriter)|buffer\.write|os\.write"),
+    ]
+}
+
+/// The lines that are no comments, each with its number.
+fn code_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(source.lines()).filter(|(_, text)| !text.trim_start().starts_with(['#', '/', '*']))
+}
+
+/// The pattern of `--exclude` for a file, as a shell needs it.
+fn pattern_for(path: &str) -> String {
+    let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+    shell_words::quote(&glob::Pattern::escape(&name)).into()
 }
 
 /// That the answer changes, with the usual causes unless the real one `is_known`.
@@ -67,7 +121,7 @@ pub fn unstable(is_known: bool) -> Finding {
         false => "The program's answer changes from run to run on the same input. It may use chance, the clock, the order of a set, or memory that it never set.",
             "같은 입력인데도 실행할 때마다 결과가 달라집니다. 난수, 현재 시각, set의 순서, 초기화하지 않은 메모리에 기대고 있지 않은지 확인해 보세요.";
     };
-    Finding { explains: false, ..Finding::reason("unstable", text) }
+    Finding::reason(Kind::Unstable, text)
 }
 
 /// How the time grows.
@@ -85,5 +139,5 @@ pub fn slowness(Growth { times, factor }: &Growth) -> Finding {
         "It is too slow: twice the blocks take {factor:.1} times as long{growth}. It took {times}.",
         "너무 느립니다. 블록이 두 배가 되면 시간은 {factor:.1}배가 됩니다{growth}. 걸린 시간: {times}.",
     );
-    Finding::reason("slow", text)
+    Finding::reason(Kind::Slow, text)
 }

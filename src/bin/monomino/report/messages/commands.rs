@@ -32,6 +32,8 @@ super::catalogue! {
         "다른 문제의 풀이로 보이는 {files}를 건너뛰었습니다";
     among_them(note, names) = "{note}; among them: {names}",
         "{note}. 그중에는 다음 파일도 있습니다: {names}";
+    passed_over(name, argument) = "{name} may be a solution, but its path names neither problem. To check it: monomino check -p 19235 {argument} (or -p 20061)",
+        "{name}: 풀이로 보이지만 경로만으로는 어느 문제인지 알 수 없어 건너뛰었습니다. 채점하려면: monomino check -p 19235 {argument} (또는 -p 20061)";
     codetree() = "Codetree's tetris-2d is Baekjoon 20061. Green and blue here are its yellow and red boards.",
         "코드트리의 '2차원 테트리스'는 백준 20061번과 같은 문제입니다. 여기서 말하는 초록색 보드와 파란색 보드가 코드트리의 노란색 보드와 빨간색 보드입니다.";
     cannot_confine(files) = "this system cannot confine a program, so {files} would run with all your rights:",
@@ -101,13 +103,11 @@ super::catalogue! {
     more_warnings() = "--json lists more warnings.", "나머지 경고는 --json으로 볼 수 있습니다.";
     long_input(problem) = "--save DIR keeps the whole input, and `monomino trace -p {problem}` draws it.",
         "입력 전체는 --save DIR로 저장하고, `monomino trace -p {problem}` 명령으로 그려 볼 수 있습니다.";
-    right_move(number, block, lane) = "Block {number} ({block}) as it should go in {lane}",
-        "{lane}에서 {number}번째 블록({block})을 올바르게 처리하는 과정";
-    before_block(block) = "before block {block}", "{block}번째 블록 전";
-    as_it_should_be() = "as it should be", "올바른 보드";
-    as_you_have_it() = "as you have it", "내 보드";
-    lane_legend(tile, extra, missing) = "{tile} tile   {extra} should be empty   {missing} should be a tile   : light zone",
-        "{tile} 타일   {extra} 없어야 할 타일   {missing} 빠진 타일   : 연한 칸";
+    as_it_should_end() = "as it should end", "올바른 보드";
+    as_yours_ends() = "as yours ends", "내 보드";
+    own_legend(extra, missing) = "{extra} should be empty  {missing} should be a tile",
+        "{extra} 없어야 할 타일  {missing} 빠진 타일";
+    at_the_end() = "Your lanes at the end", "마지막 순간의 내 보드";
     at_stop() = "Your lanes when it stopped", "멈춘 순간의 내 보드";
     program_column() = "program", "프로그램";
     verdict_column() = "verdict", "결과";

@@ -1,7 +1,9 @@
-//! The names of things, which go into other messages. In Korean each name of a lane or of a step
-//! ends in a vowel, so the same particles follow them all.
+//! The names of things, which go into other messages. In Korean each name of a lane ends in a
+//! vowel, and each of a row in a consonant, so the same particles follow them all.
 
+use itertools::Itertools;
 use monomino::Side;
+use monomino::internal::reference::WIDTH;
 
 use super::{choose, say};
 use crate::explain::{Lanes, Phase};
@@ -50,17 +52,40 @@ pub fn lanes(lanes: Lanes) -> String {
     }
 }
 
-/// The name of a step of a move, or of another part of a solution.
+/// Some rows of a lane, as the statement numbers them. In blue they are its columns.
+pub fn rows(side: Side, rows: &[usize]) -> String {
+    let noun = choose! { side;
+        Side::Green => "row", "행";
+        Side::Blue => "column", "열";
+    };
+    let Some((last, others)) = rows.split_last() else { return String::new() };
+    let last = WIDTH + last;
+    let others = others.iter().map(|row| WIDTH + row).join(", ");
+    choose! { others.is_empty();
+        true => "{noun} {last}", "{last}{noun}";
+        false => "{noun}s {others} and {last}", "{others}, {last}{noun}";
+    }
+}
+
+/// The title of a step's picture in a report, given the rows that vanish in it.
+pub fn step_title(phase: Phase, side: Side, vanished: &[usize]) -> String {
+    let gone = rows(side, vanished);
+    choose! { phase;
+        Phase::Drop => "it lands", "놓인다";
+        Phase::Clear if vanished.len() == 1 => "{gone} goes", "{gone}이 사라진다";
+        Phase::Clear => "{gone} go", "{gone}이 사라진다";
+        Phase::Fall => "the rest falls", "내려온다";
+        _ => "it is pushed", "밀려난다";
+    }
+}
+
+/// The name of a step of a move, as `trace` labels its frames.
 pub fn step(phase: Phase) -> String {
     choose! { phase;
         Phase::Drop => "drop", "블록 놓기";
         Phase::Clear => "clear", "줄 지우기";
         Phase::Fall => "fall", "내려오기";
-        Phase::Push => "push", "연한 칸 처리";
-        Phase::Count => "count", "타일 세기";
-        Phase::Ids => "ids", "블록 번호";
-        Phase::Size => "sizes", "배열과 변수의 크기";
-        Phase::Output => "output", "출력하기";
+        _ => "push", "밀어내기";
     }
 }
 

@@ -28,7 +28,7 @@ use super::warm::{Recipe, Servers};
 use hook::Hooked;
 pub use hook::{Moment, Occasion, Place, Recording};
 use languages::Language;
-pub use languages::{is_source_file, lacks_main, language_names};
+pub use languages::{is_source_file, lacks_main, language_names, tokens};
 pub use sanitizer::Sanitized;
 pub use source::Method;
 use source::SourceFile;
@@ -220,6 +220,14 @@ impl Program {
     pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
         let run = self.start_on(&self.built.fresh, input, copy, time)?;
         log::trace!("a fresh run: {:?} after {:?}", run.exit, run.usage.wall);
+        Ok(self.shareable(run))
+    }
+
+    /// Runs it on text that comes a line at a time. The second line waits for its `start_up`.
+    pub fn run_typed(&self, text: &str, start_up: Duration, time: Duration) -> io::Result<Run> {
+        let waiting = start_up + process::PAUSE * text.lines().count() as u32;
+        let run =
+            self.start(&self.built.fresh, Input::Typed { text, start_up }, None, time + waiting)?;
         Ok(self.shareable(run))
     }
 

@@ -73,6 +73,8 @@ impl Sanitized {
             || !warnings.is_empty()
             || real_failed && !errors.contains("Sanitizer");
         warnings.retain(|warning| overflowed || warning.text != "stack-overflow");
+        // A segmentation fault at no line of the user's has no cause that we know.
+        warnings.retain(|warning| warning.line.is_some() || warning.text != "SEGV");
         Ok(has_run.then_some(warnings))
     }
 }

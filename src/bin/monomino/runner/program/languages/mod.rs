@@ -5,7 +5,7 @@ mod jvm;
 mod node;
 mod python;
 mod rust;
-mod tokens;
+pub mod tokens;
 
 use std::fs;
 use std::path::Path;

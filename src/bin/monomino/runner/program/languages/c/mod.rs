@@ -29,8 +29,15 @@ const GCC: Tool = Tool {
 };
 
 /// The warnings that bear on correctness, and that both compilers can be asked for.
-const ASKED: [&str; 6] =
-    ["return-type", "uninitialized", "array-bounds", "format", "sequence-point", "div-by-zero"];
+const ASKED: [&str; 7] = [
+    "return-type",
+    "main",
+    "uninitialized",
+    "array-bounds",
+    "format",
+    "sequence-point",
+    "div-by-zero",
+];
 
 /// Forks share one layout of memory. A new one costs as much as ten runs, so this adds a hundredth.
 const RUNS_PER_SERVER: usize = 1000;

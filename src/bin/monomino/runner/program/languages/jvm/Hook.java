@@ -113,7 +113,7 @@ public final class Hook extends Warm {
         StringBuilder text = new StringBuilder("\1").append(occasion);
         for (StackTraceElement call : here == null ? new StackTraceElement[0] : here.getStackTrace()) {
             if (types.containsKey(call.getClassName())) {
-                text.append('\t').append(line(call)).append(' ').append(call.getMethodName());
+                text.append('\t').append(line(call)).append(' ').append(function(call));
             }
         }
         try {
@@ -121,6 +121,12 @@ public final class Hook extends Warm {
         } catch (IOException closed) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** A lambda, which javac calls lambda$main$0, counts as part of its method. */
+    private static String function(StackTraceElement call) {
+        String name = call.getMethodName();
+        return name.startsWith("lambda$") ? name.split("\\$")[1] : name;
     }
 
     /** Kotlin numbers inlined code past the end of the file, and its class has a map back (JSR 45). */

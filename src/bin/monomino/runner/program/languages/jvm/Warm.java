@@ -69,7 +69,10 @@ public class Warm {
         }));
         status = 0;
         exited = null;
-        ThreadGroup group = new ThreadGroup("solution");
+        ThreadGroup group = new ThreadGroup("solution") {
+            // The death of a thread of its own leaves a JVM's status at 0.
+            @Override public void uncaughtException(Thread thread, Throwable error) { crashed(error); }
+        };
         new Thread(group, this::callMain, "main").start();
         for (Thread[] live = new Thread[2]; group.enumerate(live) > 0; live = new Thread[2]) {
             // A fresh JVM would stop these threads, which we cannot.

@@ -110,12 +110,33 @@ def trace(frame, event, _):
     return trace
 
 
-def stop_when_stuck(thread, start):
+def crash(error):
+    sys.settrace(None)
+    at = error.__traceback__
+    while at.tb_next:
+        at = at.tb_next
+    report("crash" + calls(at.tb_frame, at.tb_lineno), memory())
+    os._exit(1)
+
+
+def follow_threads():
+    """Many solutions run in a thread, for a larger stack. Returns what waits for those to end."""
+    import threading
+
+    threading.settrace(trace)
+    threading.excepthook = lambda died: isinstance(died.exc_value, Exception) and crash(died.exc_value)
+    return threading._shutdown
+
+
+def stop_when_stuck(main_thread, start):
     while time.process_time() - start < STUCK_SECONDS:
         time.sleep(STUCK_SECONDS / 10)
     # No other thread runs while the memory is read. But a write lets it, and it must then give way.
     sys.setswitchinterval(1000)
-    seen = "hang" + calls(sys._current_frames()[thread], None), memory()
+    stacks = {thread: calls(frame, None) for thread, frame in sys._current_frames().items()}
+    # If the solution has a thread of its own, the main one only waits for that.
+    waiting = stacks.pop(main_thread)
+    seen = "hang" + (max(stacks.values(), key=len) or waiting), memory()
     sys.setswitchinterval(0.001)
     report(*seen)
     os._exit(1)
@@ -124,19 +145,18 @@ def stop_when_stuck(thread, start):
 last_place, last_values, output = (None, None), "", os.dup(1)
 sys.stdout.reconfigure(line_buffering=True)
 with open(SOLUTION, "rb") as file:
-    program = compile(file.read(), SOLUTION, "exec")
+    source = file.read()
+program = compile(source, SOLUTION, "exec")
+# The import takes longer than most runs do.
+wait_for_threads = follow_threads() if b"thread" in source.lower() else lambda: None
 if watched is None:
     _thread.start_new_thread(stop_when_stuck, (_thread.get_ident(), time.process_time()))
 try:
     sys.settrace(trace)
     exec(program, vars(main))
 except Exception as error:
-    sys.settrace(None)
-    at = error.__traceback__
-    while at.tb_next:
-        at = at.tb_next
-    report("crash" + calls(at.tb_frame, at.tb_lineno), memory())
-    os._exit(1)
+    crash(error)
 finally:
     sys.settrace(None)
+    wait_for_threads()
     report("end", memory())

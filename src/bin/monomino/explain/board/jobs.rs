@@ -1,0 +1,66 @@
+//! Which of a program's functions make which step, as seen where it plays rightly.
+//!
+//! This only guides the choice of what to quote. Nothing that a report says rests on it.
+
+use super::history::{Change, Step, meetings};
+use crate::explain::Phase;
+use crate::runner::program::Place;
+
+/// The calls, innermost first, that were seen to make a step rightly.
+struct Job<'a> {
+    step: Phase,
+    calls: &'a [Place],
+}
+
+/// The jobs in one lane.
+#[derive(Default)]
+pub struct Jobs<'a>(Vec<Job<'a>>);
+
+impl<'a> Jobs<'a> {
+    /// Learns from the changes between one right board and the next.
+    pub fn learn(&mut self, steps: &[Step], changes: &[Change<'a>]) {
+        for pair in meetings(steps, changes).windows(2) {
+            for step in &steps[pair[0].step + 1..=pair[1].step] {
+                for change in &changes[pair[0].change + 1..=pair[1].change] {
+                    let is_known = self.calls_of(step.kind).any(|calls| calls == change.calls);
+                    if !is_known && !change.calls.is_empty() {
+                        self.0.push(Job { step: step.kind, calls: change.calls });
+                    }
+                }
+            }
+        }
+    }
+
+    /// Each chain of calls that made a step.
+    pub fn calls_of(&self, step: Phase) -> impl Iterator<Item = &'a [Place]> {
+        self.0.iter().filter(move |job| job.step == step).map(|job| job.calls)
+    }
+
+    /// Whether a function took part in any step.
+    pub fn has_any(&self, function: &str) -> bool {
+        self.0.iter().flat_map(|job| job.calls).any(|call| call.function == function)
+    }
+
+    /// The one step that these very calls were seen to make.
+    pub fn step_of(&self, calls: &[Place]) -> Option<Phase> {
+        let mut steps = self.0.iter().filter(|job| job.calls == calls).map(|job| job.step);
+        let first = steps.next()?;
+        steps.all(|step| step == first).then_some(first)
+    }
+
+    /// How many of the innermost `calls` serve only `step`. The others also lead to another step,
+    /// as `main` does to all.
+    ///
+    /// | The push is made by | The clear by | The push's own |
+    /// | --- | --- | --- |
+    /// | `shift`, `push`, `play`, `main` | `shift`, `clear`, `play`, `main` | `shift`, `push` |
+    /// | `play`, `main` | `play`, `main` | None |
+    pub fn own_calls(&self, calls: &[Place], step: Option<Phase>) -> usize {
+        let shared_with = |job: &Job| {
+            let from_main = calls.iter().rev().zip(job.calls.iter().rev());
+            from_main.take_while(|(one, other)| one.function == other.function).count()
+        };
+        let others = self.0.iter().filter(|job| Some(job.step) != step);
+        calls.len().saturating_sub(others.map(shared_with).max().unwrap_or(0).max(1))
+    }
+}

@@ -1,0 +1,124 @@
+//! Which of the functions that ran bear on a wrong step.
+//!
+//! The line that writes a wrong tile is seldom wrong itself, and often there is no such line. So
+//! whole functions are quoted, and only those that ran after the lane was last right. Say that a
+//! push is due, and that these run:
+//!
+//! | Function | Called by | Quoted? |
+//! | --- | --- | --- |
+//! | `light_rows` | `play` | Yes: it writes nothing, so it may have decided what happens. |
+//! | `shift` | `push` | Yes, first: it changes the lane. |
+//! | `push` | `play` | Yes: it serves only this step. |
+//! | `play` | `main` | Yes, unless a wrong write was seen: it may have called too little, or too soon. |
+//! | `drop` | `play` | No: it makes another step. |
+//! | `main` | | Only the line of its call. |
+
+use super::history::Change;
+use super::jobs::Jobs;
+use crate::explain::Phase;
+use crate::runner::program::Place;
+
+/// The most helpers that are quoted. Those that ran further from the fault seldom hold it.
+const MAX_HELPERS: usize = 2;
+
+/// The code around a fault.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    /// A line in each function that is to be quoted, the likeliest first. In a function that is too
+    /// long for that, each stands for the loop around it.
+    pub functions: Vec<Place>,
+    /// The calls that were running, innermost first.
+    pub calls: Vec<Place>,
+}
+
+/// What a program did after its lane was last right.
+pub struct Window<'a> {
+    /// The lane's changes, from the one that left it right for the last time.
+    pub changes: &'a [Change<'a>],
+    /// The step that it should then have made, or that it made once too often.
+    pub step: Option<Phase>,
+    /// Which functions make which step.
+    pub jobs: &'a Jobs<'a>,
+    /// Whether a function only serves the other lane, or the end of the program.
+    pub is_stray: &'a dyn Fn(&str) -> bool,
+}
+
+impl Window<'_> {
+    /// The code to quote, given the change that was seen to make the lane wrong, if any was.
+    pub fn trail(&self, wrong_write: Option<&Change>) -> Trail {
+        let written = wrong_write.or(self.changes.get(1)).map(|change| change.calls);
+        let written = written.filter(|calls| !calls.is_empty());
+        let usual = self.usual_calls(written);
+        let calls = written.or(usual).unwrap_or(self.calls_after_last_right());
+        let is_another_step = written
+            .and_then(|calls| self.jobs.step_of(calls))
+            .is_some_and(|step| Some(step) != self.step);
+
+        let mut own: Vec<&Place> = Vec::new();
+        let mut callers: Vec<&Place> = Vec::new();
+        // If a later step made the change, the fault is likelier in the one that made none.
+        let chains = if is_another_step { [usual, written] } else { [Some(calls), usual] };
+        for chain in chains.into_iter().flatten().filter(|chain| !chain.is_empty()) {
+            let len = self.jobs.own_calls(chain, self.step).max(1);
+            own.extend(&chain[..len]);
+            callers.extend(chain.get(len));
+        }
+        let mut functions = own.clone();
+        functions.extend(self.helpers(&own, calls));
+        if wrong_write.is_none() {
+            functions.extend(callers);
+        }
+        Trail { functions: functions.into_iter().cloned().collect(), calls: calls.to_vec() }
+    }
+
+    /// Each line that ran, with its callers, in order.
+    fn ran(&self) -> impl Iterator<Item = &[Place]> {
+        self.changes.iter().flat_map(|change| change.then_ran.iter().copied())
+    }
+
+    /// The calls that make the step on other inputs, less any functions that did not run on this one.
+    fn usual_calls(&self, written: Option<&[Place]>) -> Option<&[Place]> {
+        let mut chains = self.jobs.calls_of(self.step?);
+        let first = chains.next()?;
+        let usual = chains.find(|&chain| Some(chain) == written).unwrap_or(first);
+        let has_run = |call: &Place| self.ran().any(|ran| ran[0].function == call.function);
+        Some(&usual[usual.iter().position(has_run)?..])
+    }
+
+    /// The calls of the last right change, from the function in which the turn went on.
+    fn calls_after_last_right(&self) -> &[Place] {
+        let calls = self.changes[0].calls;
+        &calls[self.jobs.own_calls(calls, self.jobs.step_of(calls))..]
+    }
+
+    /// A line of each function that the step's `own` functions called, and of each that ran just
+    /// before the lane changed, in the same turn as `calls`, and makes no step.
+    fn helpers(&self, own: &[&Place], calls: &[Place]) -> Vec<&Place> {
+        let is_own = |function: &str| own.iter().any(|place| place.function == function);
+        let turn = &calls[self.jobs.own_calls(calls, self.step).min(calls.len())..];
+        let is_in_turn = |ran: &[Place]| ran.ends_with(turn.get(1..).unwrap_or_default());
+        let is_within_step = |ran: &[Place]| ran.len() > turn.len() + 1 && ran.ends_with(turn);
+        let makes_no_step = |ran: &[Place]| {
+            let below_turn = &ran[..ran.len().saturating_sub(turn.len())];
+            let is_taken =
+                |call: &Place| self.jobs.has_any(&call.function) || (self.is_stray)(&call.function);
+            !below_turn.is_empty() && !below_turn.iter().any(is_taken)
+        };
+
+        let mut before: Vec<&[Place]> = self.changes[0].then_ran.clone();
+        if self.changes.len() > 1 {
+            before.reverse();
+        }
+        before.retain(|ran| is_within_step(ran) || is_in_turn(ran) && makes_no_step(ran));
+        let later = self.ran().filter(|ran| is_within_step(ran));
+
+        let mut helpers: Vec<&Place> = Vec::new();
+        for ran in before.into_iter().chain(later) {
+            let is_new = !helpers.iter().any(|helper| helper.function == ran[0].function);
+            if is_new && !is_own(&ran[0].function) && helpers.len() < MAX_HELPERS {
+                helpers.push(&ran[0]);
+            }
+        }
+        helpers
+    }
+}
