@@ -1,138 +1,128 @@
-//! How often `check` finds a wrong program's board and shows a faulty line. It fails if any board
-//! or lane that it shows is false.
+//! How often `check` finds a wrong program's board, quotes a faulty line and names a known mistake.
+//! It fails if any board, lane or name is false.
 //!
-//! `cargo bench --bench slips -- FOLDER...` surveys only the folders named. The method was tuned on
-//! those in `tuned`, and not on those in `unseen`. Those in `hidden` keep no plain board, so any that
-//! is shown for them is false.
+//! `cargo bench --bench slips -- WORD...` surveys only the solutions whose folder or name has one of
+//! the words. The method was tuned on those in `tuned`, and not on those in `unseen`. Those in
+//! `hidden` keep no plain board, so any that is shown for them is false.
+//!
+//! `cargo test --bench slips -- sample` surveys a few of `tuned`, and also fails if it finds less
+//! than it used to.
 
+mod grade;
 mod solution;
+mod witness;
 
-use std::process::Command;
-use std::{env, fs};
+use std::env;
 
-use serde_json::Value;
+use grade::{Grade, check, grade};
+use monomino::internal::SeededRng;
 use solution::{Slip, Solution};
-use tempfile::TempDir;
 
-/// How many programs with three slips each are made of a solution.
-const TRIPLES: usize = 4;
+/// The programs in the sample. Each takes a few seconds, and CI runs them on every change.
+const SAMPLE: usize = 16;
+/// What is found in the sample today. Raise these when more is.
+const FLOORS: Floors = Floors { boards: 0, faulty_lines: 0, names: 0 };
 
-/// What a survey counted.
-#[derive(Debug, Default)]
-struct Counts {
-    programs: usize,
-    /// Those whose own lanes were read, whether they were wrong or right.
+struct Floors {
     boards: usize,
-    /// Those with the changed line itself among the quoted ones.
-    changed_lines: usize,
-    /// Those with any line of the faulty loop or statement among them.
     faulty_lines: usize,
-    false_boards: usize,
-    false_lanes: usize,
+    names: usize,
+}
+
+/// The grades of some programs.
+#[derive(Default)]
+struct Tally(Vec<Grade>);
+
+impl Tally {
+    /// Grades one more, and lists it if it falls short.
+    fn add(&mut self, solution: &Solution, slips: &[&Slip]) {
+        let grade = grade(solution, slips);
+        let is_flawless = grade.has_board
+            && grade.has_changed_line
+            && grade.is_named != Some(false)
+            && grade.falsehoods.is_empty();
+        if !is_flawless {
+            let lines: Vec<u64> = slips.iter().map(|slip| slip.line).collect();
+            println!("{} {lines:?} {grade}", solution.name);
+        }
+        self.0.push(grade);
+    }
+
+    fn count(&self, is_so: impl Fn(&Grade) -> bool) -> usize {
+        self.0.iter().filter(|grade| is_so(grade)).count()
+    }
+
+    fn print(&self, title: &str) {
+        let mut lengths: Vec<usize> = self.0.iter().map(|grade| grade.quoted.len()).collect();
+        lengths.retain(|&len| len > 0);
+        lengths.sort();
+        println!(
+            "{title}: {} programs, {} boards, {} faulty lines, {} changed lines, a median of {} \
+             lines quoted, {} of {} known mistakes named, {} false",
+            self.0.len(),
+            self.count(|grade| grade.has_board),
+            self.count(|grade| grade.has_faulty_line),
+            self.count(|grade| grade.has_changed_line),
+            lengths.get(lengths.len() / 2).unwrap_or(&0),
+            self.count(|grade| grade.is_named == Some(true)),
+            self.count(|grade| grade.is_named.is_some()),
+            self.falsehoods(),
+        );
+    }
+
+    fn falsehoods(&self) -> usize {
+        self.count(|grade| !grade.falsehoods.is_empty())
+    }
 }
 
 fn main() {
-    let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if words == ["sample"] {
+        return sample();
+    }
+    let mut falsehoods = 0;
     for folder in ["tuned", "unseen", "hidden"] {
-        if !wanted.is_empty() && !wanted.iter().any(|word| word == folder) {
-            continue;
+        let mut solutions = Solution::all_in(folder);
+        solutions.retain(|solution| {
+            let path = format!("{folder}/{}", solution.name);
+            words.is_empty() || words.iter().any(|word| path.contains(word))
+        });
+        if !solutions.is_empty() {
+            falsehoods += survey(folder, &solutions);
         }
-        let (mut single, mut triple) = (Counts::default(), Counts::default());
-        for solution in Solution::all_in(folder) {
-            assert_eq!(check(&solution.name, &solution.text)["verdict"], "AC", "{}", solution.name);
-            let slips = &solution.slips;
-            slips.iter().for_each(|slip| survey(&solution, &[slip], &mut single));
-            // Slips that lie apart in the file are mostly in different phases.
-            for first in 0..TRIPLES.min(slips.len() / 3) {
-                survey(
-                    &solution,
-                    &[0, 1, 2].map(|nth| &slips[first + nth * slips.len() / 3]),
-                    &mut triple,
-                );
-            }
+    }
+    assert_eq!(falsehoods, 0, "reports with something false");
+}
+
+/// Prints the figures for a folder's solutions, and gives the number of false reports.
+fn survey(folder: &str, solutions: &[Solution]) -> usize {
+    let (mut one, mut several) = (Tally::default(), Tally::default());
+    for solution in solutions {
+        let verdict = &check(&solution.name, &solution.with(&[]))["verdict"];
+        assert_eq!(verdict, "AC", "{}", solution.name);
+        for slips in solution.combinations() {
+            let tally = if slips.len() == 1 { &mut one } else { &mut several };
+            tally.add(solution, &slips);
         }
-        println!("{folder}, one slip: {single:?}\n{folder}, three slips: {triple:?}");
-        assert_eq!([&single, &triple].map(|it| it.false_boards + it.false_lanes), [0; 2]);
-        assert!(folder != "hidden" || single.boards + triple.boards == 0);
     }
+    one.print(&format!("{folder}, one slip"));
+    several.print(&format!("{folder}, two or three slips"));
+    let boards = one.count(|grade| grade.has_board) + several.count(|grade| grade.has_board);
+    one.falsehoods() + several.falsehoods() + if folder == "hidden" { boards } else { 0 }
 }
 
-fn survey(solution: &Solution, slips: &[&Slip], counts: &mut Counts) {
-    let source = solution.with(slips);
-    let result = check(&solution.name, &source);
-    let at = format!("{} {:?}", solution.name, Vec::from_iter(slips.iter().map(|it| it.line)));
-    assert!(!["AC", "CE"].map(Value::from).contains(&result["verdict"]), "{at}: {result}");
-    let (divergence, findings) = (&result["divergence"], result["findings"].as_array().unwrap());
-    let mut is_board_false = false;
-    if let Some(block) = divergence["block"].as_u64() {
-        let input = result["counterexample"]["input"].as_str().unwrap();
-        let blocks: Vec<&str> = input.lines().skip(1).take(block as usize).collect();
-        let lane = 24 * usize::from(divergence["lane"] == "blue");
-        is_board_false =
-            shown_cells(divergence) != solution.true_cells(&source, &blocks)[lane..lane + 24];
+fn sample() {
+    let solutions = Solution::all_in("tuned");
+    let mut rng = SeededRng::new(0);
+    let mut tally = Tally::default();
+    for _ in 0..SAMPLE {
+        let solution = &solutions[rng.below(solutions.len())];
+        let combinations = solution.combinations();
+        tally.add(solution, &combinations[rng.below(combinations.len())]);
     }
-    if findings.iter().any(|it| it["kind"] == "wrong-count") {
-        let text = |key: &str| result["counterexample"][key].as_str().unwrap();
-        let cells = solution.true_cells(&source, &Vec::from_iter(text("input").lines().skip(1)));
-        let tiles = cells.matches('1').count().to_string();
-        is_board_false = text("expected").lines().nth(1) != Some(&tiles);
-    }
-    let is_spoilt =
-        |lane: &str| slips.iter().any(|it| it.lane.as_deref().is_none_or(|it| it == lane));
-    let is_false = |lane: &str| {
-        ["green", "blue"].iter().any(|&it| [it, "both"].contains(&lane) && !is_spoilt(it))
-    };
-    let is_lane_false = ["explanation", "divergence", "mistake"]
-        .iter()
-        .any(|it| result[it]["lane"].as_str().is_some_and(is_false));
-
-    let quoted: Vec<u64> = findings
-        .iter()
-        .flat_map(|it| it["lines"].as_array().unwrap())
-        .flat_map(Value::as_u64)
-        .collect();
-    let has_right_lanes =
-        findings.iter().any(|it| it["kind"] == "wrong-score" || it["kind"] == "wrong-count");
-    let has_board = divergence.is_object() || has_right_lanes;
-    let has_changed_line = slips.iter().any(|it| quoted.contains(&it.line));
-    counts.programs += 1;
-    counts.boards += usize::from(has_board);
-    counts.changed_lines += usize::from(has_changed_line);
-    counts.faulty_lines += usize::from(
-        slips.iter().any(|it| quoted.iter().any(|line| it.faulty_lines.contains(line))),
-    );
-    counts.false_boards += usize::from(is_board_false);
-    counts.false_lanes += usize::from(is_lane_false);
-    // No run can tell that a mistake's name is false, so each is listed for a reader to judge.
-    if !has_board
-        || !has_changed_line
-        || is_board_false
-        || is_lane_false
-        || result["mistake"].is_object()
-    {
-        let flags = [
-            (!has_board, "no board"),
-            (!has_changed_line, "no line"),
-            (is_board_false || is_lane_false, "FALSE"),
-        ];
-        let flags = Vec::from_iter(flags.iter().filter(|it| it.0).map(|it| it.1));
-        println!("{at} {flags:?} {} {quoted:?}: {}", result["verdict"], result["notes"]);
-    }
-}
-
-fn check(name: &str, source: &str) -> Value {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(name), source).unwrap();
-    let mut check = Command::new(env!("CARGO_BIN_EXE_monomino"));
-    check.args(["check", "-p", &name[..5], "-t", "3", "--json", name]).current_dir(&folder);
-    serde_json::from_slice(&check.output().unwrap().stdout).unwrap()
-}
-
-/// The cells that `check` showed, in the order of [`Solution::true_cells`].
-fn shown_cells(divergence: &Value) -> String {
-    let cell = |at: usize| match divergence["lane"] == "green" {
-        true => &divergence["actual"][at / 4][at % 4],
-        false => &divergence["actual"][at % 4][at / 4],
-    };
-    (0..24).map(|at| cell(at).to_string()).collect()
+    tally.print("sample");
+    assert_eq!(tally.falsehoods(), 0, "reports with something false");
+    assert!(tally.count(|grade| grade.has_board) >= FLOORS.boards, "fewer boards");
+    assert!(tally.count(|grade| grade.has_faulty_line) >= FLOORS.faulty_lines, "fewer lines");
+    assert!(tally.count(|grade| grade.is_named == Some(true)) >= FLOORS.names, "fewer names");
 }

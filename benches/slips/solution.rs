@@ -1,24 +1,21 @@
-//! Right solutions, the slips that can be made in them, and the boards that they really hold.
+//! Right solutions, and the slips that can be made in them.
 //!
 //! Each file in the folders here has two kinds of comment:
 //!
 //! - `slip A B: OLD => NEW` is a change to its line. The faulty loop or statement then runs from
-//!   `A` lines below that one to `B` lines below it. `slip A B green:` is one in that lane alone.
+//!   `A` lines below that one to `B` lines below it. After `B` may come `green` or `blue`, for a
+//!   slip in that lane alone, and the id of the known mistake that it amounts to.
 //! - `board: CODE` prints the 48 cells, and so tells the true board without any help from `check`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-
-use tempfile::TempDir;
 
 /// A right solution.
 pub struct Solution {
     /// Its file's name, which starts with its problem.
     pub name: String,
-    /// Its source.
-    pub text: String,
+    text: String,
     /// What can go wrong in it.
     pub slips: Vec<Slip>,
 }
@@ -31,6 +28,8 @@ pub struct Slip {
     pub faulty_lines: RangeInclusive<u64>,
     /// The one lane that it spoils, if it spares the other.
     pub lane: Option<String>,
+    /// The known mistake that it amounts to.
+    pub mistake: Option<String>,
     new_line: String,
 }
 
@@ -39,59 +38,54 @@ impl Solution {
     pub fn all_in(folder: &str) -> Vec<Self> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/slips").join(folder);
         let mut paths: Vec<PathBuf> =
-            fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
         paths.sort();
-        let read = |path: PathBuf| {
-            let text = fs::read_to_string(&path).unwrap();
-            let slips = (1..)
-                .zip(text.lines())
-                .filter_map(|(number, line)| Slip::on(number, line))
-                .collect();
-            Self { name: path.file_name().unwrap().to_str().unwrap().into(), text, slips }
-        };
-        paths.into_iter().map(read).collect()
+        paths.iter().map(|path| Self::read(path)).collect()
+    }
+
+    fn read(path: &Path) -> Self {
+        let text = fs::read_to_string(path).unwrap();
+        let lines = (1..).zip(text.lines());
+        let slips = lines.filter_map(|(number, line)| Slip::on(number, line)).collect();
+        Self { name: path.file_name().unwrap().to_str().unwrap().into(), text, slips }
     }
 
     /// Its source with some slips made, and without the comments that would give them away.
     pub fn with(&self, slips: &[&Slip]) -> String {
-        let line = |(number, line): (u64, &str)| match slips.iter().find(|it| it.line == number) {
-            Some(slip) => slip.new_line.clone() + "\n",
-            None => Slip::split(line).map_or(line, |(code, _)| code).to_owned() + "\n",
-        };
-        (1..).zip(self.text.lines()).map(line).collect()
+        let mut source = String::new();
+        for (number, line) in (1..).zip(self.text.lines()) {
+            source += match slips.iter().find(|slip| slip.line == number) {
+                Some(slip) => &slip.new_line,
+                None => Slip::split(line).map_or(line, |(code, _)| code),
+            };
+            source.push('\n');
+        }
+        source
     }
 
-    /// The green and blue cells of that source after some `blocks`, as its own code prints them.
-    pub fn true_cells(&self, source: &str, blocks: &[&str]) -> String {
-        let folder = TempDir::new().unwrap();
-        fs::write(
-            folder.path().join(&self.name),
-            source.replace("// board: ", "").replace("# board: ", ""),
-        )
-        .unwrap();
-        fs::write(
-            folder.path().join("input"),
-            format!("{}\n{}\n", blocks.len(), blocks.join("\n")),
-        )
-        .unwrap();
-        let run = |program: &Path, arguments: &[&str]| {
-            let input = File::open(folder.path().join("input")).unwrap();
-            let output =
-                Command::new(program).args(arguments).current_dir(&folder).stdin(input).output();
-            String::from_utf8(output.unwrap().stdout).unwrap()
+    /// The slips to make together: each alone, some threes, and each known mistake with one other
+    /// slip and with two. Slips that lie apart in the file are mostly in different steps.
+    pub fn combinations(&self) -> Vec<Vec<&Slip>> {
+        let count = self.slips.len();
+        let spread = |first: usize, len: usize| {
+            let mut places: Vec<usize> =
+                (0..len).map(|nth| (first + nth * count / len) % count).collect();
+            places.sort();
+            places
         };
-        let output = match self.name.rsplit('.').next().unwrap() {
-            "py" => run("python3".as_ref(), &[&self.name]),
-            "java" => run("java".as_ref(), &[&self.name]),
-            extension => {
-                run(
-                    if extension == "c" { "gcc" } else { "g++" }.as_ref(),
-                    &[&self.name, "-o", "a.exe"],
-                );
-                run(&folder.path().join("a.exe"), &[])
+        let mut all: Vec<Vec<usize>> = (0..count).map(|at| vec![at]).collect();
+        for (at, slip) in self.slips.iter().enumerate() {
+            let mut wanted = Vec::new();
+            if at < count / 3 || slip.mistake.is_some() && count >= 3 {
+                wanted.push(spread(at, 3));
             }
-        };
-        output.lines().nth(2).unwrap().into()
+            if slip.mistake.is_some() && count >= 2 {
+                wanted.push(spread(at, 2));
+            }
+            wanted.retain(|places| !all.contains(places));
+            all.extend(wanted);
+        }
+        all.iter().map(|places| places.iter().map(|&at| &self.slips[at]).collect()).collect()
     }
 }
 
@@ -103,13 +97,19 @@ impl Slip {
 
     fn on(line: u64, text: &str) -> Option<Self> {
         let (code, slip) = Self::split(text)?;
-        let (reach, change) = slip.split_once(": ").unwrap();
+        let (labels, change) = slip.split_once(": ").unwrap();
         let (old, new) = change.split_once(" => ").unwrap();
         assert!(code.contains(old), "{text}");
-        let mut words = reach.split(' ');
-        let [first, last] = [(); 2]
-            .map(|()| line.checked_add_signed(words.next().unwrap().parse().unwrap()).unwrap());
-        let (lane, new_line) = (words.next().map(Into::into), code.replacen(old, new, 1));
-        Some(Self { line, faulty_lines: first..=last, lane, new_line })
+        let labels: Vec<&str> = labels.split(' ').collect();
+        let below = |lines: &str| line.checked_add_signed(lines.parse().unwrap()).unwrap();
+        let (lanes, mistakes): (Vec<&str>, Vec<&str>) =
+            labels[2..].iter().partition(|label| ["green", "blue"].contains(label));
+        Some(Self {
+            line,
+            faulty_lines: below(labels[0])..=below(labels[1]),
+            lane: lanes.first().map(|&lane| lane.into()),
+            mistake: mistakes.first().map(|&id| id.into()),
+            new_line: code.replacen(old, new, 1),
+        })
     }
 }

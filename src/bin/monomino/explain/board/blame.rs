@@ -20,7 +20,7 @@ use monomino::internal::reference::{DEPTH, WIDTH};
 
 use super::Cells;
 use super::history::{Change, Meeting, Step, meetings};
-use super::jobs::Jobs;
+use super::jobs::Roles;
 use super::trail::{Trail, Window};
 use crate::explain::Phase;
 use crate::runner::program::Place;
@@ -63,13 +63,7 @@ pub enum Effect {
 }
 
 /// `steps` start with the board before the block, and `changes` at or before the block's start.
-/// `is_stray` tells a function that only serves the other lane, or the end of the program.
-pub fn blame(
-    steps: &[Step],
-    changes: &[Change],
-    jobs: &Jobs,
-    is_stray: &dyn Fn(&str) -> bool,
-) -> Option<Blame> {
+pub fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
     let Meeting { change: last_right, step: reached } = meetings(steps, changes).pop()?;
     log::debug!("{steps:?} last meet {changes:?} at step {reached}, change {last_right}");
     let (steps_left, changes_left) = (&steps[reached..], &changes[last_right..]);
@@ -78,7 +72,7 @@ pub fn blame(
     let departure = changes_left.get(1);
 
     // A step may go on after its board was right, as a push that is made once too often does.
-    let made_step = departure.and_then(|change| jobs.step_of(change.calls));
+    let made_step = departure.and_then(|change| roles.jobs.step_of(change.calls));
     let goes_on = made_step.is_some() && made_step == right_after;
     let (step, phase) = match due {
         _ if goes_on && steps[reached].closed_up.is_none() => {
@@ -88,8 +82,10 @@ pub fn blame(
         None => (made_step, made_step),
     };
 
-    let wrong = wrong_write(steps_left, changes_left);
-    let window = Window { changes: changes_left, step, jobs, is_stray };
+    let window = Window { changes: changes_left, step, roles };
+    // A later step may only have been handed a wrong lane, so its writes are no evidence.
+    let wrong = wrong_write(steps_left, changes_left)
+        .filter(|(change, _)| !window.is_another_step(change.calls));
     Some(Blame {
         right_after,
         phase,

@@ -2,9 +2,31 @@
 //!
 //! This only guides the choice of what to quote. Nothing that a report says rests on it.
 
+use std::collections::HashSet;
+
 use super::history::{Change, Step, meetings};
 use crate::explain::Phase;
 use crate::runner::program::Place;
+
+/// What a program's functions are for, as seen from one lane.
+#[derive(Default)]
+pub struct Roles<'a> {
+    /// The jobs in that lane.
+    pub jobs: Jobs<'a>,
+    /// Those in the other.
+    pub other_jobs: Jobs<'a>,
+    /// The functions that run while blocks are played, and not only at the end.
+    pub in_play: HashSet<&'a str>,
+}
+
+impl Roles<'_> {
+    /// Whether a function runs in play, but was never seen to make a step.
+    pub fn is_helper(&self, function: &str) -> bool {
+        self.in_play.contains(function)
+            && !self.jobs.has_any(function)
+            && !self.other_jobs.has_any(function)
+    }
+}
 
 /// The calls, innermost first, that were seen to make a step rightly.
 struct Job<'a> {
@@ -37,8 +59,18 @@ impl<'a> Jobs<'a> {
     }
 
     /// Whether a function took part in any step.
-    pub fn has_any(&self, function: &str) -> bool {
+    fn has_any(&self, function: &str) -> bool {
         self.0.iter().flat_map(|job| job.calls).any(|call| call.function == function)
+    }
+
+    /// Whether a function itself wrote to the lane in any step.
+    pub fn writes(&self, function: &str) -> bool {
+        self.0.iter().any(|job| job.calls[0].function == function)
+    }
+
+    /// Whether the functions of these calls, from whichever lines, were on the way to any step.
+    pub fn has_chain(&self, calls: &[Place]) -> bool {
+        self.0.iter().any(|job| shared_callers(job.calls, calls) == calls.len())
     }
 
     /// The one step that these very calls were seen to make.
@@ -56,11 +88,15 @@ impl<'a> Jobs<'a> {
     /// | `shift`, `push`, `play`, `main` | `shift`, `clear`, `play`, `main` | `shift`, `push` |
     /// | `play`, `main` | `play`, `main` | None |
     pub fn own_calls(&self, calls: &[Place], step: Option<Phase>) -> usize {
-        let shared_with = |job: &Job| {
-            let from_main = calls.iter().rev().zip(job.calls.iter().rev());
-            from_main.take_while(|(one, other)| one.function == other.function).count()
-        };
         let others = self.0.iter().filter(|job| Some(job.step) != step);
-        calls.len().saturating_sub(others.map(shared_with).max().unwrap_or(0).max(1))
+        let shared = others.map(|job| shared_callers(job.calls, calls)).max();
+        // `main` is never a step's own, even if no other step was seen.
+        calls.len().saturating_sub(shared.unwrap_or(0).max(1))
     }
+}
+
+/// How many functions two chains of calls have in common, from `main` on.
+fn shared_callers(one: &[Place], other: &[Place]) -> usize {
+    let from_main = one.iter().rev().zip(other.iter().rev());
+    from_main.take_while(|(one, other)| one.function == other.function).count()
 }

@@ -5,7 +5,7 @@ use monomino::Move;
 use super::array::{Anchors, Array, Indexed};
 use super::contenders::Contender;
 use super::history::{changes, steps};
-use super::jobs::Jobs;
+use super::jobs::Roles;
 use super::samples::Samples;
 use super::*;
 use crate::runner::process::Run;
@@ -171,15 +171,15 @@ fn each_kind_of_fault_gets_its_step_and_its_function_and_only_a_needless_write_a
         ("##..", 31, 53),
     ];
     let lesson = recording(&right);
-    let mut jobs = Jobs::default();
-    jobs.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
+    let mut roles = Roles::default();
+    roles.jobs.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
 
     let (drop, clear, fall) = (Some(Phase::Drop), Some(Phase::Clear), Some(Phase::Fall));
     for (kept, then, right_after, phase, function, mark) in [
         // The block's second tile is put a row too high. It might be on its way down.
         (4, &[("##.# ###.", 12, 51)][..], None, drop, "drop", None),
-        // A tile is put in a column that the block is not in.
-        (4, &[("#... ##.. ###.", 12, 51)], None, drop, "drop", Some(12)),
+        // The clear also takes a tile that has still to fall, so that cell had to change anyway.
+        (6, &[(".#.. ..##", 21, 52)], drop, clear, "clear", None),
         (5, &[], drop, clear, "clear", None),
         (6, &[], drop, clear, "clear", None),
         // The fall comes too soon, so the clear is where to look.
@@ -193,7 +193,7 @@ fn each_kind_of_fault_gets_its_step_and_its_function_and_only_a_needless_write_a
             lesson.moments.iter().map(|made| Moment { occasion: Occasion::Line, ..made.clone() });
         wrong.moments.extend(lines);
         let due = steps(PROBLEM, &blocks, 3, Side::Green);
-        let found = blame::blame(&due, &changes(&wrong, &lane)[3..], &jobs, &|_| false).unwrap();
+        let found = blame::blame(&due, &changes(&wrong, &lane)[3..], &roles).unwrap();
         let marked = found.wrong_write.map(|write| write.place.line);
         assert_eq!(
             (found.right_after, found.phase, &*found.trail.functions[0].function, marked),

@@ -9,12 +9,12 @@
 //! | `light_rows` | `play` | Yes: it writes nothing, so it may have decided what happens. |
 //! | `shift` | `push` | Yes, first: it changes the lane. |
 //! | `push` | `play` | Yes: it serves only this step. |
-//! | `play` | `main` | Yes, unless a wrong write was seen: it may have called too little, or too soon. |
+//! | `play` | `main` | Yes: it may have called too little, too much or too soon. |
 //! | `drop` | `play` | No: it makes another step. |
 //! | `main` | | Only the line of its call. |
 
 use super::history::Change;
-use super::jobs::Jobs;
+use super::jobs::{Jobs, Roles};
 use crate::explain::Phase;
 use crate::runner::program::Place;
 
@@ -37,10 +37,8 @@ pub struct Window<'a> {
     pub changes: &'a [Change<'a>],
     /// The step that it should then have made, or that it made once too often.
     pub step: Option<Phase>,
-    /// Which functions make which step.
-    pub jobs: &'a Jobs<'a>,
-    /// Whether a function only serves the other lane, or the end of the program.
-    pub is_stray: &'a dyn Fn(&str) -> bool,
+    /// What its functions are for.
+    pub roles: &'a Roles<'a>,
 }
 
 impl Window<'_> {
@@ -48,27 +46,32 @@ impl Window<'_> {
     pub fn trail(&self, wrong_write: Option<&Change>) -> Trail {
         let written = wrong_write.or(self.changes.get(1)).map(|change| change.calls);
         let written = written.filter(|calls| !calls.is_empty());
-        let usual = self.usual_calls(written);
+        let usual = self.usual_calls(&self.roles.jobs, written);
+        let usual = usual.or(self.writer_with_new_callers()).or(self.shared_calls(written));
         let calls = written.or(usual).unwrap_or(self.calls_after_last_right());
-        let is_another_step = written
-            .and_then(|calls| self.jobs.step_of(calls))
-            .is_some_and(|step| Some(step) != self.step);
 
         let mut own: Vec<&Place> = Vec::new();
         let mut callers: Vec<&Place> = Vec::new();
         // If a later step made the change, the fault is likelier in the one that made none.
-        let chains = if is_another_step { [usual, written] } else { [Some(calls), usual] };
+        let is_later_step = written.is_some_and(|calls| self.is_another_step(calls));
+        let chains = if is_later_step { [usual, written] } else { [Some(calls), usual] };
         for chain in chains.into_iter().flatten().filter(|chain| !chain.is_empty()) {
-            let len = self.jobs.own_calls(chain, self.step).max(1);
+            let len = self.roles.jobs.own_calls(chain, self.step).max(1);
             own.extend(&chain[..len]);
             callers.extend(chain.get(len));
         }
-        let mut functions = own.clone();
-        functions.extend(self.helpers(&own, calls));
-        if wrong_write.is_none() {
-            functions.extend(callers);
-        }
+        // One function may put a block down, and another slide it along.
+        let later_writes = self.changes[1..].iter().map(|change| change.calls);
+        let same_step = later_writes.take_while(|calls| !self.is_another_step(calls));
+        own.extend(same_step.filter_map(|calls| calls.first()));
+
+        let functions = [own.clone(), self.helpers(&own, calls), callers].concat();
         Trail { functions: functions.into_iter().cloned().collect(), calls: calls.to_vec() }
+    }
+
+    /// Whether these calls are known to make some step other than this one.
+    pub fn is_another_step(&self, calls: &[Place]) -> bool {
+        self.roles.jobs.step_of(calls).is_some_and(|step| Some(step) != self.step)
     }
 
     /// Each line that ran, with its callers, in order.
@@ -77,32 +80,44 @@ impl Window<'_> {
     }
 
     /// The calls that make the step on other inputs, less any functions that did not run on this one.
-    fn usual_calls(&self, written: Option<&[Place]>) -> Option<&[Place]> {
-        let mut chains = self.jobs.calls_of(self.step?);
+    fn usual_calls<'a>(&self, jobs: &Jobs<'a>, written: Option<&[Place]>) -> Option<&'a [Place]> {
+        let mut chains = jobs.calls_of(self.step?);
         let first = chains.next()?;
         let usual = chains.find(|&chain| Some(chain) == written).unwrap_or(first);
         let has_run = |call: &Place| self.ran().any(|ran| ran[0].function == call.function);
         Some(&usual[usual.iter().position(has_run)?..])
     }
 
+    /// The calls that make the step in the other lane, if nothing else ran that could be meant to
+    /// make it in this one. Then one function serves both.
+    fn shared_calls(&self, written: Option<&[Place]>) -> Option<&[Place]> {
+        let has_own = written.is_some() || !self.helpers(&[], self.calls_after_last_right()).is_empty();
+        self.usual_calls(&self.roles.other_jobs, None).filter(|_| !has_own)
+    }
+
+    /// A function that writes to this lane, called in a way that was never seen to make a step
+    /// rightly. That finds a step that is wrong on every input, and changes nothing on this one.
+    fn writer_with_new_callers(&self) -> Option<&[Place]> {
+        self.ran().find(|ran| self.roles.jobs.writes(&ran[0].function) && !self.roles.jobs.has_chain(ran))
+    }
+
     /// The calls of the last right change, from the function in which the turn went on.
     fn calls_after_last_right(&self) -> &[Place] {
         let calls = self.changes[0].calls;
-        &calls[self.jobs.own_calls(calls, self.jobs.step_of(calls))..]
+        &calls[self.roles.jobs.own_calls(calls, self.roles.jobs.step_of(calls))..]
     }
 
     /// A line of each function that the step's `own` functions called, and of each that ran just
     /// before the lane changed, in the same turn as `calls`, and makes no step.
     fn helpers(&self, own: &[&Place], calls: &[Place]) -> Vec<&Place> {
         let is_own = |function: &str| own.iter().any(|place| place.function == function);
-        let turn = &calls[self.jobs.own_calls(calls, self.step).min(calls.len())..];
+        let turn = &calls[self.roles.jobs.own_calls(calls, self.step).min(calls.len())..];
         let is_in_turn = |ran: &[Place]| ran.ends_with(turn.get(1..).unwrap_or_default());
         let is_within_step = |ran: &[Place]| ran.len() > turn.len() + 1 && ran.ends_with(turn);
         let makes_no_step = |ran: &[Place]| {
             let below_turn = &ran[..ran.len().saturating_sub(turn.len())];
-            let is_taken =
-                |call: &Place| self.jobs.has_any(&call.function) || (self.is_stray)(&call.function);
-            !below_turn.is_empty() && !below_turn.iter().any(is_taken)
+            let is_helper = |call: &Place| self.roles.is_helper(&call.function);
+            !below_turn.is_empty() && below_turn.iter().all(is_helper)
         };
 
         let mut before: Vec<&[Place]> = self.changes[0].then_ran.clone();

@@ -10,7 +10,7 @@ use monomino::{Block, Move, Problem, Shape, Side};
 use super::array::{Array, Memory, as_in_source, memory};
 use super::blame::{Blame, Effect, WrongWrite, blame};
 use super::history::{Change, Step, changes, last_block, meetings, steps};
-use super::jobs::Jobs;
+use super::jobs::{Jobs, Roles};
 use super::trail::{Trail, Window};
 use super::{Cells, Layout};
 use crate::explain::neighbours::near_diagonal;
@@ -72,10 +72,7 @@ impl<'a> Watch<'a> {
         if changes.last()?.cells != actual {
             return None;
         }
-        let jobs = self.jobs(side);
-        let strays = self.strays(side, &jobs);
-        let mut found =
-            blame(&self.last_steps(side), &changes, &jobs, &|name| strays.contains(name))?;
+        let mut found = blame(&self.last_steps(side), &changes, &self.roles(side))?;
         if let Some((names, calls)) = self.joined_lists(self.layout.lanes[side].as_ref()?) {
             let place = calls.first()?.clone();
             found.trail = Trail { functions: vec![place.clone()], calls: calls.to_vec() };
@@ -90,13 +87,10 @@ impl<'a> Watch<'a> {
     pub fn scoring(&self, side: Side) -> Option<Trail> {
         let (steps, changes) = (self.last_steps(side), self.last_changes(side)?);
         let landed = meetings(&steps, &changes).into_iter().rfind(|meeting| meeting.step == 1)?;
-        let jobs = self.jobs(side);
-        let strays = self.strays(side, &jobs);
         let window = Window {
             changes: &changes[landed.change..],
             step: Some(steps.get(2)?.kind),
-            jobs: &jobs,
-            is_stray: &|name| strays.contains(name),
+            roles: &self.roles(side),
         };
         let mut trail = window.trail(None);
         trail.functions.extend(trail.calls.clone());
@@ -120,15 +114,12 @@ impl<'a> Watch<'a> {
         moments.flat_map(|moment| &moment.calls)
     }
 
-    /// The functions that only make the other lane's steps, or only run at the end.
-    fn strays(&self, side: Side, jobs: &Jobs) -> HashSet<&str> {
-        let in_play: HashSet<&str> = self.calls_in_play().map(|call| &*call.function).collect();
-        let other = self.jobs(side.other());
-        let calls = self.recordings[0].moments.iter().flat_map(|moment| &moment.calls);
-        let functions = calls.map(|call| &*call.function);
-        functions
-            .filter(|name| !in_play.contains(name) || other.has_any(name) && !jobs.has_any(name))
-            .collect()
+    fn roles(&self, side: Side) -> Roles<'_> {
+        Roles {
+            jobs: self.jobs(side),
+            other_jobs: self.jobs(side.other()),
+            in_play: self.calls_in_play().map(|call| &*call.function).collect(),
+        }
     }
 
     fn jobs(&self, side: Side) -> Jobs<'_> {

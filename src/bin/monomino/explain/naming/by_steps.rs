@@ -3,7 +3,7 @@
 //! Up to its first wrong step a program has the right lane, and the hook shows the lane after it.
 //! So a model can be tested on that step, whatever else is wrong. A model that foretells the
 //! counterexample's first wrong step is tried on short inputs that end in its own first wrong step,
-//! and on their mirror images. Where the lane was right before that step:
+//! or a block later, and on their mirror images. Where the two agree up to the last block:
 //!
 //! | The model is | The program is | It counts |
 //! | --- | --- | --- |
@@ -11,6 +11,9 @@
 //! | Wrong | Right | As a refutation |
 //! | Wrong | Wrong in another way | Against it, though a second fault may be at work |
 //! | Right | Wrong | Against it, as the fault is wider than the model |
+//!
+//! A model must also foretell steps of one row and steps of two. A program that pushes a row too few
+//! is just like one that never pushes, until two are due.
 
 use std::io;
 
@@ -20,9 +23,10 @@ use monomino::{Block, Game, Move, Problem, Side, solve_blocks};
 
 use super::Named;
 use crate::explain::board::{Board, Divergence, Ending, right_lanes};
+use crate::explain::frames::{self, Turn};
 use crate::explain::mistakes::{Mistake, Mutant};
 use crate::explain::neighbours::mirrored;
-use crate::explain::{Cells, Lanes, frames};
+use crate::explain::{Cells, Lanes, Phase};
 use crate::judge::{Harness, Trial};
 
 /// How many inputs are taken from the shortest that show a mistake. Other faults seldom spoil these.
@@ -96,10 +100,34 @@ impl Model {
         (is_first && is_plain && self.foretold(&blocks).is_some()).then_some(blocks)
     }
 
+    /// `blocks` and one more, after which the model is still wrong. That tells a step that is never
+    /// made from one that is made a block late.
+    fn one_block_further(self, blocks: &[Block]) -> Option<Vec<Block>> {
+        let singles = Block::ALL.into_iter().filter(|block| block.t() == 1);
+        singles.map(|block| [blocks, &[block]].concat()).find(|longer| {
+            self.foretold(longer).is_some_and(|outcome| outcome != self.right(longer))
+        })
+    }
+
+    /// How many rows should vanish at once, in the part of the last block's turn that it spoils.
+    fn rows_due(self, blocks: &[Block]) -> usize {
+        let phase = match self.mistake.phase(self.problem) {
+            Phase::Fall => Phase::Clear,
+            phase => phase,
+        };
+        let turn = Turn::new(self.problem, blocks, blocks.len() - 1, self.side);
+        let step = turn.frames.iter().find(|frame| frame.phase == phase);
+        step.map_or(0, |frame| frame.vanished[self.side].len())
+    }
+
     /// The inputs to try it on.
     fn inputs(self, graph: &StateGraph) -> Vec<Vec<Block>> {
         let near = graph.transitions().filter_map(|last| self.first_wrong_on(graph, last));
-        let mut inputs = near.step_by(NEAR_SPACING).take(NEAR).collect_vec();
+        let near = near.take(NEAR * NEAR_SPACING).collect_vec();
+        let mut inputs = near.iter().step_by(NEAR_SPACING).cloned().collect_vec();
+        inputs.extend(near.iter().unique_by(|blocks| self.rows_due(blocks)).cloned());
+        inputs.extend(near.first().and_then(|blocks| self.one_block_further(blocks)));
+
         let count = graph.lanes().len() * Move::ALL.len();
         let spread = (1..count).map(|nth| nth * FAR_SPACING % count).map(Transition::with_index);
         inputs.extend(spread.filter_map(|last| self.first_wrong_on(graph, last)).take(FAR));
@@ -130,8 +158,10 @@ struct Test {
     model: Model,
     /// Each input, and what the program had at its end.
     runs: Vec<(Vec<Block>, Option<Ending>)>,
-    alike: usize,
-    against: usize,
+    /// The [rows due](Model::rows_due) in each step that counts for the model.
+    alike: Vec<usize>,
+    /// The same for those that count against it.
+    against: Vec<usize>,
     is_refuted: bool,
 }
 
@@ -140,35 +170,38 @@ impl Test {
         let inputs = model.inputs(harness.graph());
         let endings = board.endings(harness, &inputs)?;
         let runs = inputs.into_iter().zip(endings).collect_vec();
-        let mut alike = 0;
+        let mut alike = Vec::new();
         let mut unlike = Vec::new();
         for (blocks, ending) in &runs {
             let Some(seen) = model.seen(blocks, *ending) else { continue };
-            let is_right = seen == model.right(blocks);
             if model.foretold(blocks) != Some(seen) {
-                unlike.push((&blocks[..blocks.len() - 1], is_right));
-            } else if !is_right {
-                alike += 1;
+                unlike.push((blocks, seen));
+            } else if seen != model.right(blocks) {
+                alike.push(model.rows_due(blocks));
             }
         }
 
-        // Those count only if the program came rightly to their last step.
-        let prefixes = unlike.iter().map(|(prefix, _)| prefix.to_vec()).collect_vec();
-        let (mut against, mut is_refuted) = (0, false);
-        for ((prefix, is_right), ending) in
-            unlike.into_iter().zip(board.endings(harness, &prefixes)?)
-        {
-            if model.seen(prefix, ending) == Some(model.right(prefix)) {
-                against += 1;
-                is_refuted |= is_right;
+        // Another fault may have spoilt an earlier block, and then the last one says nothing.
+        let all_but_last = |blocks: &[Block]| blocks[..blocks.len() - 1].to_vec();
+        let prefixes = unlike.iter().map(|(blocks, _)| all_but_last(blocks)).collect_vec();
+        let endings = board.endings(harness, &prefixes)?;
+        let mut against = Vec::new();
+        let mut is_refuted = false;
+        for (at, &(blocks, seen)) in unlike.iter().enumerate() {
+            let before = model.seen(&prefixes[at], endings[at]);
+            if before.is_some() && before == model.foretold(&prefixes[at]) {
+                against.push(model.rows_due(blocks));
+                is_refuted |= seen == model.right(blocks);
             }
         }
-        log::info!("{:?} in {}: {alike} alike, {against} against", model.mistake, model.side);
+        log::info!("{:?} in {}: for {alike:?}, against {against:?}", model.mistake, model.side);
         Ok(Self { model, runs, alike, against, is_refuted })
     }
 
     fn has_passed(&self) -> bool {
-        !self.is_refuted && self.alike >= MIN_ALIKE.max(ALIKE_FOR_EACH_AGAINST * self.against)
+        !self.is_refuted
+            && self.alike.len() >= MIN_ALIKE.max(ALIKE_FOR_EACH_AGAINST * self.against.len())
+            && self.against.iter().all(|rows| self.alike.contains(rows))
     }
 }
 

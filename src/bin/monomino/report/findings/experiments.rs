@@ -33,7 +33,7 @@ pub fn inference(explanation: &Explanation, problem: Problem) -> Option<Finding>
     };
     let mut text = match part {
         Some(part) if what.is_empty() => say!("Look first at {part}.", "{part} 먼저 살펴보세요."),
-        Some(part) => say!("{what}, so look at {part}.", "{what}. {part} 살펴보세요."),
+        Some(part) => say!("{what}. Look first at {part}.", "{what}. {part} 먼저 살펴보세요."),
         None if what.is_empty() => return None,
         None => what + ".",
     };
