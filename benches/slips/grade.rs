@@ -142,12 +142,12 @@ impl Case<'_> {
         let is_spoilt = |lane: &str| {
             self.slips.iter().any(|slip| slip.lane.as_deref().is_none_or(|only| only == lane))
         };
-        ["explanation", "divergence", "mistake"].iter().all(|part| {
-            match self.report[part]["lane"].as_str() {
-                Some("both") => is_spoilt("green") && is_spoilt("blue"),
-                Some(lane) => is_spoilt(lane),
-                None => true,
-            }
+        ["explanation", "divergence", "mistake"].iter().all(|part| match self.report[part]["lane"]
+            .as_str()
+        {
+            Some("both") => is_spoilt("green") && is_spoilt("blue"),
+            Some(lane) => is_spoilt(lane),
+            None => true,
         })
     }
 

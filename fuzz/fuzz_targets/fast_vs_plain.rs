@@ -24,9 +24,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 /// Mutation alone seldom builds the long valid segments that reach the kernels. So here each byte
-/// from 0x80 up stands for a whole line, and a count is put first.
+/// from 0x80 up stands for a whole block, and a count is put first.
 fn expand(bytes: &[u8], style: u8) -> Vec<u8> {
-    let ending = ["\n", "\r\n", "\r", " \r\n", "   \n"][usize::from(style) % 5];
+    let endings = ["\n", "\r\n", "\r", " \r\n", "   \n", " ", " # 1\n", "//\r\n", "\u{A0}\n"];
+    let ending = endings[usize::from(style) % endings.len()];
     let mut text =
         format!("{}\n", bytes.iter().filter(|byte| !byte.is_ascii()).count()).into_bytes();
     for &byte in bytes {

@@ -29,7 +29,7 @@ impl Game {
     }
 
     /// Plays one block in both lanes, and returns the points that it scored.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, block: Block) -> u32 {
         self.play_moves(block.moves())
     }

@@ -83,7 +83,7 @@ impl Head {
         offset: u64,
     ) -> Result<Option<CountLine>, Error> {
         // A whole input may be on this line, and so may the mark of its end.
-        if token == Token::Text(CTRL_Z) {
+        if token == Token::Text(CTRL_Z) && self.held.is_none() {
             return Ok(None);
         }
         if let Some(count_line) = self.settle_held(token, line)? {
@@ -149,7 +149,7 @@ impl Head {
         let is_title = match (token, &self.numbers[..]) {
             (Token::LineEnd, []) => return Ok(None),
             (Token::Number(_), next) if next.len() < most_to_see => return Ok(None),
-            (Token::Text(_), _) => held.may_be_title(),
+            (Token::Text(byte), _) => byte != CTRL_Z && held.may_be_title(),
             (Token::LineEnd, next) if held.may_be_title() => starts_an_input(&values(next)),
             (Token::LineEnd, [_, _, _, _]) if held.numbers.len() == 4 => {
                 return Err(Cause::NumberedRows.at(held.line));

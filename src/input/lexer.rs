@@ -6,6 +6,8 @@ use std::mem;
 pub const MAX_DIGITS: u32 = 64;
 /// How DOS programs mark the end of a file.
 pub const CTRL_Z: u8 = 0x1A;
+/// The no-break space in UTF-8. Its second byte alone is the same in Latin-1.
+pub const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
 /// A run of digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +36,22 @@ pub enum Token {
 /// Whether a byte separates numbers on a line, all by itself.
 pub const fn is_ascii_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | 0x0B | 0x0C)
+}
+
+/// Whether no text has this byte. Shifts and escapes occur in ISO-2022 text and in coloured logs.
+pub const fn is_binary(byte: u8) -> bool {
+    byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x0E | 0x0F | 0x1B | CTRL_Z)
+}
+
+/// The length of the separator that `text` starts with in UTF-8. Its first byte is beyond ASCII.
+#[inline]
+pub fn wide_separator(text: &[u8]) -> Option<usize> {
+    // Web pages are full of these, and decoding one takes as long as playing a block.
+    if text.starts_with(&NO_BREAK_SPACE) {
+        return Some(NO_BREAK_SPACE.len());
+    }
+    let start = text[..text.len().min(char::MAX.len_utf8())].utf8_chunks().next()?;
+    start.valid().chars().next().filter(|&first| is_separator(first)).map(char::len_utf8)
 }
 
 /// What a few bytes are, given that the first is not plain ASCII.
@@ -108,9 +126,8 @@ impl Lexer {
             _ if is_ascii_separator(byte) => Ok(()),
             b'\n' if after_cr => Ok(()),
             b'\n' | b'\r' => emit(Token::LineEnd),
-            // Shifts and escapes occur in ISO-2022 text and in coloured logs.
-            0x0E | 0x0F | 0x1B | CTRL_Z | 0x20.. => emit(Token::Text(byte)),
-            _ => emit(Token::Binary(byte)),
+            _ if is_binary(byte) => emit(Token::Binary(byte)),
+            _ => emit(Token::Text(byte)),
         }
     }
 
@@ -126,11 +143,6 @@ impl Lexer {
     /// Whether no token has been begun.
     pub fn is_between_tokens(&self) -> bool {
         self.digits == 0 && self.held_len == 0
-    }
-
-    /// Carries on after text that someone else has read, which ended with `last`.
-    pub fn resume_after(&mut self, last: u8) {
-        self.after_cr = last == b'\r';
     }
 
     #[inline(always)]

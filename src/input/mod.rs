@@ -11,6 +11,7 @@ mod head;
 mod lexer;
 mod note;
 mod parser;
+mod passage;
 mod strict;
 mod tail;
 #[cfg(test)]
@@ -21,9 +22,10 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use error::{Error, ErrorKind};
-pub use lexer::is_ascii_separator;
+pub use lexer::{NO_BREAK_SPACE, is_ascii_separator};
 pub use note::{Note, NoteKind};
 pub use parser::Parser;
+pub use passage::{Passage, read_block};
 
 use crate::model::{Answer, Block};
 
@@ -72,12 +74,20 @@ impl<F: FnMut(Item)> Sink for F {
 }
 
 /// Parses everything that `reader` gives.
-pub fn parse(reader: impl Read, dialect: Dialect, mut take: impl FnMut(Item)) -> Result<(), Error> {
+pub fn parse(
+    reader: &mut dyn Read,
+    dialect: Dialect,
+    mut take: &mut dyn FnMut(Item),
+) -> Result<(), Error> {
     parse_into(reader, dialect, &mut take)
 }
 
 /// The same, for a sink that may know the answers.
-pub fn parse_into(reader: impl Read, dialect: Dialect, sink: &mut impl Sink) -> Result<(), Error> {
+pub fn parse_into(
+    reader: &mut dyn Read,
+    dialect: Dialect,
+    sink: &mut impl Sink,
+) -> Result<(), Error> {
     let mut reader = decoded(reader, dialect);
     let mut parser = Parser::new(dialect);
     let mut buffer = vec![0; 64 << 10];
@@ -91,7 +101,7 @@ pub fn parse_into(reader: impl Read, dialect: Dialect, sink: &mut impl Sink) -> 
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8, and passes anything else through.
-pub fn decoded(reader: impl Read, dialect: Dialect) -> impl Read {
+pub fn decoded(reader: &mut dyn Read, dialect: Dialect) -> impl Read {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.utf8_passthru(true).bom_sniffing(!dialect.strict).build(reader)
 }
@@ -102,7 +112,7 @@ pub fn may_be_utf16(first: u8) -> bool {
 }
 
 /// One read, tried again if a signal interrupts it.
-pub fn read_some(reader: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+pub fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match reader.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -9,6 +9,7 @@ use super::gap::{Found, Gap, LoneNumber};
 use super::head::{CountLine, Head};
 use super::lexer::{Lexer, Number, Token};
 use super::note::{Note, Skipped};
+use super::passage::{Passage, lines_before_comment, read_block};
 use super::strict::Strict;
 use super::tail::Tail;
 use super::{Dialect, Item, Sink};
@@ -33,17 +34,31 @@ impl Parser {
     }
 
     /// Takes the next bytes.
-    pub fn feed(&mut self, bytes: &[u8], sink: &mut impl Sink) -> Parsed {
-        let Self { strict, lexer, grammar } = self;
-        for &byte in bytes {
-            if let Some(strict) = strict {
-                let next = strict.next(byte, grammar.dialect.multi);
-                *strict = next.map_err(|cause| cause.at(grammar.line))?;
+    pub fn feed(&mut self, mut bytes: &[u8], sink: &mut impl Sink) -> Parsed {
+        while let Some((&byte, rest)) = bytes.split_first() {
+            if byte.is_ascii_digit()
+                && let passage = read_blocks(bytes, self.room(), sink)
+                && passage.blocks > 0
+            {
+                self.skip(&bytes[..passage.bytes], passage, sink);
+                bytes = &bytes[passage.bytes..];
+            } else {
+                self.push(byte, sink)?;
+                bytes = rest;
             }
-            grammar.offset += 1;
-            lexer.push(byte, &mut |token| grammar.take(token, sink))?;
         }
         Ok(())
+    }
+
+    /// Takes one byte. Any input can be read with this alone.
+    pub fn push(&mut self, byte: u8, sink: &mut dyn Sink) -> Parsed {
+        let Self { strict, lexer, grammar } = self;
+        if let Some(strict) = strict {
+            let next = strict.next(byte, grammar.dialect.multi);
+            *strict = next.map_err(|cause| cause.at(grammar.line))?;
+        }
+        grammar.offset += 1;
+        lexer.push(byte, &mut |token| grammar.take(token, sink))
     }
 
     /// Whether the rest of the input cannot matter.
@@ -51,39 +66,40 @@ impl Parser {
         matches!(self.grammar.part, Part::Done)
     }
 
-    /// How many more blocks the current case takes, if they may be [skipped](Self::skip).
+    /// The most blocks that a passage may have, if it starts at the next byte. There is no room
+    /// in the middle of a block, nor for a case's last block, as what follows that has other rules.
+    #[inline]
     pub fn room(&self) -> u64 {
-        match &self.grammar.part {
-            Part::Body(body) if self.strict.is_none() && body.end_mark.is_none() => {
-                body.count.saturating_sub(body.read)
+        let is_between_blocks = self.strict.is_none()
+            && self.lexer.is_between_tokens()
+            && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers);
+        match self.grammar.part {
+            Part::Body(Body { found: 0, end_mark: None, count, read, .. }) if is_between_blocks => {
+                count.saturating_sub(read + 1)
             }
             _ => 0,
         }
     }
 
-    /// Whether the next number would start a block.
-    pub fn is_between_blocks(&self) -> bool {
-        matches!(self.grammar.part, Part::Body(Body { found: 0, .. }))
-            && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers)
-            && self.lexer.is_between_tokens()
-    }
-
-    /// Passes over text, known to hold valid blocks and nothing else, without emitting the blocks.
-    /// There must be [room](Self::room), and it must start [between blocks](Self::is_between_blocks).
-    /// It must end with a line, or else just before another block of the same case.
-    pub fn skip(&mut self, lines: u64, blocks: u64, last_byte: u8, sink: &mut impl Sink) {
-        self.lexer.resume_after(last_byte);
-        self.grammar.line += lines;
-        if let Part::Body(body) = &mut self.grammar.part {
-            body.read += blocks;
-            if body.read == body.count {
-                self.grammar.end_case(None, sink);
-            }
+    /// Passes over the `text` of a passage, without emitting its blocks. There must be
+    /// [room](Self::room) for them.
+    pub fn skip(&mut self, text: &[u8], passage: Passage, sink: &mut dyn Sink) {
+        let grammar = &mut self.grammar;
+        if passage.may_have_comment
+            && !grammar.has_noted_comment
+            && let Some(lines) = lines_before_comment(text)
+        {
+            grammar.note_comment(grammar.line + lines as u64, sink);
+        }
+        grammar.line += passage.lines as u64;
+        if let Part::Body(body) = &mut grammar.part {
+            body.read += passage.blocks as u64;
+            body.has_padding |= passage.has_padding;
         }
     }
 
     /// Ends the input.
-    pub fn finish(mut self, sink: &mut impl Sink) -> Parsed {
+    pub fn finish(mut self, sink: &mut dyn Sink) -> Parsed {
         let grammar = &mut self.grammar;
         if let Some(strict) = self.strict.filter(|_| !matches!(grammar.part, Part::Done)) {
             strict.finish().map_err(|cause| cause.at(grammar.line))?;
@@ -113,6 +129,21 @@ impl Parser {
             Part::Done => Ok(()),
         }
     }
+}
+
+/// Emits the blocks at the start of `text` that can be read in one go, up to so many. It stops at a
+/// comment, whose note must come before the next block.
+#[inline]
+fn read_blocks(text: &[u8], most: u64, sink: &mut impl Sink) -> Passage {
+    let mut passage = Passage::default();
+    while (passage.blocks as u64) < most
+        && !passage.may_have_comment
+        && let Some((block, next)) = read_block(&text[passage.bytes..])
+    {
+        sink.take(Item::Block(block));
+        passage += next;
+    }
+    passage
 }
 
 #[derive(Debug, Default)]
@@ -146,7 +177,7 @@ struct Grammar {
 
 impl Grammar {
     #[inline(always)]
-    fn take(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
+    fn take(&mut self, token: Token, sink: &mut dyn Sink) -> Parsed {
         if self.comments.lets_pass(token) {
             self.route(token, sink)?;
         } else {
@@ -157,7 +188,7 @@ impl Grammar {
     }
 
     #[cold]
-    fn route_among_text(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
+    fn route_among_text(&mut self, token: Token, sink: &mut dyn Sink) -> Parsed {
         let ends_comment = token == Token::LineEnd && self.comments == Comments::Inside;
         // Whether the line may yet turn out to be outside any case.
         let (may_stand_alone, is_doubtful) = match &mut self.part {
@@ -182,7 +213,7 @@ impl Grammar {
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.
-    fn note_comment(&mut self, line: u64, sink: &mut impl Sink) {
+    fn note_comment(&mut self, line: u64, sink: &mut dyn Sink) {
         let is_ignored = match &self.part {
             Part::Tail(tail) => tail.note(false).is_some(),
             part => matches!(part, Part::Done),
@@ -193,7 +224,7 @@ impl Grammar {
     }
 
     #[inline(always)]
-    fn route(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
+    fn route(&mut self, token: Token, sink: &mut dyn Sink) -> Parsed {
         let Part::Body(body) = &mut self.part else {
             return self.route_outside_body(token, sink);
         };
@@ -210,7 +241,7 @@ impl Grammar {
     }
 
     #[inline(never)]
-    fn route_outside_body(&mut self, token: Token, sink: &mut impl Sink) -> Parsed {
+    fn route_outside_body(&mut self, token: Token, sink: &mut dyn Sink) -> Parsed {
         let line = self.line;
         match &mut self.part {
             Part::Head(head) => {
@@ -248,7 +279,7 @@ impl Grammar {
     }
 
     /// Starts the only case, and goes through the lines that the head held back, each as its own.
-    fn start_after_head(&mut self, start: CountLine, token: Token, sink: &mut impl Sink) -> Parsed {
+    fn start_after_head(&mut self, start: CountLine, token: Token, sink: &mut dyn Sink) -> Parsed {
         let CountLine { line, numbers, has_comment, next, .. } = start;
         let (body, here) = (Body::new(numbers[0].value, line)?, mem::replace(&mut self.line, line));
         if has_comment {
@@ -266,7 +297,7 @@ impl Grammar {
         body: Body,
         numbers: &[Number],
         token: Token,
-        sink: &mut impl Sink,
+        sink: &mut dyn Sink,
     ) -> Parsed {
         if let Some(line) = self.doubtful_comment.take().filter(|&line| line > body.count_line) {
             self.note_comment(line, sink);
@@ -291,7 +322,7 @@ impl Grammar {
     }
 
     /// Ends the case. `ignored` is the line and offset of any blocks that it had too many.
-    fn end_case(&mut self, ignored: Option<(u64, u64)>, sink: &mut impl Sink) {
+    fn end_case(&mut self, ignored: Option<(u64, u64)>, sink: &mut dyn Sink) {
         let Part::Body(Body { count, .. }) = self.part else { return };
         sink.take(Item::End);
         self.part = match self.dialect {
@@ -302,7 +333,7 @@ impl Grammar {
     }
 }
 
-fn send(note: Option<Note>, sink: &mut impl Sink) {
+fn send(note: Option<Note>, sink: &mut dyn Sink) {
     if let Some(note) = note {
         sink.take(Item::Note(note));
     }

@@ -22,7 +22,7 @@ impl Sink for Words {
 /// The blocks and notes of an input, or its error.
 fn read(bytes: impl AsRef<[u8]>, dialect: Dialect) -> String {
     let mut found = Words::default();
-    match parse_into(bytes.as_ref(), dialect, &mut found) {
+    match parse_into(&mut bytes.as_ref(), dialect, &mut found) {
         Ok(()) => found.0.join(" / "),
         Err(error) => format!("refused, {error}"),
     }
@@ -267,8 +267,9 @@ fn titles_may_fill_64_kib_and_no_more() {
 
 #[test]
 fn endless_input_is_not_read_to_its_end() {
-    let endless =
-        |start: &str, byte| parse(start.as_bytes().chain(io::repeat(byte)), LENIENT, drop).is_ok();
+    let endless = |start: &str, byte| {
+        parse(&mut start.as_bytes().chain(io::repeat(byte)), LENIENT, &mut drop).is_ok()
+    };
     assert!(!endless("", b'x') && !endless("", b'7') && !endless("", 0) && !endless("9\n", b'0'));
     assert!(endless("1\n1 0 0\n", b'x') && endless("1\n1 0 0\n", b'7'));
 }

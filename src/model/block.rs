@@ -47,18 +47,22 @@ impl Block {
     /// # Errors
     ///
     /// If there is no such type, or the block does not fit on the board.
+    #[inline]
     pub const fn new(t: u8, x: u8, y: u8) -> Result<Self, BlockError> {
-        // Sums, as a branch on the type would be mispredicted on most inputs.
-        let (last_x, last_y) = (x.saturating_add((t == 3) as u8), y.saturating_add((t == 2) as u8));
-        if t < 1 || t > 3 {
+        // Tables, as a branch on the type would be mispredicted on most inputs. Blue is green
+        // transposed: it reads `x`, and the dominoes swap shapes.
+        const FLAT: u8 = 4 * Shape::Flat as u8;
+        const UPRIGHT: u8 = 4 * Shape::Upright as u8;
+        const FIRST_MOVES: [u8; 3] = [0, UPRIGHT << 4 | FLAT, FLAT << 4 | UPRIGHT];
+        // How much further than `x` and `y` the block reaches.
+        const REACHES: [u8; 3] = [0x00, 0x01, 0x10];
+        let (kind, columns) = (t.wrapping_sub(1) as usize, x << 4 | y);
+        if kind >= 3 {
             Err(BlockError::Type)
-        } else if last_x | last_y > 3 {
+        } else if x | y > 3 || (columns + REACHES[kind]) & 0x44 != 0 {
             Err(BlockError::OffBoard)
         } else {
-            // Blue is green transposed: it reads `x`, and the dominoes swap shapes.
-            let green = [Shape::Single, Shape::Flat, Shape::Upright][t as usize - 1];
-            let blue = [Shape::Single, Shape::Upright, Shape::Flat][t as usize - 1];
-            Ok(Self((4 * blue as u8 + x) << 4 | (4 * green as u8 + y)))
+            Ok(Self(FIRST_MOVES[kind] | columns))
         }
     }
 

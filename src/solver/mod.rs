@@ -75,8 +75,13 @@ pub struct Solver {
 impl Solver {
     /// A solver for one case in any accepted spelling, on the fastest engine.
     pub fn new(problem: Problem) -> Self {
-        let (engine, dialect, chunk) = Default::default();
-        Self { problem, engine, dialect, threads: None, chunk }
+        Self {
+            problem,
+            engine: Engine::default(),
+            dialect: Dialect::default(),
+            threads: None,
+            chunk: ReadChunk::default(),
+        }
     }
 
     /// Chooses the engine.
@@ -108,7 +113,21 @@ impl Solver {
     /// # Errors
     ///
     /// If reading fails or the input is refused. Earlier cases have been reported by then.
-    pub fn solve(&mut self, reader: impl Read, report: impl FnMut(Event)) -> Result<(), Error> {
+    pub fn solve(
+        &mut self,
+        mut reader: impl Read,
+        mut report: impl FnMut(Event),
+    ) -> Result<(), Error> {
+        self.solve_stream(&mut reader, &mut report)
+    }
+
+    // The public methods only erase their types, so that the engines are compiled once, here, and
+    // not again for each caller.
+    fn solve_stream(
+        &mut self,
+        reader: &mut dyn Read,
+        report: &mut dyn FnMut(Event),
+    ) -> Result<(), Error> {
         let (problem, dialect) = (self.problem, self.dialect);
         match self.engine {
             Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
@@ -125,18 +144,20 @@ impl Solver {
     pub fn solve_file(
         &mut self,
         file: &File,
-        report: impl FnMut(Event) + Send,
+        mut report: impl FnMut(Event) + Send,
     ) -> Result<(), Error> {
         #[cfg(any(unix, windows))]
         if let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file())
             && let threads @ 2.. = self.threads_for(metadata.len())
         {
             let start = std::io::Seek::stream_position(&mut &*file)?;
-            let open = |offset: u64| read_at::ReadAt { file, offset: start + offset };
+            let open = |offset: u64| -> Box<dyn Read> {
+                Box::new(read_at::ReadAt { file, offset: start + offset })
+            };
             let mut first = [0];
             input::read_some(&mut open(0), &mut first)?;
             return match self.can_split(&first) {
-                true => self.fast().solve_in_parallel(open, threads, report),
+                true => self.fast().solve_in_parallel(&open, threads, &mut report),
                 false => self.solve(open(0), report),
             };
         }
@@ -165,10 +186,12 @@ impl Solver {
     pub fn solve_bytes(
         &mut self,
         bytes: &[u8],
-        report: impl FnMut(Event) + Send,
+        mut report: impl FnMut(Event) + Send,
     ) -> Result<(), Error> {
         match self.can_split(bytes) {
-            true => self.fast().solve_in_place(bytes, self.threads_for(bytes.len() as u64), report),
+            true => {
+                self.fast().solve_in_place(bytes, self.threads_for(bytes.len() as u64), &mut report)
+            }
             false => self.solve(bytes, report),
         }
     }
@@ -224,8 +247,8 @@ pub fn solve_blocks(problem: Problem, blocks: impl IntoIterator<Item = Block>) -
 /// # Errors
 ///
 /// If reading fails or the input is refused. Earlier blocks have been handed over by then.
-pub fn read_blocks(reader: impl Read, mut each: impl FnMut(Block)) -> Result<(), Error> {
-    input::parse(reader, Dialect::default(), |item| {
+pub fn read_blocks(mut reader: impl Read, mut each: impl FnMut(Block)) -> Result<(), Error> {
+    input::parse(&mut reader, Dialect::default(), &mut |item| {
         if let Item::Block(block) = item {
             each(block);
         }

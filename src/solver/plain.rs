@@ -22,7 +22,7 @@ pub trait Plain: Clone {
 macro_rules! plain {
     ($($engine:ty),+) => {$(
         impl Plain for $engine {
-            #[inline]
+            #[inline(always)]
             fn play(&mut self, block: Block) {
                 self.play(block);
             }
@@ -55,7 +55,7 @@ impl<G: Plain, F: FnMut(Event)> Player<G, F> {
     }
 
     /// Takes a whole input.
-    pub fn read(mut self, reader: impl Read, dialect: Dialect) -> Result<(), Error> {
+    pub fn read(mut self, reader: &mut dyn Read, dialect: Dialect) -> Result<(), Error> {
         input::parse_into(reader, dialect, &mut self)
     }
 
@@ -71,7 +71,7 @@ impl<G: Plain, F: FnMut(Event)> Player<G, F> {
 }
 
 impl<G: Plain, F: FnMut(Event)> Sink for Player<G, F> {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, item: Item) {
         match item {
             Item::Start(count) => {

@@ -93,7 +93,8 @@ fn check_scanners(report: &mut EngineReport) {
     for backend in Backend::available() {
         for block in Block::ALL {
             for ending in ["\n", "\r\n", " \r\n", "    \n"] {
-                let text = format!("{block}{ending}").repeat(1 + LINES);
+                // The scanner leaves the first block, and the last two, to the parser.
+                let text = format!("{block}{ending}").repeat(LINES + 3);
                 let other = Block::ALL[usize::from(block == Block::ALL[0])];
                 let mut moves = vec![pack(other.moves()); text.len()];
                 fast::scan(backend, text.as_bytes(), &mut moves);

@@ -36,9 +36,9 @@ impl Chunk {
         self.guesses.clear();
         // A page of a mapped file can be prefetched only once something near it has been read.
         ahead.iter().step_by(MAPPED_AT_ONCE).for_each(|byte| _ = hint::black_box(*byte));
-        for Segment { text, moves, .. } in &self.segments {
-            let ahead = ahead.get(text.start..).unwrap_or_default();
-            self.guesses.push(speculator.guess(&self.moves[moves.clone()], ahead));
+        for segment in &self.segments {
+            let ahead = ahead.get(segment.start..).unwrap_or_default();
+            self.guesses.push(speculator.guess(&self.moves[segment.moves()], ahead));
         }
     }
 }
@@ -58,7 +58,7 @@ impl ReadChunk {
     /// Reads up to `most` bytes, and at least `least` unless the input ends, and prepares them.
     pub fn load(
         &mut self,
-        mut reader: impl Read,
+        reader: &mut dyn Read,
         least: usize,
         most: usize,
         speculator: &Speculator,
@@ -70,7 +70,7 @@ impl ReadChunk {
         let start = self.start();
         (self.len, self.end) = (0, None);
         while self.len < least && self.end.is_none() {
-            match input::read_some(&mut reader, &mut self.buffer[start..][self.len..most]) {
+            match input::read_some(reader, &mut self.buffer[start..][self.len..most]) {
                 Ok(len @ 1..) => self.len += len,
                 end => self.end = Some(end.map(drop)),
             }

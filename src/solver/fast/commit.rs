@@ -1,13 +1,19 @@
 //! The in-order half of the fast path: the parser, and the actual game.
 
+use std::mem;
+
 use super::Moves;
 use super::chunk::{Chunk, ReadChunk};
-use super::scan::{self, PIECE};
+use super::scan::{self, Scanner};
 use super::speculate::{Guess, Speculator};
 use crate::engine::game::Game;
-use crate::input::{Dialect, Error, Parser};
+use crate::input::{Dialect, Error, Parser, Passage};
 use crate::solver::event::Event;
 use crate::solver::plain::Player;
+
+/// How many bytes the parser reads before it asks the scanner for help. The usual gaps between
+/// segments are far shorter, and a try that fails costs about a hundredth of reading these.
+pub const SCAN_AGAIN_AFTER: usize = 4096;
 
 /// What is known for sure, up to the last chunk committed.
 pub struct Committer<'a, F> {
@@ -15,13 +21,15 @@ pub struct Committer<'a, F> {
     parser: Parser,
     /// The game, and what takes its events.
     pub player: Player<Game, F>,
+    /// Where the moves go when text is scanned again.
+    spare_moves: Vec<Moves>,
 }
 
 impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// The start of an input.
     pub fn new(speculator: &'a Speculator, dialect: Dialect, report: F) -> Self {
         let player = Player::new(Game::new(speculator.kernel.problem), report);
-        Self { speculator, parser: Parser::new(dialect), player }
+        Self { speculator, parser: Parser::new(dialect), player, spare_moves: Vec::new() }
     }
 
     /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
@@ -29,16 +37,17 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     pub fn commit(&mut self, text: &[u8], chunk: &Chunk) -> Result<bool, Error> {
         let mut fed = 0;
         for (segment, guess) in chunk.segments.iter().zip(&chunk.guesses) {
-            self.feed(&text[fed..segment.text.start])?;
-            fed = segment.text.start;
-            // A segment that is not wholly inside a case is left to the parser.
-            let moves = &chunk.moves[segment.moves.clone()];
-            if moves.len() as u64 <= self.parser.room() {
-                fed = segment.text.end;
-                self.skip(text[fed - 1], segment.lines, moves, guess.as_ref());
+            self.feed(&text[fed..segment.start])?;
+            fed = segment.start;
+            // The scanner cannot know where a case ends, or whether it started inside a comment.
+            if segment.passage.blocks as u64 <= self.parser.room() {
+                let moves = &chunk.moves[segment.moves()];
+                self.skip(&text[fed..], segment.passage, moves, guess.as_ref());
+                fed += segment.passage.bytes;
             }
         }
-        self.feed(&text[fed..]).map(|()| !self.parser.is_done())
+        self.feed(&text[fed..])?;
+        Ok(!self.parser.is_done())
     }
 
     /// The same for a chunk that was read, in which the input may have ended or failed.
@@ -51,42 +60,40 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
         self.parser.finish(&mut self.player)
     }
 
-    /// Takes bytes that are in no segment. In a line that is longer than a chunk, only the parser
-    /// knows where a block starts, so such a line is scanned here.
-    fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let (pieces, rest) = bytes.as_chunks::<PIECE>();
-        for mut piece in pieces.iter().map(|piece| &piece[..]) {
-            if self.parser.is_done() {
-                return Ok(());
-            }
-            while self.parser.room() > 0
-                && !self.parser.is_between_blocks()
-                && let Some(byte) = piece.split_off(..1)
-            {
-                self.parse(byte)?;
-            }
-            let mut moves = [0; scan::room_for(PIECE)];
-            if let Some((len, blocks)) =
-                scan::scan_within_line(self.speculator.kernel.backend, piece, &mut moves)
-                && (blocks as u64) < self.parser.room()
-            {
-                self.skip(piece[len - 1], 0, &moves[..blocks], None);
-                piece = &piece[len..];
-            }
-            self.parse(piece)?;
+    /// Takes bytes that are in no segment, or in one that the parser had no room for.
+    fn feed(&mut self, mut bytes: &[u8]) -> Result<(), Error> {
+        while bytes.len() > SCAN_AGAIN_AFTER && !self.parser.is_done() {
+            let (piece, rest) = bytes.split_at(SCAN_AGAIN_AFTER);
+            self.parser.feed(piece, &mut self.player)?;
+            bytes = self.scan_again(rest)?;
         }
-        self.parse(rest)
-    }
-
-    /// Plays the `moves` of some text that ends in `last_byte`, which the parser then passes over.
-    fn skip(&mut self, last_byte: u8, lines: u64, moves: &[Moves], guess: Option<&Guess>) {
-        let (player, blocks) = (&mut self.player, moves.len() as u64);
-        self.speculator.play(&mut player.game, moves, guess);
-        player.advance(blocks);
-        self.parser.skip(lines, blocks, last_byte, player);
-    }
-
-    fn parse(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.parser.feed(bytes, &mut self.player)
+    }
+
+    /// Scans from the next block, now that the parser can tell where that is. Returns what is left.
+    fn scan_again<'t>(&mut self, mut bytes: &'t [u8]) -> Result<&'t [u8], Error> {
+        while let Some((&byte, rest)) = bytes.split_first()
+            && !(byte.is_ascii_digit() && self.parser.room() > 0)
+        {
+            self.parser.push(byte, &mut self.player)?;
+            bytes = rest;
+        }
+        // So many bytes cannot hold more blocks than there is room for.
+        let most_bytes = self.parser.room().saturating_mul(scan::MIN_BLOCK_BYTES as u64);
+        let text = &bytes[..most_bytes.min(bytes.len() as u64) as usize];
+        let mut moves = mem::take(&mut self.spare_moves);
+        moves.resize(moves.len().max(scan::room_for(text.len())), 0);
+        let passage = Scanner::new(self.speculator.kernel.backend).passage(text, &mut moves);
+        let played = &moves[..passage.blocks];
+        self.skip(text, passage, played, self.speculator.guess(played, &[]).as_ref());
+        self.spare_moves = moves;
+        Ok(&bytes[passage.bytes..])
+    }
+
+    /// Plays the `moves` of the passage at the start of `text`, which the parser then passes over.
+    fn skip(&mut self, text: &[u8], passage: Passage, moves: &[Moves], guess: Option<&Guess>) {
+        self.speculator.play(&mut self.player.game, moves, guess);
+        self.player.advance(moves.len() as u64);
+        self.parser.skip(&text[..passage.bytes], passage, &mut self.player);
     }
 }

@@ -1,6 +1,6 @@
 //! The fast path: the parser's answers and errors, at close to the cost of reading.
 //!
-//! The input is cut into chunks at any byte. Each chunk is scanned for segments of ordinary lines,
+//! The input is cut into chunks at any byte. Each chunk is scanned for segments of ordinary blocks,
 //! and each segment is played from a guess; that needs nothing from earlier chunks, so any thread
 //! can do it. Chunks are then committed in order: the parser reads whatever lies between the
 //! segments, and each guess is checked against the actual game, and repaired if it was wrong.
@@ -113,9 +113,9 @@ impl FastPath {
     /// Solves a stream on this thread.
     pub fn solve(
         &self,
-        reader: impl Read,
+        reader: &mut dyn Read,
         read: &mut ReadChunk,
-        report: impl FnMut(Event),
+        report: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
         let mut reader = input::decoded(reader, self.dialect);
         let mut committer = Committer::new(&self.speculator, self.dialect, report);
@@ -133,16 +133,16 @@ impl FastPath {
     /// Solves on several threads, each of which reads for itself from `open(offset)`.
     /// The input must not need [decoding](input::decoded).
     #[cfg(any(unix, windows))]
-    pub fn solve_in_parallel<R: Read>(
+    pub fn solve_in_parallel<'a>(
         &self,
-        open: impl Fn(u64) -> R + Sync,
+        open: &(dyn Fn(u64) -> Box<dyn Read + 'a> + Sync),
         threads: usize,
-        report: impl FnMut(Event) + Send,
+        report: &mut (dyn FnMut(Event) + Send),
     ) -> Result<(), Error> {
         let mut committer = Committer::new(&self.speculator, self.dialect, report);
         let size = self.tuning.chunk_bytes;
         let prepare = |job: usize, read: &mut ReadChunk| {
-            read.load(open(job as u64 * size as u64), size, size, &self.speculator);
+            read.load(&mut open(job as u64 * size as u64), size, size, &self.speculator);
         };
         let commit = |_, read: &mut ReadChunk| flow(committer.commit_read(read));
         pipeline::run(threads, usize::MAX, prepare, commit).transpose()?;
@@ -154,7 +154,7 @@ impl FastPath {
         &self,
         bytes: &[u8],
         threads: usize,
-        report: impl FnMut(Event) + Send,
+        report: &mut (dyn FnMut(Event) + Send),
     ) -> Result<(), Error> {
         let mut committer = Committer::new(&self.speculator, self.dialect, report);
         // A new page for moves costs about as much as a chunk's warm-up, so an input of a few

@@ -3,9 +3,10 @@
 
 use std::io::{self, Read};
 
-use crate::input::{self, Dialect};
+use crate::input::{self, Dialect, Parser};
 use crate::solver::fast::{Backend, FastPath, ReadChunk, Tuning};
-use crate::{Engine, Error, Event, Problem, Solver};
+use crate::solver::plain::Player;
+use crate::{Engine, Error, Event, Game, Problem, Solver};
 
 /// How the fast path is run.
 #[derive(Clone, Copy, Debug)]
@@ -24,28 +25,48 @@ pub struct Settings {
     pub threads: usize,
 }
 
-/// Every back end of the fast path gives the plain parser's answers, notes and error.
+/// Every back end of the fast path, and the parser's own short cut, give the answers, notes and
+/// error that the parser gives when it takes a byte at a time.
 pub fn fast_equals_plain(bytes: &[u8], settings: Settings) {
     let Settings { problem, multi, strict, chunk_bytes, min_stretch, threads } = settings;
+    let dialect = Dialect { multi, strict, typed: false };
+    let expected = outcome(|report| byte_by_byte(bytes, problem, dialect, report));
+
     let mut plain = Solver::new(problem);
     plain.engine(Engine::Bitboard).multi(multi).strict(strict);
-    let expected = outcome(|report| plain.solve(bytes, report));
+    assert_eq!(outcome(|report| plain.solve(bytes, report)), expected, "a block at a time");
+
     for backend in Backend::available() {
-        let fast = FastPath::new(
-            problem,
-            Dialect { multi, strict, typed: false },
-            Tuning { backend, chunk_bytes, in_place_bytes: 7 * chunk_bytes, min_stretch },
-        );
+        let tuning = Tuning { backend, chunk_bytes, in_place_bytes: 7 * chunk_bytes, min_stretch };
+        let fast = FastPath::new(problem, dialect, tuning);
         let found = if threads == 0 || bytes.first().copied().is_some_and(input::may_be_utf16) {
-            outcome(|report| fast.solve(Uneven(bytes), &mut ReadChunk::default(), report))
+            outcome(|report| fast.solve(&mut Uneven(bytes), &mut ReadChunk::default(), report))
         } else {
             let in_place = outcome(|report| fast.solve_in_place(bytes, threads, report));
             assert_eq!(in_place, expected, "in place, on the {backend} back end");
-            let open = |offset: u64| Uneven(bytes.get(offset as usize..).unwrap_or_default());
-            outcome(|report| fast.solve_in_parallel(open, threads, report))
+            let open = |offset: u64| -> Box<dyn Read> {
+                Box::new(Uneven(bytes.get(offset as usize..).unwrap_or_default()))
+            };
+            outcome(|report| fast.solve_in_parallel(&open, threads, report))
         };
         assert_eq!(found, expected, "on the {backend} back end");
     }
+}
+
+fn byte_by_byte(
+    mut bytes: &[u8],
+    problem: Problem,
+    dialect: Dialect,
+    report: &mut dyn FnMut(Event),
+) -> Result<(), Error> {
+    let mut text = Vec::new();
+    input::decoded(&mut bytes, dialect).read_to_end(&mut text)?;
+    let mut player = Player::new(Game::new(problem), report);
+    let mut parser = Parser::new(dialect);
+    for byte in text {
+        parser.push(byte, &mut player)?;
+    }
+    parser.finish(&mut player)
 }
 
 /// The cases and notes that a solver reports, and its error.

@@ -17,7 +17,7 @@ fn indices(block: Block) -> Moves {
 
 const STYLES: [Style; 3] = [Style::Uniform, Style::Tidy, Style::Mixed];
 /// Lines, with `t`, `x` and `y` for the digits.
-const LAYOUTS: [&str; 12] = [
+const LAYOUTS: [&str; 21] = [
     "t x y\n",
     "t x y\n",
     "t x y\r\n",
@@ -30,10 +30,18 @@ const LAYOUTS: [&str; 12] = [
     "t x y t x y\n",
     "\"t\",\"x\",\"y\"\r",
     "t x y\n t\t x y \r\n\nt x;y\r",
+    "t x y ",
+    "t,  x,y;t x y\t",
+    "t x y#\n",
+    "t x y # 1 2 0 1 1 1 #/ 블록\r\n",
+    "t x y\nt x y\n// 3 0 0\nt x y //\n",
+    "t\u{A0}x\u{A0}y\n",
+    "t\u{A0} x y\u{A0}# \u{A9}\n",
+    "t\u{3000}x y\nt x y\nt x y\n",
+    "0t 0x 0y\n",
 ];
-const ONE_LINE: [&str; 2] = ["t x y ", "t,  x,y;t x y\t"];
 /// Things to put anywhere: some harmless, some errors, and some either, by where they land.
-const ODDITIES: [&[u8]; 22] = [
+const ODDITIES: [&[u8]; 27] = [
     b"\n",
     b"\r",
     b"\r\n",
@@ -45,6 +53,11 @@ const ODDITIES: [&[u8]; 22] = [
     b"\x1A",
     b"\xC2\xA0",
     b"\xE2",
+    b"\xC2",
+    b"\xA0",
+    b"\xA1\xA1",
+    b"# \x01",
+    b"/ /",
     b"1 1 1\n",
     b"2 0 3\n",
     b"3 3 0\n",
@@ -72,7 +85,7 @@ fn spell(blocks: &[Block], layout: &str) -> String {
     let mut text = String::new();
     while digits.peek().is_some() {
         for char in layout.chars() {
-            text.extend(if char.is_alphabetic() {
+            text.extend(if char.is_ascii_alphabetic() {
                 digits.next().map(|digit| char::from(b'0' + digit))
             } else {
                 Some(char)
@@ -88,7 +101,7 @@ prop_compose! {
         style in select(&STYLES),
         seed: u64,
         len in 1..4000_usize,
-        layout in prop_oneof![3 => select(&LAYOUTS), 1 => select(&ONE_LINE)],
+        layout in select(&LAYOUTS),
         indent in 0..64_usize,
     ) -> Vec<u8> {
         let blocks: Vec<Block> = generate(style, seed).take(len).collect();
@@ -163,7 +176,9 @@ fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
         min_stretch: 9,
         threads: 1,
     };
-    for layout in ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t  x,y t x y\r\n"] {
+    let regular = ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t x y "];
+    let loose = ["t  x,y t x y\r\n", "t\u{A0}x y # 1\n", "t x y // 1 1 1\r\n"];
+    for layout in regular.into_iter().chain(loose) {
         let text = format!("140\n{}", spell(&blocks, layout)).into_bytes();
         // The widest back end takes 64 lines at a time.
         for at in (0..520.min(65 * layout.len())).map(|at| at + 4 + layout.len()) {
@@ -184,41 +199,56 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
         for layout in LAYOUTS {
             let text = format!("3000\n{}", spell(&blocks, layout));
             let segments = scan(backend, text.as_bytes(), &mut vec![0; text.len()]);
-            let taken: usize = segments.iter().map(|segment| segment.moves.len()).sum();
+            let taken: usize = segments.iter().map(|segment| segment.passage.blocks).sum();
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
         }
     }
 }
 
+/// A chunk of a long line starts anywhere in a block.
 #[test]
-fn the_scanner_takes_all_but_the_last_block_of_a_piece_of_a_line() {
-    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(100).collect();
-    let expected: Vec<Moves> = blocks[..99].iter().copied().map(indices).collect();
-    for (backend, cut) in Backend::available().flat_map(|it| [(it, ""), (it, "1"), (it, "1 2 ")]) {
-        let (text, mut moves) = (spell(&blocks, ONE_LINE[0]) + cut, vec![0; 200]);
-        assert_eq!(scan::scan_within_line(backend, text.as_bytes(), &mut moves), Some((594, 99)));
-        assert_eq!(moves[..99], expected);
+fn the_scanner_finds_where_blocks_start_in_a_long_line() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
+    let text = spell(&blocks, "t x y ");
+    for backend in Backend::available() {
+        for cut in 0..60 {
+            let segments = scan(backend, &text.as_bytes()[cut..], &mut vec![0; text.len()]);
+            let last = segments.last().unwrap();
+            assert!((cut + last.start) % 6 == 0 && last.passage.blocks > 2900, "{segments:?}");
+        }
     }
 }
 
 #[test]
-fn any_oddity_around_the_edge_of_a_piece_of_a_line_gets_the_plain_result() {
-    let blocks: Vec<Block> = generate(Style::Uniform, 3).take(1500).collect();
-    let text = format!("1500 {}", spell(&blocks, ONE_LINE[0])).into_bytes();
+fn an_odd_line_does_not_end_a_segment() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
+    for odd in ["t x y # 주석\n", "t\u{3000}x y\n", "0t 0x 0y\n"] {
+        let text = spell(&blocks, &("t x y\n".repeat(99) + odd));
+        for backend in Backend::available() {
+            let segments = scan(backend, text.as_bytes(), &mut vec![0; text.len()]);
+            assert!(segments.len() == 1 && segments[0].passage.blocks > 2990, "{segments:?}");
+        }
+    }
+}
+
+/// The segment has more blocks than the case, so the parser refuses it and has it scanned again.
+#[test]
+fn any_oddity_where_text_is_scanned_again_gets_the_plain_result() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 3).take(1000).collect();
+    let text = format!("900\n{}", spell(&blocks, "t x y\n")).into_bytes();
     let settings = Settings {
         problem: Problem::P19235,
         multi: false,
         strict: false,
         chunk_bytes: text.len() + 9,
-        min_stretch: 9,
+        min_stretch: 1,
         threads: 1,
     };
-    for at in [1, 2].into_iter().flat_map(|nth| nth * scan::PIECE - 14..nth * scan::PIECE + 8) {
-        for (oddity, removed) in ODDITIES.iter().flat_map(|it| [(it, 0), (it, 1)]) {
-            properties::fast_equals_plain(
-                &[&text[..at], oddity, &text[at + removed..]].concat(),
-                settings,
-            );
+    for at in commit::SCAN_AGAIN_AFTER..commit::SCAN_AGAIN_AFTER + 24 {
+        for oddity in ODDITIES {
+            for rest in [&text[at..], &text[at + 1..]] {
+                properties::fast_equals_plain(&[&text[..at], oddity, rest].concat(), settings);
+            }
         }
     }
 }
@@ -233,10 +263,10 @@ fn bytes_in_place_are_given_up_in_order_and_in_small_steps() {
     for threads in [1, 3] {
         let (fast, mut ends) =
             (FastPath::new(Problem::P20061, Dialect::default(), Tuning::default()), vec![0]);
-        let report = |event| {
+        let mut report = |event| {
             ends.extend(if let Event::Consumed { bytes } = event { Some(bytes) } else { None })
         };
-        fast.solve_in_place(text.as_bytes(), threads, report).unwrap();
+        fast.solve_in_place(text.as_bytes(), threads, &mut report).unwrap();
         assert!(ends.windows(2).all(|pair| (1..=4 << 20).contains(&(pair[1] - pair[0]))));
         assert_eq!(ends.last(), Some(&text.len()));
     }
@@ -281,10 +311,10 @@ fn a_failed_read_is_an_error_and_not_the_end() {
         }
     }
     let fast = FastPath::new(Problem::P20061, Dialect::default(), Tuning::default());
-    let open = |_| b"2\n1 0 0\n".chain(Broken);
+    let open = |_| -> Box<dyn Read> { Box::new(b"2\n1 0 0\n".chain(Broken)) };
     for result in [
-        fast.solve(open(0), &mut ReadChunk::default(), drop),
-        fast.solve_in_parallel(open, 2, drop),
+        fast.solve(&mut open(0), &mut ReadChunk::default(), &mut drop),
+        fast.solve_in_parallel(&open, 2, &mut drop),
     ] {
         assert_eq!(result.unwrap_err().to_string(), "the disk is on fire");
     }

@@ -125,7 +125,8 @@ impl Sink for Cases {
 fn cases_in(text: &[u8]) -> Result<Cases, Error> {
     let parse = |multi: bool| {
         let mut found = Cases::default();
-        input::parse_into(text, Dialect { multi, ..Dialect::default() }, &mut found).map(|()| found)
+        let dialect = Dialect { multi, ..Dialect::default() };
+        input::parse_into(&mut &*text, dialect, &mut found).map(|()| found)
     };
     let has_more = |notes: &[Note]| notes.iter().any(|note| note.kind() == NoteKind::AnotherCase);
     match parse(false) {

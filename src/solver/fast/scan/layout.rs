@@ -1,8 +1,8 @@
-//! Lines of one layout, many at a time.
+//! Blocks of one layout, many at a time.
 //!
-//! A layout is learnt from one line, and expected of those that follow. Each part of a vector
-//! takes two lines. An exclusive or with the layout leaves just the digits' values, and anything
-//! else that it leaves is a line that does not fit. Shuffles then gather the digits:
+//! A layout is learnt from one block, and expected of those that follow. Each part of a vector
+//! takes two blocks. An exclusive or with the layout leaves just the digits' values, and anything
+//! else that it leaves is a block that does not fit. Shuffles then gather the digits:
 //!
 //! ```text
 //! text          2 _ 1 _ 0 \n 3 _ 0 _ 2 \n
@@ -14,8 +14,8 @@
 //! Those are the moves' indices: upright 1 and flat 0, then flat 0 and upright 2.
 
 use super::super::Moves;
-use super::super::simd::{PART, Task, Vector};
-use crate::input::is_ascii_separator;
+use super::super::simd::{Backend, PART, Task, Vector};
+use crate::input::{Passage, read_block};
 use crate::model::Shape;
 
 /// The most bytes in a layout: enough for a trailing space and CRLF.
@@ -49,11 +49,11 @@ const fn by_type(values: [u8; 4]) -> [u8; PART] {
     table
 }
 
-/// A line of three lone digits, in which every other byte is fixed.
+/// A block of three lone digits, in which every other byte is fixed, up to the next block.
 pub struct Layout {
-    /// The bytes in the line, with its ending.
-    pub len: usize,
-    /// The line, with `0` for each digit.
+    /// The passage of one such block.
+    each: Passage,
+    /// Its text, with `0` for each digit.
     bytes: [u8; MAX_LEN],
     /// Where `t`, `x` and `y` are.
     digits: [usize; 3],
@@ -62,41 +62,50 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Digits with nothing between them, as the loose scanner gathers them.
-    pub const PACKED: Self =
-        Self { len: 3, bytes: *b"00000000", digits: [0, 1, 2], free_in_t: 3 | STARTS_LINE };
+    /// The values of digits, with nothing between them, as the loose scanner gathers them.
+    pub const PACKED: Self = Self {
+        each: Passage {
+            bytes: 3,
+            blocks: 1,
+            lines: 0,
+            may_have_comment: false,
+            has_padding: false,
+        },
+        bytes: [0; MAX_LEN],
+        digits: [0, 1, 2],
+        free_in_t: 3 | STARTS_LINE,
+    };
 
-    /// The layout of the line at the start of `text`, if it has one.
+    /// The layout of the block at the start of `text`, if it has one.
     pub fn learn(text: &[u8]) -> Option<Self> {
-        let mut layout = Self { len: 0, bytes: [0; MAX_LEN], digits: [0; 3], free_in_t: 3 };
-        let mut found = 0;
-        for (at, &byte) in text.iter().take(MAX_LEN).enumerate() {
-            layout.bytes[at] = byte;
-            match byte {
-                b'0'..=b'9' if at == 0 || !text[at - 1].is_ascii_digit() => {
-                    *layout.digits.get_mut(found)? = at;
-                    layout.bytes[at] = b'0';
-                    found += 1;
-                }
-                b'\r' if text.get(at + 1) == Some(&b'\n') => {}
-                b'\r' | b'\n' => {
-                    layout.len = at + 1;
-                    return (found == 3).then_some(layout);
-                }
-                _ if is_ascii_separator(byte) => {}
-                _ => return None,
-            }
+        let (_, each) = read_block(text)?;
+        if each.bytes > MAX_LEN || each.has_padding {
+            return None;
         }
-        None
+        let mut bytes = [0; MAX_LEN];
+        bytes[..each.bytes].copy_from_slice(&text[..each.bytes]);
+        let mut places = (0..each.bytes).filter(|&at| text[at].is_ascii_digit());
+        let digits = [places.next()?, places.next()?, places.next()?];
+        for at in digits {
+            bytes[at] = b'0';
+        }
+        Some(Self { each, bytes, digits, free_in_t: 3 })
+    }
+
+    /// The passage of such blocks at the start of `text`.
+    pub fn scan(&self, backend: Backend, text: &[u8], moves: &mut [Moves]) -> Passage {
+        let blocks = backend.run(Decode { layout: self, text, moves }).saturating_sub(1);
+        let Passage { bytes, lines, .. } = self.each;
+        Passage { bytes: blocks * bytes, blocks, lines: blocks * lines, ..self.each }
     }
 }
 
-/// Decodes groups of lines from the start of `text` while they fit `layout`, and gives the number
-/// of lines. It leaves the last few, which are no whole group.
+/// Decodes groups of blocks from the start of `text` while they fit `layout`, and gives the number
+/// of blocks. It leaves the last few, which are no whole group.
 pub struct Decode<'a> {
-    /// What each line must look like.
+    /// What each block must look like.
     pub layout: &'a Layout,
-    /// The lines.
+    /// The blocks.
     pub text: &'a [u8],
     /// Where their moves go. Places after the last may be written too.
     pub moves: &'a mut [Moves],
@@ -108,7 +117,7 @@ impl Task for Decode<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: V::Cpu) -> usize {
         // With a loop for each length, every load has a constant offset, and needs no check.
-        match self.layout.len {
+        match self.layout.each.bytes {
             3 => self.decode::<V>(cpu, 3),
             6 => self.decode::<V>(cpu, 6),
             7 => self.decode::<V>(cpu, 7),
@@ -121,15 +130,15 @@ impl Decode<'_> {
     #[inline(always)]
     fn decode<V: Vector>(self, cpu: V::Cpu, len: usize) -> usize {
         let Self { layout, text, moves } = self;
-        debug_assert_eq!(len, layout.len);
+        debug_assert_eq!(len, layout.each.bytes);
         let (mut expected, mut fixed, mut places) = ([0; PART], [0; PART], [0; PART]);
-        for line in 0..2 {
-            let [t, x, y] = layout.digits.map(|at| line * len + at);
-            expected[line * len..][..MAX_LEN].copy_from_slice(&layout.bytes);
-            fixed[line * len..][..len].fill(0xFF);
+        for block in 0..2 {
+            let [t, x, y] = layout.digits.map(|at| block * len + at);
+            expected[block * len..][..MAX_LEN].copy_from_slice(&layout.bytes);
+            fixed[block * len..][..len].fill(0xFF);
             (fixed[t], fixed[x], fixed[y]) = (!layout.free_in_t, !3, !3);
             for (digit, place) in [t, x, y].into_iter().enumerate() {
-                places[2 * digit + line] = place as u8;
+                places[2 * digit + block] = place as u8;
             }
         }
         let (expected, fixed) = (V::repeat(cpu, expected), V::repeat(cpu, fixed));
@@ -138,17 +147,17 @@ impl Decode<'_> {
 
         // Misfits are gathered over a batch of groups, and checked once. The batch doubles until a check
         // fails, and the group at fault is then found by going through that batch a group at a time.
-        let (mut lines, mut at_once, mut has_failed) = (0, 1, false);
+        let (mut blocks, mut at_once, mut has_failed) = (0, 1, false);
         let whole = text
             .len()
             .checked_sub(V::BYTES * MAX_LEN)
             .map_or(0, |spare| 1 + spare / (V::BYTES * len));
         let most = V::BYTES * whole.min(moves.len() / V::BYTES);
-        while lines < most {
-            let end = most.min(lines + at_once * V::BYTES);
+        while blocks < most {
+            let end = most.min(blocks + at_once * V::BYTES);
             let (mut differences, mut reached) = (V::splat(cpu, 0), V::splat(cpu, 0));
-            let mut rest = &text[lines * len..];
-            for moves in moves[lines..end].chunks_exact_mut(V::BYTES) {
+            let mut rest = &text[blocks * len..];
+            for moves in moves[blocks..end].chunks_exact_mut(V::BYTES) {
                 let (window, mut pairs) = (&rest[..V::BYTES * MAX_LEN], [expected; PART / 2]);
                 V::prefetch(rest.as_ptr().wrapping_add(PREFETCH_BYTES), V::BYTES * len);
                 for (at, pair) in pairs.iter_mut().enumerate() {
@@ -166,11 +175,11 @@ impl Decode<'_> {
             match (differences & fixed | reached & off_board).any() {
                 true if at_once == 1 => break,
                 true => (at_once, has_failed) = (1, true),
-                false if has_failed => lines = end,
-                false => (lines, at_once) = (end, MAX_GROUPS_AT_ONCE.min(2 * at_once)),
+                false if has_failed => blocks = end,
+                false => (blocks, at_once) = (end, MAX_GROUPS_AT_ONCE.min(2 * at_once)),
             }
         }
-        lines
+        blocks
     }
 }
 

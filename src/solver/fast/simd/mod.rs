@@ -49,6 +49,8 @@ pub unsafe trait Vector:
     fn shift_right<const BITS: i32>(self) -> Self;
     /// Adds bytes, with wrapping.
     fn add(self, other: Self) -> Self;
+    /// The lesser of each two bytes.
+    fn min(self, other: Self) -> Self;
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, other: Self) -> u64;
     /// Whether any bit is set.

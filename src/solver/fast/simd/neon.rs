@@ -86,6 +86,11 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        apply!(vminq_u8, self, other)
+    }
+
+    #[inline(always)]
     fn equal_bits(self, other: Self) -> u64 {
         // Each equal byte keeps a bit of its own, and each half is summed.
         let weights = Self::repeat(HasNeon(()), std::array::from_fn(|at| 1 << (at % 8)));

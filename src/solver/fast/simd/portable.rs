@@ -73,6 +73,11 @@ unsafe impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.each(other, |at, one, other| one[at].min(other[at]))
+    }
+
+    #[inline(always)]
     fn equal_bits(self, other: Self) -> u64 {
         let differences = (self.0 ^ other.0).to_le_bytes();
         (0..PART).map(|at| u64::from(differences[at] == 0) << at).sum()

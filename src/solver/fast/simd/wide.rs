@@ -49,6 +49,10 @@ unsafe impl Vector for Wide {
         apply!(Portable::add, self, other)
     }
 
+    fn min(self, other: Self) -> Self {
+        apply!(Portable::min, self, other)
+    }
+
     fn equal_bits(self, other: Self) -> u64 {
         (0..self.0.len()).map(|at| self.0[at].equal_bits(other.0[at]) << (PART * at)).sum()
     }

@@ -19,7 +19,7 @@ macro_rules! backend {
         $vector:ident($register:ty), $cpu:ident, [$($feature:tt),+], $join:expr,
         equal_bits: $equal_bits:expr, any: $any:expr,
         $and:ident $or:ident $xor:ident $andnot:ident $up:ident $down:ident $add:ident
-        $shuffle:ident
+        $min:ident $shuffle:ident
         [$($unit:literal: $low:ident $high:ident),+]
     ) => {
         /// Proof that the CPU has the instructions.
@@ -98,6 +98,11 @@ macro_rules! backend {
             }
 
             #[inline(always)]
+            fn min(self, other: Self) -> Self {
+                apply!($min, self, other)
+            }
+
+            #[inline(always)]
             fn equal_bits(self, other: Self) -> u64 {
                 // SAFETY: the operands prove that the CPU has the instructions.
                 unsafe { $equal_bits(self.0, other.0) }
@@ -130,7 +135,7 @@ backend!(
     equal_bits: |a, b| _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)) as u32 as u64,
     any: |a| _mm_testz_si128(a, a) == 0,
     _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_andnot_si128 _mm_sll_epi16 _mm_srl_epi16
-    _mm_add_epi8 _mm_shuffle_epi8
+    _mm_add_epi8 _mm_min_epu8 _mm_shuffle_epi8
     [
         1: _mm_unpacklo_epi8 _mm_unpackhi_epi8,
         2: _mm_unpacklo_epi16 _mm_unpackhi_epi16,
@@ -144,7 +149,7 @@ backend!(
     equal_bits: |a, b| _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)) as u32 as u64,
     any: |a| _mm256_testz_si256(a, a) == 0,
     _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_andnot_si256 _mm256_sll_epi16
-    _mm256_srl_epi16 _mm256_add_epi8 _mm256_shuffle_epi8
+    _mm256_srl_epi16 _mm256_add_epi8 _mm256_min_epu8 _mm256_shuffle_epi8
     [
         1: _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
         2: _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
@@ -159,7 +164,7 @@ backend!(
     equal_bits: _mm512_cmpeq_epi8_mask,
     any: |a| _mm512_test_epi64_mask(a, a) != 0,
     _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_andnot_si512 _mm512_sll_epi16
-    _mm512_srl_epi16 _mm512_add_epi8 _mm512_shuffle_epi8
+    _mm512_srl_epi16 _mm512_add_epi8 _mm512_min_epu8 _mm512_shuffle_epi8
     [
         1: _mm512_unpacklo_epi8 _mm512_unpackhi_epi8,
         2: _mm512_unpacklo_epi16 _mm512_unpackhi_epi16,

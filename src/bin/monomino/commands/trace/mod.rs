@@ -82,7 +82,7 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
     let mut chosen = BufWriter::new(SpooledTempFile::new(1 << 20));
     let (mut count, mut number, mut kept) = (0, 0, Ok(()));
     let dialect = Dialect { typed: source.is_typed(&file), ..Dialect::default() };
-    let take = |item| match item {
+    let mut take = |item| match item {
         Item::Start(promised) => count = promised,
         Item::Block(block) => {
             number += 1;
@@ -99,7 +99,7 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
         Item::Note(note) => progress.suspend(|| output::note(source.remark(&note))),
         Item::End => {}
     };
-    input::parse(&file, dialect, take).map_err(|error| source.refusal(error))?;
+    input::parse(&mut &file, dialect, &mut take).map_err(|error| source.refusal(error))?;
     ensure!(args.from.is_none() || from <= count, messages::from_after_last(source, from, count));
     let rewound = kept.and_then(|()| chosen.rewind()).and_then(|()| Ok(chosen.into_inner()?));
     let chosen = rewound.with_context(messages::cannot_keep)?;

@@ -47,9 +47,9 @@ pub fn play(args: &Args) -> Result<()> {
 /// The blocks on a line, which goes to the one parser as if more were to follow. If it `may_start`
 /// an input and is not just blocks, it may hold the count.
 fn read(line: &[u8], may_start: bool) -> Result<(Option<u64>, Vec<Block>), ErrorKind> {
-    let parse = |text: &[u8]| {
+    let parse = |mut text: &[u8]| {
         let (mut count, mut blocks, mut has_more) = (None, Vec::new(), false);
-        let result = input::parse(text, Dialect::default(), |item| match item {
+        let result = input::parse(&mut text, Dialect::default(), &mut |item| match item {
             Item::Start(promised) => count = Some(promised),
             Item::Block(block) => blocks.push(block),
             Item::Note(note) => has_more |= note.kind() != monomino::NoteKind::Comments,

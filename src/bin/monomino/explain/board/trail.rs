@@ -91,14 +91,16 @@ impl Window<'_> {
     /// The calls that make the step in the other lane, if nothing else ran that could be meant to
     /// make it in this one. Then one function serves both.
     fn shared_calls(&self, written: Option<&[Place]>) -> Option<&[Place]> {
-        let has_own = written.is_some() || !self.helpers(&[], self.calls_after_last_right()).is_empty();
+        let has_own =
+            written.is_some() || !self.helpers(&[], self.calls_after_last_right()).is_empty();
         self.usual_calls(&self.roles.other_jobs, None).filter(|_| !has_own)
     }
 
     /// A function that writes to this lane, called in a way that was never seen to make a step
     /// rightly. That finds a step that is wrong on every input, and changes nothing on this one.
     fn writer_with_new_callers(&self) -> Option<&[Place]> {
-        self.ran().find(|ran| self.roles.jobs.writes(&ran[0].function) && !self.roles.jobs.has_chain(ran))
+        self.ran()
+            .find(|ran| self.roles.jobs.writes(&ran[0].function) && !self.roles.jobs.has_chain(ran))
     }
 
     /// The calls of the last right change, from the function in which the turn went on.
