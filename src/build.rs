@@ -48,6 +48,10 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     link_statically(&out)?;
+    // `compare` names the compiler of every program that it times, and ours is one.
+    let rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())).arg("-V").output()?;
+    let version = String::from_utf8_lossy(&rustc.stdout);
+    println!("cargo::rustc-env=MONOMINO_RUSTC_VERSION={}", version.trim());
     engine::automaton::derive::write_tables(&out)
 }
 

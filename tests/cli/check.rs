@@ -71,8 +71,10 @@ fn a_folder_from_the_first_release_or_from_a_mac_still_opens() {
 fn a_short_counterexample_fits_one_screen_and_its_command_draws_the_rest() {
     let sandbox = Sandbox::with_one_test();
     let out = sandbox.run(&format!("check -p 19235 {WRONG} -d one -t 30")).out;
-    assert!(out.starts_with("WA: ") && out.lines().count() <= 32, "{out}");
-    assert_holds(&out, &["other-problem", "Expected:", "as it should go in"]);
+    // This turn has five steps, which take two rows of pictures.
+    assert!(out.starts_with("WA: ") && out.lines().count() <= 40, "{out}");
+    assert!(out.lines().rev().skip(1).all(|line| line.len() <= 80), "{out}");
+    assert_holds(&out, &["other-problem", "-p 20061", "Expected:", "it lands", "the rest falls"]);
     let command = out.lines().last().unwrap().strip_prefix("echo ").unwrap();
     let (input, trace) = command.split_once(" | monomino ").unwrap();
     assert_holds(&sandbox.pipe(input, trace).quiet(), &["block 1 ", ": fall"]);

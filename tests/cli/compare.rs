@@ -138,3 +138,45 @@ fn only_programs_that_can_be_told_apart_get_ranks_ratios_and_bars_of_their_own()
     assert_holds(&text, &["\n2  ####", "\n1  #"]);
     assert!(text.contains("Start-up is most") || text.contains("machine was busy"), "{text}");
 }
+
+#[cfg(unix)]
+#[test]
+fn programs_that_tie_with_each_other_still_get_their_ratio_to_the_fastest() {
+    // Each sleeps longer in every other round, so their times are sure to overlap.
+    let slow = |name: &str| {
+        format!(
+            "-c 'printf . >> {name}; sleep 0.$((2 + $(wc -c < {name}) / 2 % 2)); monomino solve -p 19235'"
+        )
+    };
+    let compare = format!("compare -p 19235 --runs 6 --skip-tests {} {}", slow("a"), slow("b"));
+    let text = Sandbox::new().run(&compare).quiet();
+    assert_eq!(text.matches("\n2  ####").count(), 2, "{text}");
+}
+
+#[test]
+fn every_form_says_how_to_repeat_it() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.py", "print(0, 2)");
+    let compare = "compare -p 19235 a.py -n 1 --style tidy --seed 7 --runs 2 -j 1 --skip-tests";
+    let output = sandbox.run(&format!("{compare} --json")).json();
+    let setup = &output["setup"];
+    assert_eq!(setup["input"], "monomino gen -n 1 --style tidy --seed 7");
+    assert_eq!(setup["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(setup["runs"], 2);
+    let toolchain = |name: &str| {
+        let row = results(&output).iter().find(|row| row["name"] == name).unwrap();
+        row["toolchain"].as_str().unwrap()
+    };
+    assert!(toolchain("monomino").starts_with("rustc 1.") && toolchain("a.py").contains(" 3."));
+
+    let mut facts = vec![toolchain("a.py"), toolchain("monomino")];
+    facts.extend(["cpu", "system", "version", "input"].map(|key| setup[key].as_str().unwrap()));
+    assert_holds(facts[3], &[std::env::consts::ARCH]);
+    for form in ["", "--markdown", "--lang ko"] {
+        let text = sandbox.run(&format!("{compare} {form}")).out.replace('\\', "");
+        assert_holds(&text.replace("&#64;", "@"), &facts);
+    }
+}

@@ -22,19 +22,23 @@ fn python((old, new): (&str, &str), options: &str) -> Ran {
     check("a.py", &PYTHON.replace("if any(all(", "while any(all(").replace(old, new), options)
 }
 
-/// Asserts that a clear left one tile of blue's floor behind, at the line of `source` that has `code`.
+/// Asserts that a clear left a tile behind, in the line of `source` that has `code`.
 #[track_caller]
 fn assert_clear_is_blamed(result: &Value, source: &str, code: &str) {
-    let line = 1 + source.lines().position(|line| line.contains(code)).unwrap() as u64;
+    let line = line_with(source, code);
     let seen = &result["divergence"];
     assert_eq!((&seen["line"], &result["explanation"]["phase"]), (&json!(line), &json!("clear")));
     let tiles = |key: &str| seen[key].to_string().matches('1').count();
     assert!(tiles("actual") > tiles("expected"), "{result}");
     let quoted = quoted_lines(result);
     assert!(
-        quoted.len() <= 20 && [line - 1, line].iter().all(|it| quoted.contains(it)),
+        quoted.len() <= 40 && quoted.contains(&(line - 1)) && quoted.contains(&line),
         "{result}"
     );
+}
+
+fn line_with(source: &str, code: &str) -> u64 {
+    1 + source.lines().position(|line| line.contains(code)).unwrap() as u64
 }
 
 #[test]
@@ -116,11 +120,11 @@ fn kotlin_is_shown_its_board_and_its_line_even_in_inlined_code() {
 #[test]
 fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
     if has("python3") {
-        let everywhere = ["a.py:29", "29 |", "cells[1:] = [0] * 3", "[X]"];
+        let everywhere = ["a.py:21", "21 | def play", "cells[1:] = [0] * 3", "[X]", "[####]"];
         for (options, phrases) in [
-            ("--lang en", ["your `blue` is wrong", "as you have it"]),
-            ("--lang ko", ["파란색 보드(`blue`)의 모양이 틀립니다", "올바른 보드"]),
-            ("--markdown", ["```text\n", "as it should be"]),
+            ("--lang en", ["column 9 goes", "as yours ends"]),
+            ("--lang ko", ["9열이 사라진다", "올바른 보드"]),
+            ("--markdown", ["<details>", "as it should end"]),
         ] {
             assert_holds(&python(WIPES_LESS, options).out, &[&everywhere[..], &phrases].concat());
         }
@@ -167,7 +171,7 @@ fn a_hang_or_a_crash_leads_with_its_line_and_needs_no_apology() {
     ] {
         if has("python3") {
             let result = python(slip, "--json").verdict(verdict);
-            let line = 1 + PYTHON.lines().position(|it| it.contains(line)).unwrap() as u64;
+            let line = line_with(PYTHON, line);
             assert!(kinds(&result)[0] == kind && !kinds(&result).contains(&"no-board"), "{result}");
             assert!(quoted_lines(&result).contains(&line), "{result}");
         }
@@ -226,4 +230,128 @@ fn a_row_names_the_error_of_a_bare_assertion() {
             &[r"| line 1\: AssertionError |"],
         );
     }
+}
+
+#[test]
+fn a_known_mistake_comes_first_though_there_is_another_fault() {
+    if has("python3") {
+        let source = PYTHON.replace("for cell in cells))", "for cell in cells) + (score > 5))");
+        assert_ne!(source, PYTHON);
+        let result = check("a.py", &source, "--json").verdict("WA");
+        assert_eq!(kinds(&result), ["known-mistake", "wrong-lane"]);
+        assert_eq!(result["mistake"], json!({"id": "no-cascade", "lane": "both"}));
+        assert!((21..=34).all(|line| quoted_lines(&result).contains(&line)), "{result}");
+        assert!(!check("a.py", &source, "").out.contains("^^^"), "no line wrote anything wrong");
+    }
+}
+
+/// Each acts as a known mistake does in most steps.
+#[test]
+#[ignore = "slow"]
+fn a_fault_that_is_only_like_a_known_mistake_gets_no_name() {
+    let pushes_a_row_too_few = ("while any(lane[1]):", "while any(lane[0]):");
+    let falls_one_row = ("to = sink(lane, row, cols)", "to = min(row + 1, sink(lane, row, cols))");
+    for (old, new) in [pushes_a_row_too_few, falls_one_row] {
+        if has("python3") {
+            let sandbox = Sandbox::new();
+            assert!(PYTHON.contains(old));
+            sandbox
+                .write("a.py", PYTHON.replace("if any(all(", "while any(all(").replace(old, new));
+            let result = sandbox.run("check -p 19235 a.py --json").verdict("WA");
+            assert_eq!(kinds(&result), ["wrong-lane"], "{result}");
+        }
+    }
+}
+
+#[test]
+fn a_line_is_marked_if_it_was_seen_to_write_a_tile_that_no_step_could() {
+    if has("python3") {
+        let stray = ("points += 1", "points += 1; lane[0][0] = lane[0][0] or -1");
+        let out = python(stray, "").out;
+        assert_holds(&out, &["a.py:30", "^^^ this wrote a tile where none should be"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_class_may_have_a_korean_name_and_main_may_run_in_a_thread() {
+    let java = JAVA.replace("lane[row] = new int[4]", "lane[row][0] = 0");
+    if has("javac") {
+        let source = java.replace("class Main", "class 모노미노");
+        let result = check("모노미노.java", &source, "--json").verdict("WA");
+        assert_clear_is_blamed(&result, &source, "[0] = 0");
+    }
+    if has("python3") {
+        let (functions, script) = PYTHON.split_at(PYTHON.find("green, blue =").unwrap());
+        let body: String = script.lines().map(|line| format!("    {line}\n")).collect();
+        let source = format!(
+            "{functions}def main():\n{body}import threading; threading.Thread(target=main).start()"
+        );
+        let result = check("a.py", &source, "--json").verdict("WA");
+        assert_eq!(result["divergence"]["lane"], "blue", "{result}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_crash_is_told_by_its_own_message() {
+    let in_thread = "class Main { public static void main(String[] words) {
+        new Thread(() -> { int[] cells = {};
+            cells[0]++;
+        }).start(); } }";
+    let panics =
+        "fn main() {\n    let cells: Vec<u8> = Vec::new();\n    println!(\"{}\", cells[7]);\n}";
+    for (name, tool, source, said) in [
+        ("Main.java", "javac", in_thread, "ArrayIndexOutOfBounds"),
+        ("a.rs", "rustc", panics, "the index is 7"),
+    ] {
+        if has(tool) {
+            let result = check(name, source, "--json").json();
+            assert_eq!(kinds(&result)[0], "crash", "{result}");
+            assert_holds(result["findings"][0]["text"].as_str().unwrap(), &[":3", said]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn buffers_that_are_mixed_are_named() {
+    let reads = format!("#include <iostream>\n{SOLUTION}").replace(
+        "if (scanf(\"%d\", &n) != 1) return 1;",
+        "std::ios::sync_with_stdio(false); std::cin >> n;",
+    );
+    let prints = "#include <cstdio>\n#include <iostream>\nint main() {
+        std::ios::sync_with_stdio(false);
+        printf(\"0\\n\");
+        std::cout << 2 << std::endl; }";
+    for (source, kind) in [(&*reads, "mixed-input"), (prints, "mixed-output")] {
+        if has("g++") {
+            let sandbox = Sandbox::new();
+            sandbox.write("one/a.in", "1\n1 0 0\n");
+            sandbox.write("a.cpp", source);
+            assert_eq!(
+                kinds(&sandbox.run("check -p 19235 a.cpp -d one --json").verdict("WA")),
+                [kind]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_table_says_what_to_do_with_the_other_problem_a_generator_and_a_file_passed_over() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::with_one_test();
+    let generator = "import random\nprint(9)\nfor _ in range(9): print(1, random.randrange(4), 0)";
+    sandbox.write("study/19235/gen.py", generator);
+    let closes_up = "lane[:] = sorted(lane, key=any)";
+    sandbox.write(
+        "study/19235/mine.py",
+        PYTHON.replace("        fall(lane)", &format!("        {closes_up}")),
+    );
+    sandbox.write("study/모노미노2.py", PYTHON);
+    let out = sandbox.run("check study -d one --unconfined").out;
+    let out = out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_holds(&out, &["try -p 20061", "--exclude", "모노미노2.py may be a solution"]);
 }

@@ -15,7 +15,7 @@ class Main {
                 if (t == 3 - side) rows[at + 1] |= mask;
                 for (at = 3; at >= 0; at--)
                     if (rows[at] == 15) { System.arraycopy(rows, at + 1, rows, at, 7 - at); score++; }
-                while (rows[4] != 0) System.arraycopy(rows, 1, rows, 0, 7);  // slip 0 0: while => if
+                while (rows[4] != 0) System.arraycopy(rows, 1, rows, 0, 7);  // slip 0 0 push-one-row: while => if
             }
         }
         for (int[] rows : lanes) for (int at = 0; at < 4; at++) left += Integer.bitCount(rows[at]);

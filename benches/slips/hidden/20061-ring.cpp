@@ -10,14 +10,14 @@ int score;
 
 void play(Ring& lane, int col, int flat, int tall) {
     int at = 4;
-    while (at && !lane.row(at - 1)[col] && !lane.row(at - 1)[col + flat]) at--;  // slip 0 0: [col + flat] => [col]
+    while (at && !lane.row(at - 1)[col] && !lane.row(at - 1)[col + flat]) at--;  // slip 0 0 one-half-collides: [col + flat] => [col]
     lane.row(at)[col] = lane.row(at + tall)[col + flat] = 1;
     for (int full = 3; full >= 0; full--) {  // slip 0 0: full = 3 => full = 2
         if (lane.tiles(full) < 4) continue;
         for (at = full; at < 5; at++) memcpy(lane.row(at), lane.row(at + 1), 16);
         memset(lane.row(5), 0, 16), score++;
     }
-    while (lane.tiles(4)) memset(lane.row(0), 0, 16), lane.floor++;  // slip 0 0: while => if
+    while (lane.tiles(4)) memset(lane.row(0), 0, 16), lane.floor++;  // slip 0 0 push-one-row: while => if
 }
 
 int main() {

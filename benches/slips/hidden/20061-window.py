@@ -13,7 +13,7 @@ for _ in range(n):
                 del rows[full]
                 rows.append([0] * 4)
                 score += 1
-        while any(rows[floors[side] + 4]):  # slip 0 0: while => if
+        while any(rows[floors[side] + 4]):  # slip 0 0 push-one-row: while => if
             floors[side] += 1
 print(score)
 print(sum(sum(map(sum, rows[floor : floor + 4])) for rows, floor in zip(lanes, floors)))

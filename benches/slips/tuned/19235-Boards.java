@@ -55,7 +55,7 @@ public class Main {
         }
 
         void cut() {
-            while (!isEmpty(4, 0, 4)) {  // slip 0 5: while => if
+            while (!isEmpty(4, 0, 4)) {  // slip 0 5 push-one-row: while => if
                 for (int row = 0; row < 5; row++) {
                     cell[row] = cell[row + 1];
                 }

@@ -16,7 +16,7 @@ public class Main {
 
     static void sink(Piece[][] board, Piece piece, int row, int col) {
         int last = col + piece.width - 1;
-        while (row + 1 < 6 && board[row + 1][col] == null && board[row + 1][last] == null) {  // slip 0 2: [last] == null => [col] == null
+        while (row + 1 < 6 && board[row + 1][col] == null && board[row + 1][last] == null) {  // slip 0 2 one-half-collides: [last] == null => [col] == null
             row++;
         }
         board[row][col] = piece;
@@ -54,7 +54,7 @@ public class Main {
     }
 
     static void trim(Piece[][] board) {
-        while (!Arrays.equals(board[1], new Piece[4])) {  // slip 0 3: while => if
+        while (!Arrays.equals(board[1], new Piece[4])) {  // slip 0 3 push-one-row: while => if
             System.arraycopy(board, 0, board, 1, 5);  // slip 0 0: 1, 5) => 1, 4)
             board[0] = new Piece[4];
         }
@@ -62,7 +62,7 @@ public class Main {
 
     static void run(Piece[][] board, int type, int col) {
         add(board, type, col);
-        while (explode(board)) {  // slip 0 3: while (explode(board)) => trim(board); while (explode(board))
+        while (explode(board)) {  // slip 0 3 push-before-clear: while (explode(board)) => trim(board); while (explode(board))
             fall(board);
         }
         trim(board);

@@ -12,7 +12,7 @@ public class Main {
 
         void add(int id, int c, boolean wide, boolean tall) {
             int r = 1;
-            while (isFree(r + 1, c, wide)) r++;  // slip 0 0: c, wide) => c, false)
+            while (isFree(r + 1, c, wide)) r++;  // slip 0 0 one-half-collides: c, wide) => c, false)
             map[r][c] = id;
             if (wide) map[r][c + 1] = id;  // slip 0 0: = id => = -id
             if (tall) map[r - 1][c] = id;  // slip 0 0: (tall) => (tall && r < 5)
@@ -50,7 +50,7 @@ public class Main {
         }
 
         void cut() {
-            while (map[1][0] + map[1][1] + map[1][2] + map[1][3] != 0) {  // slip 0 3: while => if
+            while (map[1][0] + map[1][1] + map[1][2] + map[1][3] != 0) {  // slip 0 3 push-one-row: while => if
                 for (int r = 5; r > 0; r--) map[r] = map[r - 1];
                 map[0] = new int[4];
             }

@@ -69,7 +69,7 @@ void solve(int color, int t, int c, int id) {
     if (t == 2) area[color][1][c + 1] = id;
     if (t == 3) area[color][0][c] = id;
     dropAll(color, 1);
-    while (eraseLines(color)) dropAll(color, 4);  // slip 0 1: while (eraseLines(color)) => if (eraseLines(color))
+    while (eraseLines(color)) dropAll(color, 4);  // slip 0 1 no-cascade: while (eraseLines(color)) => if (eraseLines(color))
     checkTop(color);
 }
 

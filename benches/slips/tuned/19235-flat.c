@@ -38,7 +38,7 @@ void play(int *lane, int is_flat, int is_upright, int col) {
         if (score == before) break;
         gravity(lane);
     }
-    int shift = 4 * ((used(lane, 0) > 0) + (used(lane, 1) > 0));  // slip 0 2: used(lane, 0) > 0 => used(lane, 0) > 1
+    int shift = 4 * ((used(lane, 0) > 0) + (used(lane, 1) > 0));  // slip 0 2 push-one-row: used(lane, 0) > 0 => used(lane, 0) > 1
     for (int at = 23; at >= 0; at--)
         lane[at] = at >= shift ? lane[at - shift] : NONE;
 }

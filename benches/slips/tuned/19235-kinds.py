@@ -1,7 +1,7 @@
 # A cell holds 1, or 2 and 3 for the halves of a flat domino. Both lanes are in one list.
 def bottom(b, r, cols):
     while r + 1 < 6:
-        for c in cols:  # slip 0 2: in cols => in cols[:1]
+        for c in cols:  # slip 0 2 one-half-collides: in cols => in cols[:1]
             if b[r + 1][c]:
                 return r
         r += 1
@@ -11,7 +11,7 @@ def bottom(b, r, cols):
 def insert(b, kind, c):
     if kind == "flat":
         r = bottom(b, 0, [c, c + 1])
-        b[r][c], b[r][c + 1] = 2, 3  # slip 0 0: 2, 3 => 1, 1
+        b[r][c], b[r][c + 1] = 2, 3  # slip 0 0 cells-fall-singly: 2, 3 => 1, 1
     else:
         b[bottom(b, 0, [c])][c] = 1
         if kind == "tall":  # slip 0 1: kind == "tall" => kind == "tall" and c
@@ -40,7 +40,7 @@ def gravity(b):
 
 
 def press(b):
-    while any(b[1]):  # slip 0 2: while => if
+    while any(b[1]):  # slip 0 2 push-one-row: while => if
         del b[5]  # slip 0 0: b[5] => b[4]
         b.insert(0, [0, 0, 0, 0])
 
@@ -54,7 +54,7 @@ def solve():
         insert(boards[1], ["", "one", "tall", "flat"][t], x)
         for b in boards:
             while True:
-                gained = erase(b)  # slip 0 5: gained = erase(b) => press(b); gained = erase(b)
+                gained = erase(b)  # slip 0 5 push-before-clear: gained = erase(b) => press(b); gained = erase(b)
                 if gained == 0:
                     break
                 total += gained

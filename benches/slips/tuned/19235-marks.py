@@ -34,7 +34,7 @@ def remove_full(board):
 
 
 def overflow(board):
-    over = len([r for r in (0, 1) if any(board[r])])  # slip 0 0: (0, 1) => (1,)
+    over = len([r for r in (0, 1) if any(board[r])])  # slip 0 0 push-one-row: (0, 1) => (1,)
     for _ in range(over):
         del board[-1]  # slip 0 0: -1 => -2
         board.insert(0, [0] * 4)
@@ -51,7 +51,7 @@ def simulate(board, t, c):
         go_down(board, 0, c)
     total = 0
     while True:
-        removed = remove_full(board)  # slip 0 6: removed = remove_full(board) => overflow(board); removed = remove_full(board)
+        removed = remove_full(board)  # slip 0 6 push-before-clear: removed = remove_full(board) => overflow(board); removed = remove_full(board)
         if removed == 0:
             break
         total += removed

@@ -49,7 +49,7 @@ class Area:
 
     def turn(self, number, spots):
         self.enter(number, spots)
-        while self.burst():  # slip 0 2: while self.burst() => while self.crop() or self.burst()
+        while self.burst():  # slip 0 2 push-before-clear: while self.burst() => while self.crop() or self.burst()
             self.collapse()
         self.crop()
 

@@ -15,7 +15,7 @@ class Lane:
         return row
 
     def add(self, cols):
-        block, row = Block(cols), self.lowest(-1, cols)  # slip 0 2: lowest(-1, cols) => lowest(-1, cols[-1:])
+        block, row = Block(cols), self.lowest(-1, cols)  # slip 0 2 one-half-collides: lowest(-1, cols) => lowest(-1, cols[-1:])
         for c in cols:
             self.grid[row][c] = block
 
@@ -34,7 +34,7 @@ class Lane:
             full = [row for row in range(6) if all(self.grid[row])]
             if not full:
                 break
-            for row in full:  # slip -4 2: in full => in full[-1:]
+            for row in full:  # slip -4 2 lower-row-first: in full => in full[-1:]
                 self.grid[row] = [None] * 4
                 self.score += 1
             self.gravity()

@@ -53,7 +53,7 @@ void dropOverflow(int f) {
     int over = 0;
     for (int col = 0; col < 4; col++) {
         if (field[f][4][col] && over < 1) over = 1;
-        if (field[f][5][col]) over = 2;  // slip 0 0: over = 2 => over = 1
+        if (field[f][5][col]) over = 2;  // slip 0 0 push-one-row: over = 2 => over = 1
     }
     for (int row = 0; row < 6; row++)  // slip 0 2: row = 0 => row = 1
         for (int col = 0; col < 4; col++)
@@ -69,7 +69,7 @@ int main() {
         throwBlock(0, t, y);
         throwBlock(1, t == 1 ? 1 : 5 - t, x);
         for (int f = 0; f < 2; f++) {
-            while (wipeRows(f)) applyGravity(f);  // slip 0 1: while => dropOverflow(f); while
+            while (wipeRows(f)) applyGravity(f);  // slip 0 1 push-before-clear: while => dropOverflow(f); while
             dropOverflow(f);
         }
     }

@@ -13,7 +13,7 @@ struct Board {
     }
 
     void put(int id, int col, int width, int height) {
-        int row = landing(1, col, col + width - 1);  // slip 0 0: col + width - 1 => col
+        int row = landing(1, col, col + width - 1);  // slip 0 0 one-half-collides: col + width - 1 => col
         for (int i = 0; i < height; i++)
             for (int j = 0; j < width; j++)
                 cell[row - i][col + j] = id;
@@ -47,7 +47,7 @@ struct Board {
     }
 
     void overflow() {
-        for (int twice = 0; twice < 2; twice++) {  // slip 0 6: twice < 2 => twice < 1
+        for (int twice = 0; twice < 2; twice++) {  // slip 0 6 push-one-row: twice < 2 => twice < 1
             bool any = false;
             for (int col = 0; col < 4; col++) any |= cell[1][col] != 0;  // slip 0 0: cell[1] => cell[0]
             if (!any) return;
@@ -59,7 +59,7 @@ struct Board {
     int play(int id, int col, int width, int height) {
         put(id, col, width, height);
         int points = 0;
-        while (int removed = removeFull()) {  // slip 0 3: while => if
+        while (int removed = removeFull()) {  // slip 0 3 no-cascade: while => if
             points += removed;
             settle();
         }

@@ -25,7 +25,7 @@ def gravity(board):
             number = board[r][c]
             if number == 0:
                 continue
-            cells = [(r, k) for k in range(4) if board[r][k] == number]  # slip -5 4: range(4) => [c]
+            cells = [(r, k) for k in range(4) if board[r][k] == number]  # slip -5 4 cells-fall-singly: range(4) => [c]
             for _, k in cells:
                 board[r][k] = 0
             slide(board, cells, number)
@@ -47,7 +47,7 @@ def turn(board, cells, number):
     while points:
         total += points
         gravity(board)
-        points = explode(board)  # slip -3 0: explode(board) => 0
+        points = explode(board)  # slip -3 0 no-cascade: explode(board) => 0
     pale(board)
     return total
 

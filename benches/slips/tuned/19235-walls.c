@@ -23,7 +23,7 @@ void gravity(Cell at[8][6]) {
         for (int c = 1; c <= 4; c++) {
             if (empty(at, r, c)) continue;
             Cell moving = at[r][c];
-            int wide = at[r][c + 1].id == moving.id, to = r;  // slip -4 6: at[r][c + 1].id == moving.id => 0
+            int wide = at[r][c + 1].id == moving.id, to = r;  // slip -4 6 cells-fall-singly: at[r][c + 1].id == moving.id => 0
             while (empty(at, to + 1, c) && empty(at, to + 1, c + wide)) to++;  // slip -5 5: while => if
             at[r][c].id = at[r][c + wide].id = -1;
             at[to][c] = at[to][c + wide] = moving;

@@ -8,7 +8,7 @@ public class Main {
     static boolean canGo(int m, int r, int c, int t) {
         if (r == 6) return false;
         if (map[m][r][c] == '#') return false;
-        return t != 2 || map[m][r][c + 1] != '#';  // slip 0 0: t != 2 => t != 4
+        return t != 2 || map[m][r][c + 1] != '#';  // slip 0 0 one-half-collides: t != 2 => t != 4
     }
 
     static void put(int m, int t, int c) {
@@ -44,7 +44,7 @@ public class Main {
     }
 
     static void check(int m) {
-        for (int r = 2; r < 6; r++) {  // slip 0 5: r = 2; r < 6; r++ => r = 5; r > 1; r--
+        for (int r = 2; r < 6; r++) {  // slip 0 5 second-row-waits: r = 2; r < 6; r++ => r = 5; r > 1; r--
             if (count(m, r) == 4) {
                 total++;
                 delete(m, r);
@@ -54,7 +54,7 @@ public class Main {
 
     static void over(int m) {
         int lines = 0;
-        if (count(m, 0) > 0) lines++;  // slip 0 0: > 0 => > 1
+        if (count(m, 0) > 0) lines++;  // slip 0 0 push-one-row: > 0 => > 1
         if (count(m, 1) > 0) lines++;
         for (int i = 0; i < lines; i++) {  // slip 0 2: i = 0 => i = 1
             delete(m, 5);
@@ -69,7 +69,7 @@ public class Main {
             put(0, t, y);
             put(1, t == 1 ? 1 : 5 - t, x);
             for (int m = 0; m < 2; m++) {
-                check(m);  // slip 0 1: check(m); => over(m); check(m);
+                check(m);  // slip 0 1 push-before-clear: check(m); => over(m); check(m);
                 over(m);
             }
         }

@@ -21,7 +21,7 @@ public class Main {
         int stop = 5;
         for (int r = 1; r < 6; r++) {  // slip 0 6: r < 6 => r < 5
             boolean[] row = lane.get(r);
-            if (row[col] || (t == 2 && row[col + 1])) {  // slip 0 3: row[col] || => (t != 2 && row[col]) ||
+            if (row[col] || (t == 2 && row[col + 1])) {  // slip 0 3 one-half-collides: row[col] || => (t != 2 && row[col]) ||
                 stop = r - 1;
                 break;  // slip -2 1: break; => continue;
             }
@@ -32,7 +32,7 @@ public class Main {
     }
 
     static void getScore(LinkedList<boolean[]> lane) {
-        for (int r = 2; r < 6; r++) {  // slip 0 6: int r = 2; r < 6; r++ => int r = 5; r >= 2; r--
+        for (int r = 2; r < 6; r++) {  // slip 0 6 second-row-waits: int r = 2; r < 6; r++ => int r = 5; r >= 2; r--
             if (filled(lane.get(r)) == 4) {
                 lane.remove(r);
                 lane.addFirst(new boolean[4]);  // slip 0 0: addFirst(new => add(r, new
@@ -61,7 +61,7 @@ public class Main {
             drop(green, t, Integer.parseInt(words[2]));
             drop(blue, t == 1 ? 1 : 5 - t, Integer.parseInt(words[1]));
             getScore(green);
-            getScore(blue);  // slip 0 2 blue: getScore(blue); => pale(blue); getScore(blue);
+            getScore(blue);  // slip 0 2 blue push-before-clear: getScore(blue); => pale(blue); getScore(blue);
             pale(green);
             pale(blue);
         }

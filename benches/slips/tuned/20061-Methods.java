@@ -11,7 +11,7 @@ public class Main {
         int r = 0;
         for (; r < 6; r++) {
             if (board[r][c] == 1) break;
-            if (type == 2 && board[r][c + 1] == 1) break;  // slip -2 1: board[r][c + 1] == 1 => board[r][c + 1] == 2
+            if (type == 2 && board[r][c + 1] == 1) break;  // slip -2 1 one-half-collides: board[r][c + 1] == 1 => board[r][c + 1] == 2
         }
         r--;
         board[r][c] = 1;
@@ -37,7 +37,7 @@ public class Main {
             if (sum == 4) {
                 score++;
                 down(board, r, 1);  // slip 0 0: down(board, r, 1) => down(board, r, 2)
-                r++;  // slip -6 0: r++ => continue
+                r++;  // slip -6 0 second-row-waits: r++ => continue
             }
         }
     }
@@ -65,7 +65,7 @@ public class Main {
             int y = Integer.parseInt(st.nextToken());
             stack(green, t, y);
             stack(blue, t == 1 ? 1 : t == 2 ? 3 : 2, x);
-            getScore(green);  // slip 0 2 green: getScore(green); => pushOut(green); getScore(green);
+            getScore(green);  // slip 0 2 green push-before-clear: getScore(green); => pushOut(green); getScore(green);
             getScore(blue);
             pushOut(green);
             pushOut(blue);

@@ -5,7 +5,7 @@ public class Main {
     static void put(boolean[][] map, int type, int col) {
         int last = type == 2 ? col + 1 : col;
         int row = 0;
-        while (row < 6 && !map[row][col] && !map[row][last]) {  // slip 0 4: !map[row][last] => !map[row][col]
+        while (row < 6 && !map[row][col] && !map[row][last]) {  // slip 0 4 one-half-collides: !map[row][last] => !map[row][col]
             row++;
         }
         map[row - 1][col] = true;

@@ -18,7 +18,7 @@ public class Main {
 
 	static void moveBlue(int t, int x) {
 		int y = 0;
-		while (y + 1 < 6 && !blue[x][y + 1] && !(t == 3 && blue[x + 1][y + 1]))  // slip 0 1 blue: t == 3 => t == 4
+		while (y + 1 < 6 && !blue[x][y + 1] && !(t == 3 && blue[x + 1][y + 1]))  // slip 0 1 blue one-half-collides: t == 3 => t == 4
 			y++;
 		blue[x][y] = true;
 		if (t == 3)
@@ -55,7 +55,7 @@ public class Main {
 	}
 
 	static void pale() {
-		for (int k = 0; k < 2; k++) {  // slip 0 5: k < 2 => k < 1
+		for (int k = 0; k < 2; k++) {  // slip 0 5 push-one-row: k < 2 => k < 1
 			if (green[1][0] || green[1][1] || green[1][2] || green[1][3])
 				deleteGreen(5);
 			if (blue[0][1] || blue[1][1] || blue[2][1] || blue[3][1])
@@ -72,7 +72,7 @@ public class Main {
 			int t = sc.nextInt(), x = sc.nextInt(), y = sc.nextInt();
 			moveGreen(t, y);
 			moveBlue(t, x);
-			lines();  // slip 0 1: lines(); => pale(); lines();
+			lines();  // slip 0 1 push-before-clear: lines(); => pale(); lines();
 			pale();
 		}
 		int cnt = 0;

@@ -63,7 +63,7 @@ public class Main {
     }
 
     static void light() {
-        while (countRow(5) > 0) pullRow(9);  // slip 0 0 green: while => if
+        while (countRow(5) > 0) pullRow(9);  // slip 0 0 green push-one-row: while => if
         while (countCol(5) > 0) pullCol(9);  // slip 0 0 blue: countCol(5) => countCol(4)
     }
 
@@ -74,7 +74,7 @@ public class Main {
             int t = sc.nextInt(), x = sc.nextInt(), y = sc.nextInt();
             down(t, y);
             right(t, x);
-            bomb();  // slip 0 1: bomb(); => light(); bomb();
+            bomb();  // slip 0 1 push-before-clear: bomb(); => light(); bomb();
             light();
         }
         int count = 0;

@@ -10,7 +10,7 @@ public:
 
     void step(int col, int w, int h) {
         land(col, w, h);
-        removeLines();  // slip 0 1: removeLines(); => shiftOut(); removeLines();
+        removeLines();  // slip 0 1 push-before-clear: removeLines(); => shiftOut(); removeLines();
         shiftOut();
     }
 
@@ -23,7 +23,7 @@ public:
 private:
     void land(int col, int w, int h) {
         int top = 6;
-        for (int c = col; c < col + w; c++) {  // slip 0 3: c = col; => c = col + w - 1;
+        for (int c = col; c < col + w; c++) {  // slip 0 3 one-half-collides: c = col; => c = col + w - 1;
             for (int r = 5; r >= 0; r--) {  // slip 0 2: r >= 0 => r >= 3
                 if (rows[r][c]) top = std::min(top, r);
             }
@@ -54,7 +54,7 @@ private:
 
     void shiftOut() {
         int count = 0;
-        for (int r = 0; r < 2; r++) {  // slip 0 2: r = 0 => r = 1
+        for (int r = 0; r < 2; r++) {  // slip 0 2 push-one-row: r = 0 => r = 1
             count += rows[r][0] | rows[r][1] | rows[r][2] | rows[r][3];
         }
         for (int i = 0; i < count; i++) {

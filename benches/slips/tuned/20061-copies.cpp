@@ -50,7 +50,7 @@ void Special(bool map[6][4]) {
 
 void Play(bool map[6][4], int t, int pos) {
     Insert(map, t, pos);
-    Remove(map);  // slip 0 1: Remove(map); => Special(map); Remove(map);
+    Remove(map);  // slip 0 1 push-before-clear: Remove(map); => Special(map); Remove(map);
     Special(map);
 }
 

@@ -21,7 +21,7 @@ def score(board):
 
 
 def spill(board):
-    for row in (1, 1):  # slip 0 3: (1, 1) => (1, 0)
+    for row in (1, 1):  # slip 0 3 push-one-row: (1, 1) => (1, 0)
         if any(board[row]):  # slip -1 2: board[row] => board[row][1:]
             board.pop()
             board.appendleft([False] * 4)  # slip -3 0: [False] * 4 => board[0]

@@ -4,7 +4,7 @@ lanes = {name: [[False] * 4 for _ in range(6)] for name in ("green", "blue")}
 
 
 def fits(lane, shape, row, col):
-    for dr, dc in shape:  # slip 0 2: in shape => in shape[-1:]
+    for dr, dc in shape:  # slip 0 2 one-half-collides: in shape => in shape[-1:]
         if row + dr > 5 or lane[row + dr][col + dc]:
             return False
     return True
@@ -46,7 +46,7 @@ for _ in range(int(input())):
     stack("green", SHAPES[t], y)
     stack("blue", [(c, r) for r, c in SHAPES[t]], x)
     for name in lanes:
-        total += score(name)  # slip 0 1: total += score(name) => special(name); total += score(name)
+        total += score(name)  # slip 0 1 push-before-clear: total += score(name) => special(name); total += score(name)
         special(name)
 print(total)
 print(sum(sum(line) for lane in lanes.values() for line in lane))

@@ -27,7 +27,7 @@ struct Well {
     }
 
     void settle() {
-        for (int h = 3; h >= 0; h--) {  // slip 0 5: int h = 3; h >= 0; h-- => int h = 0; h < 4; h++
+        for (int h = 3; h >= 0; h--) {  // slip 0 5 second-row-waits: int h = 3; h >= 0; h-- => int h = 0; h < 4; h++
             if (std::count(rows[h].begin(), rows[h].end(), 1) == 4) {
                 remove(h);
                 points++;

@@ -7,7 +7,7 @@ input = sys.stdin.readline
 def move(board, t, y):
     x = 0
     if t == 2:
-        while x < 5 and not board[x + 1][y] and not board[x + 1][y + 1]:  # slip 0 1: and not board[x + 1][y + 1] => and True
+        while x < 5 and not board[x + 1][y] and not board[x + 1][y + 1]:  # slip 0 1 one-half-collides: and not board[x + 1][y + 1] => and True
             x += 1
         board[x][y] = board[x][y + 1] = 1
     else:
@@ -28,7 +28,7 @@ def shift(board, row):
 
 def remove(board):
     global score
-    for i in range(2, 6):  # slip 0 3: range(2, 6) => range(5, 1, -1)
+    for i in range(2, 6):  # slip 0 3 second-row-waits: range(2, 6) => range(5, 1, -1)
         if sum(board[i]) == 4:  # slip 0 2: sum(board[i]) => sum(board[i][1:]) + 1
             score += 1
             shift(board, i)
@@ -51,7 +51,7 @@ for _ in range(int(input())):
     move(green, t, y)
     move(blue, [0, 1, 3, 2][t], x)
     remove(green)
-    remove(blue)  # slip 0 2 blue: remove(blue) => light(blue); remove(blue)
+    remove(blue)  # slip 0 2 blue push-before-clear: remove(blue) => light(blue); remove(blue)
     light(green)
     light(blue)
 print(score)

@@ -7,7 +7,7 @@ int answer;
 
 bool blocked(int k, int r, int c, int w) {
     if (r > 9) return true;
-    for (int j = c; j < c + w; j++)  // slip 0 1: j < c + w => j < c + 1
+    for (int j = c; j < c + w; j++)  // slip 0 1 one-half-collides: j < c + w => j < c + 1
         if (area[k][r][j]) return true;
     return false;
 }
@@ -50,7 +50,7 @@ void scoreRows(int k)
             answer++;
             pull(k, r);  // slip 0 0: pull(k, r) => pull(k, 9)
         }
-        else  // slip -5 1: else => if (true)
+        else  // slip -5 1 second-row-waits: else => if (true)
             r--;
     }
 }
@@ -73,7 +73,7 @@ int main()
         place(1, x, t == 3 ? 2 : 1, t == 2 ? 2 : 1);
         for (int k = 0; k < 2; k++)
         {
-            scoreRows(k);  // slip 0 1: scoreRows(k); => special(k), scoreRows(k);
+            scoreRows(k);  // slip 0 1 push-before-clear: scoreRows(k); => special(k), scoreRows(k);
             special(k);
         }
     }

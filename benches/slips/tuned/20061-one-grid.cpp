@@ -9,7 +9,7 @@ void put(int t, int x, int y) {
     while (r + dx < 9 && !board[r + dx + 1][y] && !board[r + dx + 1][y + dy]) r++;
     board[r][y] = board[r + dx][y + dy] = 1;
     int c = 4;
-    while (c + dy < 9 && !board[x][c + dy + 1] && !board[x + dx][c + dy + 1]) c++;  // slip 0 1: [x + dx] => [x]
+    while (c + dy < 9 && !board[x][c + dy + 1] && !board[x + dx][c + dy + 1]) c++;  // slip 0 1 one-half-collides: [x + dx] => [x]
     board[x][c] = board[x + dx][c + dy] = 1;
 }
 

@@ -31,7 +31,7 @@ def move_blue(t, x):
 
 def check_green():
     global score
-    for x in range(2, 6):  # slip 0 4: range(2, 6) => range(5, 1, -1)
+    for x in range(2, 6):  # slip 0 4 second-row-waits: range(2, 6) => range(5, 1, -1)
         if sum(green[x]) == 4:
             green.pop(x)
             green.insert(0, [0] * 4)

@@ -2,7 +2,7 @@
 def stack(board, col, width, height):
     row = 6
     for r in range(6):  # slip 0 3: range(6) => range(3, 6)
-        if any(board[r][col:col + width]):  # slip 0 2: col + width] => col + 1]
+        if any(board[r][col:col + width]):  # slip 0 2 one-half-collides: col + width] => col + 1]
             row = r
             break
     for r in range(row - height, row):  # slip 0 2: row - height => row - 1
@@ -24,7 +24,7 @@ def without_full(board):
 
 def pushed(board):
     lines = 0
-    if any(board[0]):  # slip 0 3: any(board[0]) => all(board[0])
+    if any(board[0]):  # slip 0 3 push-one-row: any(board[0]) => all(board[0])
         lines = 2
     elif any(board[1]):  # slip 0 1: board[1]) => board[1][:2])
         lines = 1
@@ -38,7 +38,7 @@ for _ in range(int(input())):
     t, x, y = map(int, input().split())
     green = stack(green, y, 1 + (t == 2), 1 + (t == 3))
     blue = stack(blue, x, 1 + (t == 3), 1 + (t == 2))
-    green, one = without_full(green)  # slip 0 2 green: without_full(green) => without_full(pushed(green))
+    green, one = without_full(green)  # slip 0 2 green push-before-clear: without_full(green) => without_full(pushed(green))
     blue, other = without_full(blue)
     green = pushed(green)
     blue = pushed(blue)

@@ -27,7 +27,7 @@ for _ in range(n):
         count = 0
         for r in (4, 5):
             if any(board[r]):
-                count += 1  # slip -2 0: count += 1 => count = 1
+                count += 1  # slip -2 0 push-one-row: count += 1 => count = 1
         for _ in range(count):
             for k in range(9, 3, -1):
                 for c in range(4):  # slip -1 1: range(4) => range(3)

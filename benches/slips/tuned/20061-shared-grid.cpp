@@ -8,7 +8,7 @@ void dropGreen(int t, int y) {
     int r = 1;
     while (r < 5) {
         if (G[r + 1][y]) break;
-        if (t == 2 && G[r + 1][y + 1]) break;  // slip -2 2 green: t == 2 => t == 3 && y < 3
+        if (t == 2 && G[r + 1][y + 1]) break;  // slip -2 2 green one-half-collides: t == 2 => t == 3 && y < 3
         r++;
     }
     G[r][y] = 1;
@@ -72,7 +72,7 @@ int main() {
         cin >> t >> x >> y;
         dropGreen(t, y);
         dropBlue(t, x);
-        checkFull();  // slip 0 1: checkFull(); => checkLight(); checkFull();
+        checkFull();  // slip 0 1 push-before-clear: checkFull(); => checkLight(); checkFull();
         checkLight();
     }
     int tiles = 0;

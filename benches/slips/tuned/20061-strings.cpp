@@ -38,7 +38,7 @@ void clearRows(Lane &lane) {
 }
 
 void pushRows(Lane &lane) {
-    while (lane[1] != "....") {  // slip 0 3: while => if
+    while (lane[1] != "....") {  // slip 0 3 push-one-row: while => if
         lane.pop_back();  // slip 0 0: lane.pop_back() => lane.erase(lane.begin() + 2)
         lane.push_front("....");
     }
@@ -54,7 +54,7 @@ int main() {
         cin >> t >> x >> y;
         place(green, t, y);
         place(blue, t == 1 ? 1 : 5 - t, x);  // slip 0 0 blue: 5 - t, x => 5 - t, t == 1 ? y : x
-        clearRows(green);  // slip 0 2 green: clearRows(green); => pushRows(green); clearRows(green);
+        clearRows(green);  // slip 0 2 green push-before-clear: clearRows(green); => pushRows(green); clearRows(green);
         clearRows(blue);
         pushRows(green);
         pushRows(blue);

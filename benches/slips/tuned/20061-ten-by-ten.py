@@ -12,7 +12,7 @@ def go_down(cells):
 
 
 def go_right(cells):
-    while all(y + 1 < 10 and grid[x][y + 1] == 0 for x, y in cells):  # slip 0 1 blue: in cells) => in cells[-1:])
+    while all(y + 1 < 10 and grid[x][y + 1] == 0 for x, y in cells):  # slip 0 1 blue one-half-collides: in cells) => in cells[-1:])
         cells = [(x, y + 1) for x, y in cells]
     for x, y in cells:
         grid[x][y] = 1
@@ -35,7 +35,7 @@ def green_turn():
         if sum(grid[x][:4]) == 4:  # slip 0 2 green: [:4]) == 4 => [:3]) == 3
             point += 1
             drop_row(x)
-    while sum(grid[5][:4]):  # slip 0 1 green: while => if
+    while sum(grid[5][:4]):  # slip 0 1 green push-one-row: while => if
         drop_row(9)
 
 

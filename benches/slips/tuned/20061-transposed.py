@@ -44,7 +44,7 @@ def delete_column(y):
 
 def get_points():
     global point
-    for k in range(2, 6):  # slip 0 6: range(2, 6) => range(5, 1, -1)
+    for k in range(2, 6):  # slip 0 6 second-row-waits: range(2, 6) => range(5, 1, -1)
         if sum(green[k]) == 4:
             delete_row(k)
             point += 1
@@ -54,7 +54,7 @@ def get_points():
 
 
 def light_zone():
-    for _ in range(2):  # slip 0 4: range(2) => range(1)
+    for _ in range(2):  # slip 0 4 push-one-row: range(2) => range(1)
         if sum(green[1]) > 0:  # slip 0 1 green: > 0 => > 1
             delete_row(5)
         if sum(blue[i][1] for i in range(4)) > 0:
@@ -65,7 +65,7 @@ for _ in range(int(input())):
     t, x, y = map(int, input().split())
     put_green(t, y)
     put_blue(t, x)
-    get_points()  # slip 0 1: get_points() => light_zone(); get_points()
+    get_points()  # slip 0 1 push-before-clear: get_points() => light_zone(); get_points()
     light_zone()
 print(point)
 print(sum(map(sum, green)) + sum(map(sum, blue)))

@@ -18,7 +18,7 @@ void dropBlue(int t, int x) {
     int c = 1;
     for (; c < 5; c++) {
         if (blue[x][c + 1]) break;
-        if (t == 3 && blue[x + 1][c + 1]) break;  // slip -2 1: t == 3 => t == 2
+        if (t == 3 && blue[x + 1][c + 1]) break;  // slip -2 1 one-half-collides: t == 3 => t == 2
     }
     blue[x][c] = true;
     if (t == 3) blue[x + 1][c] = true;
@@ -34,7 +34,7 @@ void scoreGreen() {
         for (int i = r; i > 0; i--)
             for (int c = 0; c < 4; c++) green[i][c] = green[i - 1][c];
         for (int c = 0; c < 4; c++) green[0][c] = false;
-        r++;  // slip -8 1: r++; => ;
+        r++;  // slip -8 1 second-row-waits: r++; => ;
     }
 }
 
@@ -52,7 +52,7 @@ void scoreBlue() {
 }
 
 void lightGreen() {
-    while (green[1][0] || green[1][1] || green[1][2] || green[1][3]) {  // slip 0 4: while => if
+    while (green[1][0] || green[1][1] || green[1][2] || green[1][3]) {  // slip 0 4 push-one-row: while => if
         for (int i = 5; i > 0; i--)
             for (int c = 0; c < 4; c++) green[i][c] = green[i - 1][c];
         for (int c = 0; c < 4; c++) green[0][c] = false;

@@ -6,14 +6,14 @@ using Lane = std::vector<std::vector<int>>;
 
 void land(Lane& lane, int col, int width, int height) {
     int row = 4;
-    while (row > 0 && !lane[row - 1][col] && !lane[row - 1][col + width - 1]) row--;  // slip 0 2: && !lane[row - 1][col] => && !lane[row - 1][col + width - 1]
+    while (row > 0 && !lane[row - 1][col] && !lane[row - 1][col + width - 1]) row--;  // slip 0 2 one-half-collides: && !lane[row - 1][col] => && !lane[row - 1][col + width - 1]
     for (int r = row; r < row + height; r++)
         for (int c = col; c < col + width; c++) lane[r][c] = 1;
 }
 
 int removeFull(Lane& lane) {
     int points = 0;
-    for (int row = 3; row >= 0; row--) {  // slip 0 6: int row = 3; row >= 0; row-- => int row = 0; row < 4; row++
+    for (int row = 3; row >= 0; row--) {  // slip 0 6 second-row-waits: int row = 3; row >= 0; row-- => int row = 0; row < 4; row++
         if (std::count(lane[row].begin(), lane[row].end(), 1) == 4) {
             lane.erase(lane.begin() + row);  // slip -2 4: + row => + 0
             lane.push_back(std::vector<int>(4));
@@ -24,7 +24,7 @@ int removeFull(Lane& lane) {
 }
 
 void overflow(Lane& lane) {
-    while (std::count(lane[4].begin(), lane[4].end(), 1)) {  // slip 0 3: while => if
+    while (std::count(lane[4].begin(), lane[4].end(), 1)) {  // slip 0 3 push-one-row: while => if
         lane.erase(lane.begin());  // slip -1 2: lane.begin() => lane.begin() + 1
         lane.push_back(std::vector<int>(4));
     }

@@ -1,5 +1,7 @@
 //! `monomino compare`.
 
+mod ranking;
+mod setup;
 mod table;
 mod timing;
 mod workload;
@@ -10,12 +12,12 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use monomino::Style;
-use monomino::internal::{JUDGE_MAX_BLOCKS, pipeline};
+use monomino::internal::JUDGE_MAX_BLOCKS;
+use monomino::{Problem, Style};
 
-use super::args::{self, LanguageArg};
+use super::args::{self, JobsArg, LanguageArg};
 use super::progress::Progress;
-use super::solutions::{self, ChoiceArgs, Entrant, Found};
+use super::solutions::{self, ChoiceArgs, Found};
 use super::source::Source;
 use super::{Status, output};
 use crate::explain::{Plan, review};
@@ -25,7 +27,7 @@ use crate::runner::interrupt;
 use crate::runner::process::{self, Limits, Run};
 use crate::runner::program::{Program, Solution};
 use crate::runner::scratch::Scratch;
-use table::{OURS, Ranking, Row};
+use ranking::{Entry, Ranking, Row};
 use timing::Workload;
 use workload::Given;
 
@@ -33,6 +35,9 @@ use workload::Given;
 const BASE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
+#[command(mut_arg("jobs", |jobs| jobs.help(
+    "Run up to this many tests at once; timed runs are made one at a time [default: the cores]"
+)))]
 #[command(after_help = format!(
     "{}\n\nExample:\n  monomino compare -p 19235 mine.cpp theirs.py -c './fast --avx'",
     solutions::RIGHTS
@@ -69,6 +74,8 @@ pub struct Args {
     /// The memory limit
     #[arg(long, value_name = "MB", default_value = "4096", value_parser = args::megabytes())]
     mle: u64,
+    #[command(flatten)]
+    jobs: JobsArg,
     /// Do not run the tests of `check` first, at the risk of ranking a wrong program
     #[arg(long)]
     skip_tests: bool,
@@ -84,31 +91,93 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     args.language.apply(args.json);
-    let Found { mut entrants, passed_over } = args.choice.find(&args.solutions)?;
-    passed_over.iter().for_each(output::note);
-    let problem =
-        entrants.first().map_or_else(|| args.choice.default_problem(), |it| Ok(it.problem))?;
-    ensure!(entrants.iter().all(|entrant| entrant.problem == problem), messages::both_problems());
-    let commands = args.commands.iter().cloned().map(Solution::Command);
-    entrants.extend(commands.map(|solution| Entrant { solution, problem }));
+    let (problem, solutions) = solutions(args)?;
     // Reading a pipe can wait for ever, so it is done while Ctrl-C still ends us at once.
-    let given = args.input.as_ref().map(|it| Given::read(problem, Source(it))).transpose()?;
-    let (deferral, progress) = (interrupt::defer(), Progress::start());
+    let given = args.input.as_ref().map(|path| Given::read(problem, Source(path))).transpose()?;
+    let ranking = rank(args, problem, &solutions, given)?;
+    output::print(&match args {
+        Args { json: true, .. } => json_line(&ranking),
+        Args { markdown: true, .. } => table::markdown(&ranking),
+        _ => table::text(&ranking),
+    })?;
+    Ok(Status::of(ranking.results.iter().map(|row| row.verdict)))
+}
+
+/// What is to be compared, and on which problem.
+fn solutions(args: &Args) -> Result<(Problem, Vec<Solution>)> {
+    let Found { entrants, passed_over } = args.choice.find(&args.solutions)?;
+    for remark in passed_over {
+        output::note(remark);
+    }
+    let problem = match entrants.first() {
+        Some(first) => first.problem,
+        None => args.choice.default_problem()?,
+    };
+    ensure!(entrants.iter().all(|entrant| entrant.problem == problem), messages::both_problems());
+    let files = entrants.into_iter().map(|entrant| entrant.solution);
+    Ok((problem, files.chain(args.commands.iter().cloned().map(Solution::Command)).collect()))
+}
+
+fn rank(
+    args: &Args,
+    problem: Problem,
+    solutions: &[Solution],
+    given: Option<Given>,
+) -> Result<Ranking> {
+    let _deferral = interrupt::defer();
+    let progress = Progress::start();
     let scratch = Scratch::new()?;
-    let generated =
-        |it, blocks| workload::generated(problem, it, blocks, scratch.path(), &progress);
+    let generated = |style: Style, seed: u64, blocks: u64| {
+        workload::generated(problem, style, seed, blocks, scratch.path(), &progress)
+    };
     let full = match given {
         Some(given) => given.kept_in(scratch.path())?,
-        None => generated((args.style, args.seed), args.blocks)?,
+        None => generated(args.style, args.seed, args.blocks)?,
     };
-    let (blocks, workloads) = (full.blocks, [full, generated((Style::Uniform, 0), 1)?]);
+    let blocks = full.blocks;
+    let workloads = [full, generated(Style::Uniform, 0, 1)?];
 
+    let Field { entries, programs, mut failed } = test(args, problem, solutions, &progress)?;
+    let for_size = Duration::from_secs(blocks / JUDGE_MAX_BLOCKS as u64);
+    let limits = Limits { time: args.time_limit.unwrap_or(BASE_TIME + for_size), memory: args.mle };
+    let show = |done, total| progress.show(&messages::of_runs(), done as u64, total as u64);
+    let all = timing::time_in_turns(&programs, &workloads, args.runs.into(), limits.time, show)?;
+
+    let mut timed = Vec::new();
+    for (entry, timings) in entries.into_iter().zip(all) {
+        match &timings.failure {
+            Some((run, workload)) => failed.push(unranked(entry, run, workload, limits)),
+            None => timed.push((entry, timings)),
+        }
+    }
+    Ok(Ranking::new(args, problem, blocks, timed, failed))
+}
+
+/// The programs that are to be timed, and those that are not.
+struct Field {
+    /// One for each of the programs.
+    entries: Vec<Entry>,
+    programs: Vec<Program>,
+    failed: Vec<Row>,
+}
+
+/// Builds and tests the solutions. Our own solver comes first, untested.
+fn test(
+    args: &Args,
+    problem: Problem,
+    solutions: &[Solution],
+    progress: &Progress,
+) -> Result<Field> {
     let ours = [env::current_exe()?, "solve".into(), "-p".into(), problem.to_string().into()];
-    let mut programs = vec![Program::of_words(ours.map(Into::into).into(), args.mle)?];
-    let (mut names, mut failed) = (vec![OURS.to_owned()], Vec::new());
+    let toolchain = Some(env!("MONOMINO_RUSTC_VERSION").into());
+    let mut field = Field {
+        entries: vec![Entry { name: "monomino".into(), toolchain }],
+        programs: vec![Program::of_words(ours.map(Into::into).into(), args.mle)?],
+        failed: Vec::new(),
+    };
     let plan = LazyLock::new(|| Plan::new(problem, false, args.skip_tests.then(Vec::new)));
     let options = Options {
-        jobs: process::possible_jobs(pipeline::default_threads()),
+        jobs: process::possible_jobs(args.jobs.get()),
         seed: 0,
         time_limit: args.time_limit.unwrap_or(BASE_TIME),
         allowance: args.choice.allowance(args.mle),
@@ -118,46 +187,28 @@ pub fn run(args: &Args) -> Result<Status> {
         uses_sanitizers: !args.skip_tests,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
     };
-    for Entrant { solution, .. } in &entrants {
-        match review(solution, &|| &plan, &options, &|_| {}) {
+    for solution in solutions {
+        let review = review(solution, &|| &plan, &options, &|_| {});
+        let toolchain = review.as_ref().ok().and_then(|review| review.program.toolchain());
+        let entry = Entry { name: solution.name(), toolchain };
+        match review {
             Ok(review) if review.judgement.failure.is_none() => {
-                names.push(solution.name());
-                programs.push(review.program);
+                field.entries.push(entry);
+                field.programs.push(review.program);
             }
             review => {
                 let report = Report::new(solution.name(), problem, &review, &options);
-                failed.push(Row::unranked(solution.name(), report.verdict, report.summary()));
+                field.failed.push(Row::unranked(entry, report.verdict, report.summary()));
             }
         }
         interrupt::check()?;
     }
-
-    let for_size = Duration::from_secs(blocks / JUDGE_MAX_BLOCKS as u64);
-    let limits = Limits { time: args.time_limit.unwrap_or(BASE_TIME + for_size), memory: args.mle };
-    let show = |done, total| progress.show(&messages::of_runs(), done as u64, total as u64);
-    let all = timing::time_in_turns(&programs, &workloads, (args.runs.into(), limits.time), show)?;
-    drop((programs, progress, scratch, deferral));
-    let mut timed = Vec::new();
-    for (name, timings) in names.into_iter().zip(all) {
-        match &timings.failure {
-            Some((run, workload)) => failed.push(unranked(name, run, workload, limits)),
-            None => timed.push((name, timings)),
-        }
-    }
-    let status = Status::of(failed.iter().map(|row| row.verdict));
-    let mut ranking = Ranking::new(args, problem, blocks, &timed);
-    ranking.results.extend(failed);
-    output::print(&match args {
-        Args { json: true, .. } => json_line(&ranking),
-        Args { markdown: true, .. } => ranking.markdown(),
-        _ => ranking.text(),
-    })?;
-    Ok(status)
+    Ok(field)
 }
 
-fn unranked(name: String, run: &Run, workload: &Workload, limits: Limits) -> Row {
+fn unranked(entry: Entry, run: &Run, workload: &Workload, limits: Limits) -> Row {
     let [actual, right] = [&run.stdout, workload.answer.to_string().as_bytes()].map(first_words);
     let how = report::exit(run, limits).unwrap_or(messages::printed_instead(actual, right));
     let reason = messages::failed_when_timed(messages::blocks(workload.blocks), how);
-    Row::unranked(name, Some(Verdict::of(run, workload.answer)), Some(reason))
+    Row::unranked(entry, Some(Verdict::of(run, workload.answer)), Some(reason))
 }

@@ -41,21 +41,27 @@ pub struct Timings {
 pub fn time_in_turns(
     programs: &[Program],
     workloads: &[Workload; 2],
-    (runs, limit): (usize, Duration),
+    runs: usize,
+    limit: Duration,
     progress: impl Fn(usize, usize),
 ) -> io::Result<Vec<Timings>> {
-    let mut results = Vec::from_iter(programs.iter().map(|_| Timings::default()));
-    for (round, turn) in (0..=runs).cartesian_product(0..programs.len()) {
-        progress(round * programs.len() + turn, (runs + 1) * programs.len());
-        // The order turns too, as a run is affected by the one before it.
-        let at = (round + turn) % programs.len();
-        let Timings { full, start_up, failure } = &mut results[at];
-        for (usages, workload) in [full, start_up].into_iter().zip(workloads) {
-            if failure.is_none() {
+    let mut results: Vec<Timings> = programs.iter().map(|_| Timings::default()).collect();
+    for round in 0..=runs {
+        for turn in 0..programs.len() {
+            progress(round * programs.len() + turn, (runs + 1) * programs.len());
+            // The order turns too, as a run is affected by the one before it.
+            let at = (round + turn) % programs.len();
+            let Timings { full, start_up, failure } = &mut results[at];
+            for (usages, workload) in [full, start_up].into_iter().zip(workloads) {
+                if failure.is_some() {
+                    break;
+                }
                 let run = programs[at].run(&workload.path, limit)?;
-                usages.extend((round > 0).then_some(run.usage));
-                let has_failed = Verdict::of(&run, workload.answer) != Verdict::AC;
-                *failure = has_failed.then(|| (run, workload.clone()));
+                if Verdict::of(&run, workload.answer) != Verdict::AC {
+                    *failure = Some((run, workload.clone()));
+                } else if round > 0 {
+                    usages.push(run.usage);
+                }
             }
         }
     }
@@ -89,6 +95,11 @@ impl Timings {
     /// The median wall time on one block, in seconds.
     pub fn start_up(&self) -> f64 {
         quantile(&walls(&self.start_up), 0.5)
+    }
+
+    /// Whether over half of the time goes on starting.
+    pub fn is_mostly_start_up(&self) -> bool {
+        2.0 * self.start_up() > self.median()
     }
 
     /// The seconds that each further block takes, unless that is lost in the noise of start-up.

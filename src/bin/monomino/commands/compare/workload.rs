@@ -18,7 +18,8 @@ use crate::runner::interrupt;
 /// Writes what `gen` would print into `scratch`.
 pub fn generated(
     problem: Problem,
-    (style, seed): (Style, u64),
+    style: Style,
+    seed: u64,
     blocks: u64,
     scratch: &Path,
     progress: &Progress,
@@ -33,28 +34,32 @@ pub fn generated(
     solved(problem, Source(&path), &File::open(&path)?)
 }
 
-/// The user's input, which has been found valid. What came through a pipe is in a file that has no
-/// name yet, and so needs no cleaning up.
-pub struct Given(Workload, Option<File>);
+/// The user's input, which has been found valid.
+pub struct Given {
+    workload: Workload,
+    /// What came through a pipe. The file has no name yet, and so needs no cleaning up.
+    piped: Option<File>,
+}
 
 impl Given {
     /// Reads it.
     pub fn read(problem: Problem, source: Source) -> Result<Self> {
         let mut file = source.open()?;
         if !source.is_stdin() && source.0.is_file() {
-            return Ok(Self(solved(problem, source, &file)?, None));
+            return Ok(Self { workload: solved(problem, source, &file)?, piped: None });
         }
         let mut piped = tempfile::tempfile().with_context(messages::cannot_keep)?;
         io::copy(&mut file, &mut piped).and(piped.rewind()).map_err(|error| source.error(error))?;
-        Ok(Self(solved(problem, source, &piped)?, Some(piped)))
+        Ok(Self { workload: solved(problem, source, &piped)?, piped: Some(piped) })
     }
 
     /// The workload, with a name in `scratch` if it had none.
     pub fn kept_in(self, scratch: &Path) -> Result<Workload> {
-        let (Some(mut piped), path) = (self.1, scratch.join("given.in")) else { return Ok(self.0) };
+        let Some(mut piped) = self.piped else { return Ok(self.workload) };
+        let path = scratch.join("given.in");
         piped.rewind()?;
         io::copy(&mut piped, &mut File::create(&path)?).with_context(messages::cannot_keep)?;
-        Ok(Workload { path, ..self.0 })
+        Ok(Workload { path, ..self.workload })
     }
 }
 

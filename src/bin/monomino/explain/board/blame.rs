@@ -78,6 +78,10 @@ pub fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame>
         _ if goes_on && steps[reached].closed_up.is_none() => {
             (made_step, Some(steps[reached].phase))
         }
+        // A clear comes before a push, so it cannot have been meant as one.
+        Some(Step { kind: Phase::Push, .. }) if made_step == Some(Phase::Clear) => {
+            (made_step, made_step)
+        }
         Some(due) => (Some(due.kind), Some(due.phase)),
         None => (made_step, made_step),
     };

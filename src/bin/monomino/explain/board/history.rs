@@ -94,7 +94,13 @@ pub fn changes<'a>(recording: &'a Recording, lane: &Array) -> Vec<Change<'a>> {
     let mut last = Change { cells: lane.read(&Memory::new()), calls: &[], then_ran: Vec::new() };
     for moment in &recording.moments {
         if moment.occasion == Occasion::Line && !moment.calls.is_empty() {
-            last.then_ran.push(&moment.calls);
+            // A hook reports a line once, so a function that only calls others may go unreported.
+            let callers_first = (0..moment.calls.len()).rev().map(|at| &moment.calls[at..]);
+            for calls in callers_first {
+                if !last.then_ran.contains(&calls) {
+                    last.then_ran.push(calls);
+                }
+            }
         } else if moment.occasion == Occasion::Change {
             let cells = lane.read(&memory(moment));
             if cells != last.cells {
@@ -141,7 +147,12 @@ pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
         let left_by = meetings.last().map(|last| &changes[last.change + 1]);
         let is_taken_back = left_by
             .is_none_or(|left| left.calls.is_empty() || left.function() == change.function());
-        if (further > 0 || is_taken_back) && !(further > 1 && has_a_tile_in_hand(changes, at)) {
+        let is_meeting = match further {
+            0 => is_taken_back,
+            1 => !has_a_tile_in_hand(changes, at) || may_end_a_step(changes, at),
+            _ => !has_a_tile_in_hand(changes, at),
+        };
+        if is_meeting {
             reached += further;
             meetings.push(Meeting { change: at, step: reached });
         }
@@ -157,4 +168,11 @@ fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
     };
     let is_lifted = tiles(&now.cells) < tiles(&before.cells).min(tiles(&after.cells));
     is_lifted && after.function() == now.function()
+}
+
+/// Whether such a change may still be the last of a step. One function may end a clear by taking a
+/// tile off, and start the fall by putting one somewhere else.
+fn may_end_a_step(changes: &[Change], at: usize) -> bool {
+    let (before, after) = (&changes[at - 1], &changes[at + 1]);
+    before.function() == after.function() && before.cells != after.cells
 }

@@ -4,6 +4,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::history::{Change, Step, meetings};
 use crate::explain::Phase;
 use crate::runner::program::Place;
@@ -46,6 +48,7 @@ impl<'a> Jobs<'a> {
                 for change in &changes[pair[0].change + 1..=pair[1].change] {
                     let is_known = self.calls_of(step.kind).any(|calls| calls == change.calls);
                     if !is_known && !change.calls.is_empty() {
+                        log::debug!("{:?} is made by {:?}", step.kind, change.calls);
                         self.0.push(Job { step: step.kind, calls: change.calls });
                     }
                 }
@@ -70,14 +73,27 @@ impl<'a> Jobs<'a> {
 
     /// Whether the functions of these calls, from whichever lines, were on the way to any step.
     pub fn has_chain(&self, calls: &[Place]) -> bool {
-        self.0.iter().any(|job| shared_callers(job.calls, calls) == calls.len())
+        // A lambda has the name of the function that it is in.
+        let calls = calls.iter().dedup_by(|one, other| one.function == other.function);
+        let calls: Vec<Place> = calls.cloned().collect();
+        self.0.iter().any(|job| shared_callers(job.calls, &calls) == calls.len())
     }
 
-    /// The one step that these very calls were seen to make.
+    /// The one step that these very calls were seen to make, or else the same functions.
     pub fn step_of(&self, calls: &[Place]) -> Option<Phase> {
-        let mut steps = self.0.iter().filter(|job| job.calls == calls).map(|job| job.step);
-        let first = steps.next()?;
-        steps.all(|step| step == first).then_some(first)
+        let only_step = |is_like: &dyn Fn(&[Place]) -> bool| {
+            let jobs = self.0.iter().filter(|job| is_like(job.calls));
+            jobs.map(|job| job.step).all_equal_value().ok()
+        };
+        let has_same_functions = |other: &[Place]| {
+            other.len() == calls.len() && shared_callers(other, calls) == calls.len()
+        };
+        only_step(&|other| other == calls).or_else(|| {
+            // With only one step known, its function may be meant to make them all.
+            let knows_another = |step: Phase| self.0.iter().any(|job| job.step != step);
+            only_step(&has_same_functions)
+                .filter(|&step| knows_another(step) && self.own_calls(calls, Some(step)) > 0)
+        })
     }
 
     /// How many of the innermost `calls` serve only `step`. The others also lead to another step,

@@ -2,14 +2,15 @@
 
 use std::io;
 
-use monomino::Side;
 use monomino::internal::reference::{DEPTH, LIGHT};
+use monomino::{Block, Side};
 
 use super::array::{Array, FLOOR, memory};
 use super::contenders::{self, Contender};
 use super::lanes::{self, Pair, is_count_of};
 use super::samples::{self, Sample, Samples};
 use super::{Cells, Ending, NoBoard, singles, tiles};
+use crate::explain::neighbours::transposed;
 use crate::judge::{Harness, numbers};
 use crate::runner::program::{Occasion, Recording};
 
@@ -33,10 +34,19 @@ impl Layout {
     }
 }
 
-/// Finds the subject's lanes. `failing` is the end of its failing run, if that has one.
-pub fn find(harness: &Harness, failing: Option<Sample>) -> io::Result<Result<Layout, NoBoard>> {
+/// Finds the subject's lanes. `whole` is its run on the failing `blocks`.
+pub fn find(
+    harness: &Harness,
+    blocks: &[Block],
+    whole: &Recording,
+) -> io::Result<Result<Layout, NoBoard>> {
     let problem = harness.graph().problem;
-    let inputs = samples::inputs(problem);
+    let failing = Sample::of(problem, blocks, whole);
+    let mut inputs = samples::inputs(problem);
+    // Only a wrong lane can be told from a right copy, and the failing input may spoil just one.
+    if let (Some(busy), Some(_)) = (inputs.last_mut(), &failing) {
+        busy.push(transposed(blocks));
+    }
     let recordings = harness.record_all(&inputs.concat())?;
     let mut samples = Samples::new(problem, &inputs, &recordings);
     let has_failing = failing.is_some();

@@ -31,7 +31,6 @@ use itertools::Itertools;
 use layout::Layout;
 use monomino::internal::reference::{DEPTH, WIDTH};
 use monomino::{Block, Problem, Reference, Side};
-use samples::Sample;
 pub use trail::Trail;
 use watch::Watch;
 
@@ -187,8 +186,7 @@ pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
         // Every sample would cost a time limit, and show nothing.
         Err(NoBoard::NeverEnds)
     } else {
-        let end = Sample::of(harness.graph().problem, &failure.blocks, &whole);
-        match layout::find(harness, end)? {
+        match layout::find(harness, &failure.blocks, &whole)? {
             Ok(layout) => {
                 follow(harness, failure, &layout, &whole)?.map(|sight| Board { layout, sight })
             }

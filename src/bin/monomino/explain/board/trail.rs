@@ -58,14 +58,22 @@ impl Window<'_> {
         for chain in chains.into_iter().flatten().filter(|chain| !chain.is_empty()) {
             let len = self.roles.jobs.own_calls(chain, self.step).max(1);
             own.extend(&chain[..len]);
-            callers.extend(chain.get(len));
+            // Once the step's own function is seen at work, the rest of `main` has little to add.
+            let is_main = len + 1 == chain.len();
+            if !is_main || written.is_none() || is_later_step {
+                callers.extend(chain.get(len));
+            }
         }
         // One function may put a block down, and another slide it along.
         let later_writes = self.changes[1..].iter().map(|change| change.calls);
         let same_step = later_writes.take_while(|calls| !self.is_another_step(calls));
         own.extend(same_step.filter_map(|calls| calls.first()));
 
-        let functions = [own.clone(), self.helpers(&own, calls), callers].concat();
+        let helpers = self.helpers(&own, calls);
+        // If no function is known to make the step, one that seems to do nothing is meant to.
+        let is_step_found = written.is_some() || usual.is_some();
+        let parts = if is_step_found { [own, helpers, callers] } else { [helpers, own, callers] };
+        let functions = parts.concat();
         Trail { functions: functions.into_iter().cloned().collect(), calls: calls.to_vec() }
     }
 

@@ -18,8 +18,9 @@
 use std::io;
 
 use itertools::Itertools;
+use monomino::Shape::{Single, Upright};
 use monomino::internal::{StateGraph, Transition};
-use monomino::{Block, Game, Move, Problem, Side, solve_blocks};
+use monomino::{Block, Game, Move, Problem, Shape, Side, solve_blocks};
 
 use super::Named;
 use crate::explain::board::{Board, Divergence, Ending, right_lanes};
@@ -37,6 +38,9 @@ const NEAR_SPACING: usize = 7;
 const FAR: usize = 5;
 /// They are sought this many transitions apart. It is a prime, so the search visits every one.
 const FAR_SPACING: usize = 7919;
+/// Moves that clear two rows under a tile. That is too rare for the other inputs to be sure to have it.
+const TWO_ROWS: [(Shape, u8); 5] =
+    [(Upright, 0), (Upright, 1), (Upright, 2), (Single, 0), (Upright, 3)];
 /// The fewest steps that a model must foretell. A lane has 24 cells, so these are no chance.
 const MIN_ALIKE: usize = 6;
 /// How many it must foretell for each that counts against it.
@@ -126,6 +130,10 @@ impl Model {
         let near = near.take(NEAR * NEAR_SPACING).collect_vec();
         let mut inputs = near.iter().step_by(NEAR_SPACING).cloned().collect_vec();
         inputs.extend(near.iter().unique_by(|blocks| self.rows_due(blocks)).cloned());
+        if matches!(self.mistake.phase(self.problem), Phase::Clear | Phase::Fall) {
+            let moves = TWO_ROWS.iter().filter_map(|&(shape, column)| Move::new(shape, column));
+            inputs.push(with_quiet_other_lane(self.problem, &moves.collect_vec(), self.side));
+        }
         inputs.extend(near.first().and_then(|blocks| self.one_block_further(blocks)));
 
         let count = graph.lanes().len() * Move::ALL.len();

@@ -148,6 +148,10 @@ super::catalogue! {
         "두 문제의 풀이가 섞여 있습니다. -p 19235 또는 -p 20061을 지정하세요";
     caption(problem, blocks, runs) = "Problem {problem}; blocks: {blocks}; runs of each: {runs}",
         "{problem}번, 블록 {blocks}개, 프로그램마다 {runs}회 실행";
+    setup_input(input) = "Input: {input}", "입력: {input}";
+    setup_cpu(cpu) = "CPU: {cpu}", "CPU: {cpu}";
+    setup_system(system) = "System: {system}", "운영체제: {system}";
+    setup_version(version) = "Timed by monomino {version}", "측정 도구: monomino {version}";
     median_column() = "median", "중앙값";
     start_up_column() = "start-up", "시작 시간";
     per_block_column() = "per block", "블록당";

@@ -79,11 +79,24 @@ struct Built {
     /// How to run it with a hook that reads its memory.
     hook: Option<Later<Hooked>>,
     warnings: Vec<Warning>,
+    /// A command whose first line of output names its compiler or interpreter, with the version.
+    version_query: Option<Vec<OsString>>,
 }
 
 impl Built {
     fn new(fresh: Invocation) -> Self {
-        Self { fresh, server: None, starts_slowly: false, hook: None, warnings: Vec::new() }
+        Self {
+            fresh,
+            server: None,
+            starts_slowly: false,
+            hook: None,
+            warnings: Vec::new(),
+            version_query: None,
+        }
+    }
+
+    fn with_version_query(self, words: Vec<OsString>) -> Self {
+        Self { version_query: Some(words), ..self }
     }
 }
 
@@ -203,6 +216,11 @@ impl Program {
 
     fn language(&self) -> Option<&'static Language> {
         Language::of(&self.source.original)
+    }
+
+    /// Its compiler or interpreter with the version, in the tool's own words, if it was built here.
+    pub fn toolchain(&self) -> Option<String> {
+        toolchain::first_line(&self.source, self.built.version_query.clone()?)
     }
 
     /// What the compiler warned of.

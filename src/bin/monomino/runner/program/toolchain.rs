@@ -173,6 +173,13 @@ pub fn said(source: &SourceFile, run: &Run) -> String {
     source.shareable(&[&run.stderr[..], &run.stdout].concat())
 }
 
+/// The first line that a tool prints, if it succeeds.
+pub fn first_line(source: &SourceFile, words: Vec<OsString>) -> Option<String> {
+    let run = process::run(&source.invocation(words), Input::Nothing, LIMITS).ok()?;
+    let line = said(source, &run).lines().next()?.trim().to_owned();
+    (run.exit == Exit::Success).then_some(line)
+}
+
 /// The result of the first of `options` that builds, or else the first one's error.
 pub fn first_that_builds<O, T>(options: &[O], build: impl Fn(&O) -> Result<T>) -> Result<T> {
     let first = build(&options[0]);

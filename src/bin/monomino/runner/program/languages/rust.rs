@@ -34,5 +34,5 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
         RUSTC.run(source, words![rustc, edition, "-O", "--crate-name=solution", path, "-o", binary])
     })?;
     toolchain::finish_executable(&binary, source.stack())?;
-    Ok(Built::new(source.invocation(words![binary])))
+    Ok(Built::new(source.invocation(words![binary])).with_version_query(words![rustc, "--version"]))
 }

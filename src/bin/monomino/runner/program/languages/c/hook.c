@@ -129,8 +129,6 @@ static void step(void *place, int writes) {
     if (watched_count) look_for_a_change();
     is_running = 1;
     if (place) last_step = place;
-    void **seen = &places_since_change[(uintptr_t)place / 4 % MAX_PLACES];
-    if (watched_count && place && *seen != place) report("line", *seen = place, 0);
     last_step_wrote = writes;
     if (depth == MAX_CALLS) stop(SIGSEGV);
     // An endless loop is in the innermost call that has not returned for a long time.
@@ -141,6 +139,18 @@ static void step(void *place, int writes) {
     if (depth > lasting_depth && callers[lasting_depth] != callers[lasting_depth - 1])
         depth = lasting_depth, last_step = callers[depth], stop(0);
     if (steps > MAX_STEPS + MAX_STEPS / 10) stop(0);
+}
+
+// Only calls and accesses to memory are reported. A branch may be taken just before its function is
+// entered, or just after it is left, and would then have the wrong callers.
+static void report_line(void *place) {
+    void **seen = &places_since_change[(uintptr_t)place / 4 % MAX_PLACES];
+    if (is_running && watched_count && *seen != place) report("line", *seen = place, 0);
+}
+
+static void touch(void *place, int writes) {
+    step(place, writes);
+    report_line(place);
 }
 
 static void end(void) {
@@ -211,6 +221,7 @@ void *monomino_realloc(void *old, size_t size) {
 void __cyg_profile_func_enter(void *function, void *caller) {
     if (function == (void *)main && !output) begin((unsigned char *)__builtin_frame_address(0));
     step(0, 0);
+    report_line(caller);
     if (is_running) callers[depth++] = caller, last_step = CALLER;
 }
 
@@ -222,16 +233,16 @@ void __cyg_profile_func_exit(void *function, void *caller) {
 
 // GCC's thread sanitizer calls the first two, and clang's coverage the others.
 #define ACCESSES(size) \
-    void __tsan_read##size(void *at) { (void)at, step(CALLER, 0); } \
-    void __tsan_write##size(void *at) { (void)at, step(CALLER, 1); } \
-    void __tsan_unaligned_read##size(void *at) { (void)at, step(CALLER, 0); } \
-    void __tsan_unaligned_write##size(void *at) { (void)at, step(CALLER, 1); } \
-    void __sanitizer_cov_load##size(void *at) { (void)at, step(CALLER, 0); } \
-    void __sanitizer_cov_store##size(void *at) { (void)at, step(CALLER, 1); }
+    void __tsan_read##size(void *at) { (void)at, touch(CALLER, 0); } \
+    void __tsan_write##size(void *at) { (void)at, touch(CALLER, 1); } \
+    void __tsan_unaligned_read##size(void *at) { (void)at, touch(CALLER, 0); } \
+    void __tsan_unaligned_write##size(void *at) { (void)at, touch(CALLER, 1); } \
+    void __sanitizer_cov_load##size(void *at) { (void)at, touch(CALLER, 0); } \
+    void __sanitizer_cov_store##size(void *at) { (void)at, touch(CALLER, 1); }
 ACCESSES(1) ACCESSES(2) ACCESSES(4) ACCESSES(8) ACCESSES(16)
 
 void __sanitizer_cov_trace_pc(void) { step(CALLER, 0); }
-void __tsan_write_range(void) { step(CALLER, 1); }
+void __tsan_write_range(void) { touch(CALLER, 1); }
 // The copy of a struct is announced as a write and then a read, so this must not hide the write.
 void __tsan_read_range(void) {}
 void __tsan_vptr_update(void) {}
@@ -253,7 +264,7 @@ void __tsan_atomic_thread_fence(void) {}
 
 // The library's own would write to a board without our hearing of the line.
 void *memmove(void *to, const void *from, size_t size) {
-    step(CALLER, 1);
+    touch(CALLER, 1);
     volatile char *bytes = (volatile char *)to;
     for (size_t done = 0; done < size; done++) {
         size_t at = to < from ? done : size - 1 - done;
@@ -263,13 +274,13 @@ void *memmove(void *to, const void *from, size_t size) {
 }
 
 void *memcpy(void *to, const void *from, size_t size) {
-    step(CALLER, 1);
+    touch(CALLER, 1);
     while (size--) ((volatile char *)to)[size] = ((const char *)from)[size];
     return to;
 }
 
 void *memset(void *to, int byte, size_t size) {
-    step(CALLER, 1);
+    touch(CALLER, 1);
     while (size--) ((volatile char *)to)[size] = (char)byte;
     return to;
 }

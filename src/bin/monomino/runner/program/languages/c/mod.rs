@@ -116,7 +116,8 @@ impl Flavour {
         let object = source.path("solution.o");
         let binary = compiler.link(source, "solution", words![object])?;
         let said = toolchain::said(source, &run);
-        let mut built = Built::new(source.invocation(words![binary]));
+        let mut built = Built::new(source.invocation(words![binary]))
+            .with_version_query(words![compiler.path, "--version"]);
         built.warnings = said.lines().filter_map(|line| warning(source, line)).collect();
         built.warnings.dedup();
 

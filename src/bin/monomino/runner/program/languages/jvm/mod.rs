@@ -73,9 +73,10 @@ pub fn java(source: &mut SourceFile) -> Result<Built> {
     // Another `java` on the PATH may be too old for these classes.
     let java = which::which(javac.with_file_name("java")).or_else(|_| JAVA.find(source))?;
     let main = main_class::find(source, &classes(source), &javac)?;
+    let version_query = words![java, "-version"];
     let jvm = Jvm { java, has_server: has_server.into(), solution: words![classes(source), main] };
     let fresh = jvm.start(source, [words!["-cp"], jvm.solution.clone()].concat());
-    Ok(jvm.with_support(fresh, javac))
+    Ok(jvm.with_support(fresh, javac).with_version_query(version_query))
 }
 
 /// Builds a Kotlin source.
@@ -91,11 +92,13 @@ pub fn kotlin(source: &mut SourceFile) -> Result<Built> {
     KOTLINC.run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])?;
     let jvm = Jvm { java, has_server: false.into(), solution: words![jar] };
     let fresh = jvm.start(source, words!["-jar", jar]);
-    Ok(match find_javac(source) {
+    let built = match find_javac(source) {
         Ok(javac) => jvm.with_support(fresh, javac),
         // Without a JDK it is still judged, but never warm.
         Err(_) => Built::new(fresh),
-    })
+    };
+    // That line has the version of Java too.
+    Ok(built.with_version_query(words![kotlinc, "-version"]))
 }
 
 /// The probe takes a fifth of a second, and a link into a JDK needs none. Each has a file `release`.

@@ -28,5 +28,6 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
     // Node's own limit must be met before the real one, to give an error and not a crash.
     let stack = sys::granted_stack(source.stack());
     let stack = format!("--stack-size={}", stack / 1024 * 7 / 8);
-    Ok(Built::new(source.invocation(words![node, stack, "--require", preload, script])))
+    let built = Built::new(source.invocation(words![node, stack, "--require", preload, script]));
+    Ok(built.with_version_query(words![node, "--print", "'Node.js ' + process.version"]))
 }

@@ -36,6 +36,9 @@ const RUNS_PER_SERVER: usize = 16;
 const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
+/// Unlike `--version`, this tells CPython from PyPy on its first line.
+const VERSION: &str = "import platform as p; print(p.python_implementation(), p.python_version())";
+
 /// Checks a script.
 pub fn build(source: &mut SourceFile) -> Result<Built> {
     // The folder is shared with other programs, so it is opened only where it may be needed.
@@ -58,7 +61,8 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
         let invocation = source.invocation(words);
         cfg!(unix).then_some(Recipe { invocation, runs_each: RUNS_PER_SERVER })
     };
-    let mut built = Built::new(source.invocation(words![python, "-B", script]));
+    let mut built = Built::new(source.invocation(words![python, "-B", script]))
+        .with_version_query(words![python, "-I", "-c", VERSION]);
     if let Some(recipe) = recipe(words![python, "-B", server, script]) {
         built.starts_slowly = true;
         built.server = Some(Box::new(move |_| Ok(recipe.clone())));
