@@ -84,7 +84,8 @@ fn link_statically(out: &Path) -> io::Result<()> {
     }
     let arguments = [&format!("-L{}", out.display()), "-no-pie", "-static"];
 
-    let (source, trial) = (out.join("trial.rs"), out.join("trial"));
+    let source = out.join("trial.rs");
+    let trial = out.join("trial");
     fs::write(&source, TRIAL)?;
     let mut build = Command::new(variable("RUSTC"));
     build.arg(source).arg("-o").arg(&trial);

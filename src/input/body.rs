@@ -84,7 +84,9 @@ impl Body {
 
     #[cold]
     fn objection(&self, token: Token, line: u64) -> Cause {
-        let (block, count, found) = (self.read + 1, self.count, self.found);
+        let block = self.read + 1;
+        let count = self.count;
+        let found = self.found;
         match token {
             Token::Text(byte) if block > count => Cause::TextAfterLast { byte, count },
             Token::Text(byte) => Cause::Text { byte, block, count },

@@ -105,8 +105,8 @@ impl Head {
             return Ok(None);
         }
         self.line_start = offset;
-        let (numbers, has_comment) =
-            (mem::take(&mut self.numbers), mem::take(&mut self.has_comment));
+        let numbers = mem::take(&mut self.numbers);
+        let has_comment = mem::take(&mut self.has_comment);
         let found = CountLine { line, numbers, has_comment, next: None, bytes };
         match mem::take(&mut self.is_title) {
             true => self.add_title(&found).map(|()| None),
@@ -117,7 +117,8 @@ impl Head {
 
     /// Takes a line of numbers, or the start of one that is not `whole`.
     fn take_line(&mut self, found: CountLine, is_whole: bool) -> Result<Option<CountLine>, Error> {
-        let (numbers, line) = (&values(&found.numbers)[..], found.line);
+        let numbers = &values(&found.numbers)[..];
+        let line = found.line;
         let lacks_count = lacks_count(numbers, is_whole);
         if found.has_comment && (lacks_count || found.may_be_title() && numbers.len() % 3 != 1) {
             return self.add_title(&found).map(|()| None);
@@ -203,7 +204,8 @@ fn starts_an_input(numbers: &[u64]) -> bool {
 /// Whether a first line is blocks whose count was forgotten. Read from its second number on,
 /// `1 1 1, 2 3 0` would give `1 1 2`, which nobody typed.
 fn lacks_count(numbers: &[u64], is_whole: bool) -> bool {
-    let (count, after_count) = (numbers[0], numbers.len() as u64 - 1);
+    let count = numbers[0];
+    let after_count = numbers.len() as u64 - 1;
     if after_count < 3 || after_count / 3 < count {
         return is_whole && numbers.len().is_multiple_of(3);
     }

@@ -281,7 +281,8 @@ impl Grammar {
     /// Starts the only case, and goes through the lines that the head held back, each as its own.
     fn start_after_head(&mut self, start: CountLine, token: Token, sink: &mut dyn Sink) -> Parsed {
         let CountLine { line, numbers, has_comment, next, .. } = start;
-        let (body, here) = (Body::new(numbers[0].value, line)?, mem::replace(&mut self.line, line));
+        let body = Body::new(numbers[0].value, line)?;
+        let here = mem::replace(&mut self.line, line);
         if has_comment {
             self.note_comment(line, sink);
         }

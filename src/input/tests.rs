@@ -201,7 +201,7 @@ fn multi_refuses_a_damaged_case() {
 #[test]
 fn the_line_of_the_last_block_obeys_the_rules_of_any_other() {
     let damage = ["1 1 0 0", "1 1 0x3", "1 1 0.5", "1 1 0 / why", "2 2 0 0 2 0 2", "1 0 0 9 9 9"];
-    for (line, dialect) in damage.iter().flat_map(|it| [(it, LENIENT), (it, MULTI)]) {
+    for (line, dialect) in damage.iter().flat_map(|line| [(line, LENIENT), (line, MULTI)]) {
         for count in [2, 3] {
             assert_refused(format!("{count}\n1 0 0\n{line}\n1 0 0\n"), dialect, 3, "");
         }

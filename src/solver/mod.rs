@@ -128,7 +128,8 @@ impl Solver {
         reader: &mut dyn Read,
         report: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
-        let (problem, dialect) = (self.problem, self.dialect);
+        let problem = self.problem;
+        let dialect = self.dialect;
         match self.engine {
             Engine::Auto => self.fast().solve(reader, &mut self.chunk, report),
             Engine::Bitboard => Player::new(Game::new(problem), report).read(reader, dialect),
@@ -234,7 +235,8 @@ pub fn solve(problem: Problem, reader: impl Read) -> Result<Answer, Error> {
 pub fn solve_blocks(problem: Problem, blocks: impl IntoIterator<Item = Block>) -> Answer {
     // A short input is over before the fast path could have set up.
     const SHORT: usize = 128;
-    let (mut game, mut blocks) = (Game::new(problem), blocks.into_iter());
+    let mut game = Game::new(problem);
+    let mut blocks = blocks.into_iter();
     for _ in 0..SHORT {
         let Some(block) = blocks.next() else { return game.answer() };
         game.play(block);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{hint, iter, thread};
+use std::{hint, thread};
 
 /// How many prepared jobs may wait for their turn, besides one for each thread. This bounds memory.
 const LEAD: usize = 4;
@@ -36,21 +36,35 @@ pub fn run<S: Default + Send, B: Send>(
     commit: impl FnMut(usize, &mut S) -> ControlFlow<B> + Send,
 ) -> Option<B> {
     let threads = affordable(threads.min(jobs));
-    let pool = Pool {
-        queue: Mutex::new(Queue {
-            jobs,
-            started: 0,
-            committed: 0,
-            ready: BTreeMap::new(),
-            spare: Vec::new(),
-            waiting: 0,
-            outcome: None,
-        }),
-        wake: Condvar::new(),
-        window: in_hand(threads),
-    };
+    let slots: Vec<Mutex<S>> = (0..in_hand(threads)).map(|_| Mutex::default()).collect();
     let commit = Mutex::new(commit);
-    let work = || pool.work(&prepare, &|job, slot| lock(&commit)(job, slot));
+    let outcome = Mutex::new(None);
+    let prepare = |job: usize, slot: usize| prepare(job, &mut lock(&slots[slot]));
+    let commit = |job: usize, slot: usize| {
+        let flow = lock(&commit)(job, &mut lock(&slots[slot]));
+        flow.map_break(|found| *lock(&outcome) = Some(found))
+    };
+    run_in_slots(threads, jobs, &prepare, &commit);
+    lock(&outcome).take()
+}
+
+/// Prepares a job in the slot with some number.
+type Prepare<'a> = &'a (dyn Fn(usize, usize) + Sync);
+/// Commits one from there.
+type Commit<'a> = &'a (dyn Fn(usize, usize) -> ControlFlow<()> + Sync);
+
+/// The part that has no types of the caller's, and so is compiled only once.
+fn run_in_slots(threads: usize, jobs: usize, prepare: Prepare, commit: Commit) {
+    let queue = Queue {
+        jobs,
+        started: 0,
+        committed: 0,
+        ready: BTreeMap::new(),
+        spare: (0..in_hand(threads)).collect(),
+        waiting: 0,
+    };
+    let pool = Pool { queue: Mutex::new(queue), wake: Condvar::new() };
+    let work = || pool.work(prepare, commit);
     thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no more threads to give, the others do the work.
@@ -60,7 +74,6 @@ pub fn run<S: Default + Send, B: Send>(
         }
         work();
     });
-    lock(&pool.queue).outcome.take()
 }
 
 /// The same for jobs that each make a value, or fail. The work ends at the first failure, or
@@ -75,59 +88,58 @@ pub fn try_until<T: Send, B: Send>(
     let prepare = |job: usize, slot: &mut Option<std::io::Result<T>>| *slot = Some(make(job));
     let outcome = run(threads, jobs, prepare, |job, slot| {
         let made = slot.take().expect("a job is prepared before it is committed");
-        let found = made.map(|value| commit(job, value)).transpose();
-        found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        match made.map(|value| commit(job, value)) {
+            Ok(None) => ControlFlow::Continue(()),
+            Ok(Some(found)) => ControlFlow::Break(Ok(found)),
+            Err(error) => ControlFlow::Break(Err(error)),
+        }
     });
     outcome.transpose()
 }
 
 /// How many of `threads` there is room for under `ulimit -v`, or else 1. A thread that starts and
 /// then cannot allocate ends the whole process, so this asks first.
-fn affordable(threads: usize) -> usize {
+fn affordable(mut threads: usize) -> usize {
     let has_room = |threads: usize| {
         let mut probe = Vec::<u8>::new();
         hint::black_box(&mut probe).try_reserve_exact(threads.saturating_mul(THREAD_SPACE)).is_ok()
     };
-    let mut halves =
-        iter::successors(Some(threads), |threads| Some(threads / 2)).take_while(|&it| it > 1);
-    halves.find(|&threads| !cfg!(target_os = "linux") || has_room(threads)).unwrap_or(1)
+    while cfg!(target_os = "linux") && threads > 1 && !has_room(threads) {
+        threads /= 2;
+    }
+    threads.max(1)
 }
 
-struct Pool<S, B> {
-    queue: Mutex<Queue<S, B>>,
+struct Pool {
+    queue: Mutex<Queue>,
     wake: Condvar,
-    window: usize,
 }
 
-struct Queue<S, B> {
+struct Queue {
     /// Set to 0 to stop every thread.
     jobs: usize,
     started: usize,
     committed: usize,
-    ready: BTreeMap<usize, S>,
-    spare: Vec<S>,
+    /// The slot of each job that has been prepared.
+    ready: BTreeMap<usize, usize>,
+    /// The free slots. The last to be freed is used first, as it is likeliest to be in the cache.
+    spare: Vec<usize>,
     waiting: usize,
-    outcome: Option<B>,
 }
 
-impl<S: Default, B> Pool<S, B> {
-    fn work(
-        &self,
-        prepare: &dyn Fn(usize, &mut S),
-        commit: &dyn Fn(usize, &mut S) -> ControlFlow<B>,
-    ) {
+impl Pool {
+    fn work(&self, prepare: Prepare, commit: Commit) {
         let _guard = StopOnPanic(self);
         let mut queue = lock(&self.queue);
         while queue.committed < queue.jobs {
             let turn = queue.committed;
-            if let Some(mut slot) = queue.ready.remove(&turn) {
+            if let Some(slot) = queue.ready.remove(&turn) {
                 drop(queue);
-                let flow = commit(turn, &mut slot);
+                let flow = commit(turn, slot);
                 queue = lock(&self.queue);
                 queue.committed += 1;
                 queue.spare.push(slot);
-                if let ControlFlow::Break(outcome) = flow {
-                    queue.outcome = Some(outcome);
+                if flow.is_break() {
                     queue.jobs = 0;
                 }
                 if queue.waiting > 0 {
@@ -135,12 +147,11 @@ impl<S: Default, B> Pool<S, B> {
                 }
             } else if queue.started == queue.jobs {
                 return;
-            } else if queue.started - turn < self.window {
+            } else if let Some(slot) = queue.spare.pop() {
                 let job = queue.started;
                 queue.started += 1;
-                let mut slot = queue.spare.pop().unwrap_or_default();
                 drop(queue);
-                prepare(job, &mut slot);
+                prepare(job, slot);
                 queue = lock(&self.queue);
                 queue.ready.insert(job, slot);
             } else {
@@ -153,9 +164,9 @@ impl<S: Default, B> Pool<S, B> {
 }
 
 /// Keeps the other threads from waiting for ever on a job that panicked.
-struct StopOnPanic<'a, S, B>(&'a Pool<S, B>);
+struct StopOnPanic<'a>(&'a Pool);
 
-impl<S, B> Drop for StopOnPanic<'_, S, B> {
+impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
         if thread::panicking() {
             lock(&self.0.queue).jobs = 0;

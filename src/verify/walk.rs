@@ -69,7 +69,8 @@ pub fn walk<L: Eq + Hash, E>(
             let points = grid.play(problem, piece);
             let step = Step { mv, grid: &grid, points, parents: &parents, from };
             if let Some(next) = follow(&lane, &step)? {
-                let (key, next) = (key_of(problem, &grid), Rc::new(next));
+                let key = key_of(problem, &grid);
+                let next = Rc::new(next);
                 if seen.insert((key, Rc::clone(&next))) {
                     queue.push_back((parents.len(), key, next));
                     parents.push(Some((from, mv)));

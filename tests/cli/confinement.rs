@@ -162,7 +162,7 @@ fn a_refusal_that_a_program_survives_is_not_blamed() {
 fn no_connection_is_opened() {
     let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
     let version: Vec<u32> =
-        release.split(['.', '-']).take(2).map(|it| it.parse().unwrap()).collect();
+        release.split(['.', '-']).take(2).map(|part| part.parse().unwrap()).collect();
     if can_test("python3") && can("Linux 6.7", version >= vec![6, 7]) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();

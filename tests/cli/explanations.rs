@@ -266,9 +266,9 @@ fn a_fault_that_is_only_like_a_known_mistake_gets_no_name() {
 #[test]
 fn a_line_is_marked_if_it_was_seen_to_write_a_tile_that_no_step_could() {
     if has("python3") {
-        let stray = ("points += 1", "points += 1; lane[0][0] = lane[0][0] or -1");
+        let stray = ("    return points", "    lane[2][0] = lane[2][0] or points; return points");
         let out = python(stray, "").out;
-        assert_holds(&out, &["a.py:30", "^^^ this wrote a tile where none should be"]);
+        assert_holds(&out, &["a.py:34", "^^^ this wrote a tile where none should be"]);
     }
 }
 
@@ -320,11 +320,13 @@ fn buffers_that_are_mixed_are_named() {
         "if (scanf(\"%d\", &n) != 1) return 1;",
         "std::ios::sync_with_stdio(false); std::cin >> n;",
     );
-    let prints = "#include <cstdio>\n#include <iostream>\nint main() {
-        std::ios::sync_with_stdio(false);
-        printf(\"0\\n\");
-        std::cout << 2 << std::endl; }";
-    for (source, kind) in [(&*reads, "mixed-input"), (prints, "mixed-output")] {
+    let prints = format!("#include <iostream>\n{SOLUTION}").replace(
+        r#"printf("%d\n%d\n", green.score + blue.score, green.tiles() + blue.tiles());"#,
+        r#"std::ios::sync_with_stdio(false);
+        printf("%d\n", green.score + blue.score);
+        std::cout << green.tiles() + blue.tiles() << std::endl;"#,
+    );
+    for (source, kind) in [(reads, "mixed-input"), (prints, "mixed-output")] {
         if has("g++") {
             let sandbox = Sandbox::new();
             sandbox.write("one/a.in", "1\n1 0 0\n");

@@ -8,8 +8,9 @@ fn judged(sandbox: &Sandbox, arguments: &str, variable: Option<&str>) -> (Vec<St
     let mut command =
         sandbox.command(&format!("check -d {tests} --json {} {arguments}", consent()));
     command.current_dir(sandbox.path("monominodomino-study/algo"));
-    let ran =
-        Ran::from(command.envs(variable.map(|it| ("MONOMINO_PROBLEM", it))).output().unwrap());
+    let ran = Ran::from(
+        command.envs(variable.map(|value| ("MONOMINO_PROBLEM", value))).output().unwrap(),
+    );
     let row = |row: serde_json::Value| {
         let name = row["name"].as_str().unwrap().replace('\\', "/");
         format!("{} {}", name.trim_start_matches("./"), row["problem"])

@@ -189,13 +189,21 @@ impl Ran {
 
 /// The kind of each finding in the result of a check, the most useful first.
 pub fn kinds(result: &Value) -> Vec<&str> {
-    result["findings"].as_array().unwrap().iter().map(|it| it["kind"].as_str().unwrap()).collect()
+    result["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["kind"].as_str().unwrap())
+        .collect()
 }
 
 /// The lines of the source that it quotes.
 pub fn quoted_lines(result: &Value) -> Vec<u64> {
     let findings = result["findings"].as_array().unwrap().iter();
-    findings.flat_map(|it| it["lines"].as_array().unwrap()).flat_map(Value::as_u64).collect()
+    findings
+        .flat_map(|finding| finding["lines"].as_array().unwrap())
+        .flat_map(Value::as_u64)
+        .collect()
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {

@@ -33,7 +33,10 @@ fn every_value_parses_from_what_it_displays_as() {
 
 #[test]
 fn blocks_are_ordered_by_their_numbers() {
-    assert!(Block::ALL.is_sorted() && Block::ALL.is_sorted_by_key(|it| (it.t(), it.x(), it.y())));
+    assert!(
+        Block::ALL.is_sorted()
+            && Block::ALL.is_sorted_by_key(|block| (block.t(), block.x(), block.y()))
+    );
 }
 
 #[test]

@@ -36,7 +36,9 @@ pub struct StateGraph {
 impl StateGraph {
     /// Plays every move from every state.
     pub fn new(problem: Problem) -> Self {
-        let (mut lanes, mut edges, mut arrivals) = (vec![Lane::EMPTY], Vec::new(), vec![None]);
+        let mut lanes = vec![Lane::EMPTY];
+        let mut edges = Vec::new();
+        let mut arrivals = vec![None];
         let mut numbers = HashMap::from([(Lane::EMPTY, 0)]);
         for from in 0.. {
             let Some(&lane) = lanes.get(from) else { break };

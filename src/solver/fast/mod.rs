@@ -57,7 +57,8 @@ pub fn play_blocks(
     mut blocks: impl Iterator<Item = Block>,
     tuning: Tuning,
 ) -> Answer {
-    let (speculator, most) = (Speculator::new(game.problem, tuning), tuning.chunk_bytes);
+    let speculator = Speculator::new(game.problem, tuning);
+    let most = tuning.chunk_bytes;
     let mut moves = Vec::new();
     loop {
         moves.clear();

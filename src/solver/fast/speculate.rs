@@ -53,7 +53,8 @@ impl Speculator {
         }
         // The game is played on from the first guess, as if that were right.
         let mut game = Game::new(self.kernel.problem);
-        let (mut whole, mut replayed) = (None::<Speculation>, 0);
+        let mut whole = None::<Speculation>;
+        let mut replayed = 0;
         let score = self.kernel.play(moves, ahead, |next| match &mut whole {
             None => (game.lanes, whole) = (next.to, Some(next)),
             Some(_) if is_failing(replayed, moves) => {}
@@ -104,7 +105,8 @@ fn repair(game: &mut Game, moves: &[Moves], speculation: &Speculation) -> usize 
     let mut guess = Game { lanes: speculation.from, score: 0, ..*game };
     let keys = |game: &Game| game.lanes.map(|lane| key(lane.bits()));
     let all = &moves[speculation.moves.clone()];
-    let (mut actual, mut rest) = (Game { score: 0, ..*game }, all);
+    let mut actual = Game { score: 0, ..*game };
+    let mut rest = all;
     while keys(&actual) != keys(&guess) && !rest.is_empty() {
         // A repair that goes on compares the lanes ever less often, and its long steps use the table.
         let played = all.len() - rest.len();

@@ -16,17 +16,31 @@ use crate::report::messages::{self, Language};
 
 /// The process's arguments, with wildcards expanded on Windows, which leaves that to the program.
 /// A pattern of `--exclude` is kept whole, or the files that it matches would be named to be run.
-pub fn words() -> impl Iterator<Item = OsString> {
+pub fn words() -> Vec<OsString> {
+    let mut words = Vec::new();
+    let mut follows_exclude = false;
+    for word in env::args_os() {
+        let is_exclude = word == "--exclude";
+        match word.to_str().filter(|_| cfg!(windows) && !follows_exclude).map(matching_paths) {
+            Some(paths) if !paths.is_empty() => words.extend(paths),
+            _ => words.push(word),
+        }
+        follows_exclude = is_exclude;
+    }
+    words
+}
+
+/// The paths that a word stands for, if it has a wildcard.
+fn matching_paths(word: &str) -> Vec<OsString> {
+    if !word.contains(['*', '?']) {
+        return Vec::new();
+    }
     let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
-    let before = [OsString::new()].into_iter().chain(env::args_os());
-    env::args_os().zip(before).flat_map(move |(word, before)| {
-        let is_wild = |it: &&str| cfg!(windows) && before != "--exclude" && it.contains(['*', '?']);
-        // A bracket is no wildcard there, and is common in names such as `[BOJ] 19235`.
-        let pattern = word.to_str().filter(is_wild).map(|it| it.replace('[', "[[]"));
-        let paths = pattern.and_then(|it| glob::glob_with(&it, options).ok()).into_iter().flatten();
-        let found: Vec<OsString> = paths.flatten().map(Into::into).collect();
-        if found.is_empty() { vec![word] } else { found }
-    })
+    // A bracket is no wildcard on Windows, and is common in names such as `[BOJ] 19235`.
+    match glob::glob_with(&word.replace('[', "[[]"), options) {
+        Ok(paths) => paths.flatten().map(Into::into).collect(),
+        Err(_) => Vec::new(),
+    }
 }
 
 #[derive(clap::Args)]
@@ -72,10 +86,11 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
 pub fn count(least: u64) -> impl TypedValueParser<Value = u64> {
     move |text: &str| {
         // Every count within the limit is exact as a float.
-        let number =
-            text.replace([',', '_'], "").parse::<f64>().ok().filter(|it| it.fract() == 0.0);
-        let count = number.filter(|it| (least as f64..=MAX_COUNT as f64).contains(it));
-        count.map(|it| it as u64).ok_or(format!("give a whole number from {least} to 1e15"))
+        let allowed = least as f64..=MAX_COUNT as f64;
+        match text.replace([',', '_'], "").parse::<f64>() {
+            Ok(number) if number.fract() == 0.0 && allowed.contains(&number) => Ok(number as u64),
+            _ => Err(format!("give a whole number from {least} to 1e15")),
+        }
     }
 }
 

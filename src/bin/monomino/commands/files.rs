@@ -15,12 +15,14 @@ pub type Content = (String, Vec<u8>);
 
 /// The first of `files` that is already in `folder`, with something else in it.
 pub fn first_clash(folder: &Path, files: &[Content]) -> Option<PathBuf> {
-    let holds =
-        |path: &Path, bytes: &[u8]| path.is_file() && fs::read(path).is_ok_and(|it| it == bytes);
-    let clashes = |path: &Path, bytes| path.symlink_metadata().is_ok() && !holds(path, bytes);
-    files
-        .iter()
-        .find_map(|(name, bytes)| Some(folder.join(name)).filter(|path| clashes(path, bytes)))
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        let is_the_same = path.is_file() && fs::read(&path).is_ok_and(|old| old == *bytes);
+        if path.symlink_metadata().is_ok() && !is_the_same {
+            return Some(path);
+        }
+    }
+    None
 }
 
 /// Adds `files` to `folder`. If any would replace a different file, or cannot be written, adds none.
@@ -37,9 +39,10 @@ pub fn add(folder: &Path, files: &[Content]) -> Result<()> {
             drafts.push((draft.with_context(|| path.display().to_string())?, path));
         }
     }
-    drafts.into_iter().try_for_each(|(draft, path)| {
-        draft.persist_noclobber(&path).with_context(|| path.display().to_string())
-    })
+    for (draft, path) in drafts {
+        draft.persist_noclobber(&path).with_context(|| path.display().to_string())?;
+    }
+    Ok(())
 }
 
 /// Writes one file, in place of any that is there. If that fails, the old one stays.
@@ -48,7 +51,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, bytes);
     }
-    let (_deferral, target) = (interrupt::defer(), fs::canonicalize(path).unwrap_or(path.into()));
+    let _deferral = interrupt::defer();
+    let target = fs::canonicalize(path).unwrap_or(path.into());
     Ok(draft(&target, bytes)?.persist(target)?)
 }
 

@@ -28,7 +28,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut out = io::stdout().lock();
     let progress = (!out.is_terminal()).then(Progress::start);
     let show = |written| {
-        progress.iter().for_each(|bar| bar.show("blocks", written, args.blocks));
+        if let Some(bar) = &progress {
+            bar.show("blocks", written, args.blocks);
+        }
         Ok(())
     };
     write_input(&mut out, args.blocks, generate(args.style, args.seed), show)

@@ -31,7 +31,8 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Prints an error and its causes.
 pub fn error(error: &anyhow::Error) {
-    let (label, text) = (messages::error_label(), error_text(error).join(": "));
+    let label = messages::error_label();
+    let text = error_text(error).join(": ");
     // There is nowhere left to report a failure to report.
     let _ = writeln!(anstream::stderr(), "{BAD}{label}:{BAD:#} {}", printable(&text));
 }

@@ -33,24 +33,30 @@ impl OwnTests {
     pub fn read(path: &Path) -> Result<Self> {
         let mut own = Self::default();
         let paths = if path.is_dir() { inputs_in(path)? } else { vec![path.into()] };
-        paths.iter().try_for_each(|path| own.add(path))?;
+        for path in paths {
+            own.add(&path)?;
+        }
         own.tests.sort_by_key(|test| test.blocks.len());
         Ok(own)
     }
 
     fn add(&mut self, path: &Path) -> Result<()> {
-        let (source, text) = (Source(path), start_of(path, MAX_BYTES + 1)?);
+        let source = Source(path);
+        let text = start_of(path, MAX_BYTES + 1)?;
         ensure!(text.len() as u64 <= MAX_BYTES, messages::test_too_large(source, MAX_BYTES >> 20));
         let Cases { cases, notes } = cases_in(&text).map_err(|error| source.refusal(error))?;
-        notes.iter().for_each(|note| output::note(source.remark(note)));
+        for note in &notes {
+            output::note(source.remark(note));
+        }
         if let [blocks] = &cases[..] {
             let stored = ["out", "ans"].map(|extension| path.with_extension(extension));
-            for stored in stored.into_iter().filter(|it| it != path && it.is_file()) {
+            for stored in stored.into_iter().filter(|stored| stored != path && stored.is_file()) {
                 let text = start_of(&stored, 1 << 16)?;
                 self.answers.push((stored, crate::runner::text::of(&text).into(), blocks.clone()));
             }
         }
-        let (stem, is_one) = (path.file_stem().unwrap_or_default().display(), cases.len() == 1);
+        let stem = path.file_stem().unwrap_or_default().display();
+        let is_one = cases.len() == 1;
         for (number, blocks) in (1..).zip(cases) {
             ensure!(!blocks.is_empty(), messages::empty_test(source));
             if blocks.len() > JUDGE_MAX_BLOCKS {
@@ -69,7 +75,8 @@ impl OwnTests {
         for (path, text, blocks) in &self.answers {
             let right = solve_blocks(problem, blocks.iter().copied());
             if !is_answer(text, right) {
-                let (said, right) = (first_words(text), first_words(right.to_string().as_bytes()));
+                let said = first_words(text);
+                let right = first_words(right.to_string().as_bytes());
                 output::note(messages::wrong_stored_answer(path.display(), said, problem, right));
                 wrong.push(without_home(&path.display().to_string()));
             }
@@ -82,7 +89,8 @@ impl OwnTests {
 const MAX_BYTES: u64 = 1 << 30;
 
 fn start_of(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let (source, mut text) = (Source(path), Vec::new());
+    let source = Source(path);
+    let mut text = Vec::new();
     source.open()?.take(most).read_to_end(&mut text).map_err(|error| source.error(error))?;
     Ok(text)
 }
@@ -148,16 +156,17 @@ pub fn save(folder: &Path, trial: &Trial, program: &str, problem: Problem) -> Re
     let whose = format!("{}\n{} in {problem}\n", without_home(program), trial.verdict);
     let named = |number: u32| {
         let name = format!("failure-{number}");
+        let mut all = Vec::from(files(&name, &trial.blocks, trial.expected));
         // Other tools refuse a folder with any third kind of file in it, so these go one further down.
-        let (ends, run) = (["txt", "stderr.txt", "program.txt"], &trial.run);
-        let more = ends.iter().zip([&run.stdout, &run.stderr, whose.as_bytes()]);
-        let more =
-            Vec::from_iter(more.map(|(end, it)| (format!("actual/{name}.{end}"), it.into())));
-        [&files(&name, &trial.blocks, trial.expected)[..], &more].concat()
+        all.push((format!("actual/{name}.txt"), trial.run.stdout.clone()));
+        all.push((format!("actual/{name}.stderr.txt"), trial.run.stderr.clone()));
+        all.push((format!("actual/{name}.program.txt"), whose.clone().into()));
+        all
     };
     let free = (1..u32::MAX).map(named).find(|files| files::first_clash(folder, files).is_none());
     let free = free.with_context(|| messages::would_replace(folder.display()))?;
-    files::add(folder, &free).map(|()| folder.join(&free[0].0))
+    files::add(folder, &free)?;
+    Ok(folder.join(&free[0].0))
 }
 
 /// Whether a file's name starts with a dot, as those that macOS leaves beside others do.

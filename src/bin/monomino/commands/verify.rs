@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<Status> {
     for problem in args.problem.map_or(Problem::ALL.into(), |only| vec![only]) {
         let EngineReport { states, transitions, mismatches, back_ends, first, .. } =
             verify_engines(problem);
-        let (engine, input) = first.map(|it| (it.engine, input_text(&it.blocks))).unzip();
+        let (engine, input) = first.map(|wrong| (wrong.engine, input_text(&wrong.blocks))).unzip();
         let covered = format!("{problem}: {states} states, {transitions} transitions");
         output::print(&match (&engine, &input) {
             _ if args.json => json_line(&json!({

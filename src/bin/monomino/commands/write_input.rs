@@ -18,7 +18,9 @@ pub fn write_input(
     writeln!(out, "{count}")?;
     let place = |block: Block| block.moves().iter().rfold(0, |high, mv| 16 * high + mv.index());
     let mut lines = [[0; 8]; 256];
-    Block::ALL.iter().for_each(|&block| lines[place(block)][..6].copy_from_slice(&line(block)));
+    for block in Block::ALL {
+        lines[place(block)][..6].copy_from_slice(&line(block));
+    }
     // Each line is written as a whole word, and the next one covers the two spare bytes.
     let mut text = vec![0; 6 * BATCH as usize + 2];
     for written in (0..count).step_by(BATCH as usize) {

@@ -117,7 +117,8 @@ mod tests {
     #[test]
     fn the_last_frame_of_each_block_is_the_reference() {
         for problem in Problem::ALL {
-            let (mut traced, mut plain) = (Reference::new(problem), Reference::new(problem));
+            let mut traced = Reference::new(problem);
+            let mut plain = Reference::new(problem);
             for block in generate(Style::Uniform, 3).take(5000) {
                 let frames = play(&mut traced, block);
                 plain.play(block);

@@ -192,7 +192,9 @@ impl Mistake {
             }
             StaleRowIndex => {
                 grid.erase(&full);
-                full.iter().rev().for_each(|&row| grid.remove_row(row));
+                for &row in full.iter().rev() {
+                    grid.remove_row(row);
+                }
                 full.len() as u32
             }
             _ => grid.clear(problem),

@@ -187,7 +187,8 @@ fn settle(found: &mut Explanation, problem: Problem) {
 /// Whether a shorter input reaches the same right lane, and makes the same move. The shrinker has
 /// tried that, so the fault needs more than the board shows: ids that repeat, or sheer size.
 fn depends_on_history(graph: &StateGraph, trial: &Trial, seen: &Divergence) -> bool {
-    let (earlier, last) = (&trial.blocks[..seen.block - 1], trial.blocks[seen.block - 1]);
+    let earlier = &trial.blocks[..seen.block - 1];
+    let last = trial.blocks[seen.block - 1];
     let from = graph.state_after(seen.side, earlier);
     graph.path_through(Transition { from, mv: last.moves()[seen.side] }).len() < seen.block
 }

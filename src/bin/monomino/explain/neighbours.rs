@@ -7,7 +7,8 @@ use monomino::{Block, Move, Shape, Side, Style, generate};
 pub fn neighbour(parent: &[Block], rng: &mut SeededRng) -> Vec<Block> {
     let mut blocks = parent.to_vec();
     for _ in 0..=rng.below(3) {
-        let (len, at) = (blocks.len(), rng.below(blocks.len()));
+        let len = blocks.len();
+        let at = rng.below(blocks.len());
         match rng.below(12) {
             0 | 1 => blocks[at] = rng.pick(&Block::ALL),
             2 => blocks.insert(at, rng.pick(&Block::ALL)),

@@ -46,7 +46,9 @@ pub enum Manner {
 impl Failure {
     /// The first failure, which is run again to see whether it is steady.
     pub(super) fn new(harness: &Harness, trial: Arc<Trial>) -> io::Result<Self> {
-        let (verdict, first_len, policy) = (trial.verdict, trial.blocks.len(), harness.policy());
+        let verdict = trial.verdict;
+        let first_len = trial.blocks.len();
+        let policy = harness.policy();
         let manner = manner(harness, &trial)?;
         Ok(Self { verdict, first_len, trial, shrunk: Shrunk::Fully, manner, policy })
     }

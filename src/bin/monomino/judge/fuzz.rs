@@ -42,9 +42,12 @@ pub fn fuzz(
     let graph = harness.graph();
     let transitions = Classes::by_transition(graph);
     let mut coverage = Tour::new(graph, &transitions);
-    tests.iter().for_each(|test| coverage.add(&test.blocks));
+    for test in tests {
+        coverage.add(&test.blocks);
+    }
     let mut fuzzer = Fuzzer::new(coverage.clone(), harness.options().seed);
-    let (start, policy) = (Instant::now(), harness.policy());
+    let start = Instant::now();
+    let policy = harness.policy();
     let mut fuzzed = Fuzzed { coverage: coverage.uncovered.share_met(), ..Fuzzed::default() };
     let mut harness = harness.under(Policy { deadline: start.checked_add(time), ..policy });
     let mut found = Ok(None);
@@ -54,7 +57,8 @@ pub fn fuzz(
         harness.forget();
         found = harness.first(Stage::Fuzzing(fuzzed), &inputs, |trial, _| {
             coverage.add(&trial.blocks);
-            let (runs, elapsed) = (fuzzed.runs + 1, start.elapsed());
+            let runs = fuzzed.runs + 1;
+            let elapsed = start.elapsed();
             fuzzed = Fuzzed { runs, elapsed, coverage: coverage.uncovered.share_met(), ..fuzzed };
             trial.failed()
         });

@@ -65,5 +65,5 @@ pub fn measure(harness: &Harness, trial: &mut Arc<Trial>) -> io::Result<Pace> {
         return Ok(Pace::Climbs(Growth { times, factor }));
     }
     let slowest = finished.iter().max_by_key(|trial| time(trial));
-    Ok(Pace::Leaps(slowest.map_or(Limit::Real, |it| Limit::for_runs_like(it))))
+    Ok(Pace::Leaps(slowest.map_or(Limit::Real, |trial| Limit::for_runs_like(trial))))
 }

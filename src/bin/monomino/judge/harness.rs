@@ -162,7 +162,7 @@ impl<'a> Harness<'a> {
 
     /// Whether any trial ended by itself.
     pub fn has_finished_a_run(&self) -> bool {
-        self.has_passed() || self.trials().any(|it| !it.verdict.is_runaway())
+        self.has_passed() || self.trials().any(|trial| !trial.verdict.is_runaway())
     }
 
     /// A warm failure that [`RETRIES`] fresh runs did not repeat.
@@ -193,7 +193,8 @@ impl<'a> Harness<'a> {
             None if may_be_warm(at) => self.try_warm_first(&inputs[at]).map(Some),
             None => self.try_afresh(&inputs[at]).map(Some),
         };
-        let (mut made, mut effort) = (Vec::new(), self.effort);
+        let mut made = Vec::new();
+        let mut effort = self.effort;
         let found = pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, trial| {
             let trial = trial?;
             (self.options.progress)(stage, at + 1, inputs.len());
@@ -271,13 +272,15 @@ impl<'a> Harness<'a> {
 
     /// The same for each of `inputs` in order, or for fewer if several hang.
     pub fn record_all(&self, inputs: &[Vec<Block>]) -> Result<Vec<Recording>> {
-        let (mut recordings, mut hung) = (Vec::new(), 0);
+        let mut recordings = Vec::new();
+        let mut hung = 0;
         let make = |at: usize| self.record(&inputs[at]);
-        pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, it| {
+        pipeline::try_until(self.policy.jobs, inputs.len(), make, |at, recording| {
             (self.options.progress)(Stage::Observing, at + 1, inputs.len());
-            hung +=
-                usize::from(it.last(Occasion::Hang).is_some() || it.run.exit == Exit::OutOfTime);
-            recordings.push(it);
+            if recording.last(Occasion::Hang).is_some() || recording.run.exit == Exit::OutOfTime {
+                hung += 1;
+            }
+            recordings.push(recording);
             (hung == MAX_HUNG_RECORDINGS).then_some(())
         })?;
         Ok(recordings)

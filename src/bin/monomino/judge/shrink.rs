@@ -50,7 +50,8 @@ pub fn shrink(harness: &mut Harness, trial: &mut Arc<Trial>) -> Result<Shrunk> {
     let is_late = || is_past(deadline);
     loop {
         cut_off_the_end(harness, trial, deadline)?;
-        let (graph, blocks) = (harness.graph(), &trial.blocks);
+        let graph = harness.graph();
+        let blocks = &trial.blocks;
         let is_smaller = |candidate: &Vec<Block>| (1..blocks.len()).contains(&candidate.len());
         let likely = shortcuts(graph, blocks).chain(id_inputs(graph, blocks));
         let mut candidates = likely.filter(is_smaller).sorted_by_key(Vec::len).collect_vec();
@@ -87,7 +88,8 @@ fn cut_off_the_end(
     by: Option<Instant>,
 ) -> Result<()> {
     // Most inputs come here already cut, so one block less is the first try.
-    let (mut passes, mut end) = (0, trial.blocks.len().saturating_sub(1));
+    let mut passes = 0;
+    let mut end = trial.blocks.len().saturating_sub(1);
     while trial.blocks.len() > passes + 1
         && harness.effort().stopped < BUDGET.stopped
         && !is_past(by)

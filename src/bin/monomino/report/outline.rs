@@ -80,7 +80,8 @@ impl<'a> Outline<'a> {
 fn by_braces(source: &str) -> Vec<Lines> {
     let mut blocks = Vec::new();
     // The first line of each block that is open, and of each bracket.
-    let (mut braces, mut brackets) = (Vec::new(), Vec::new());
+    let mut braces = Vec::new();
+    let mut brackets = Vec::new();
     // A block starts with the code before its brace, which may be on an earlier line.
     let mut start = 1;
     let mut line = 1;

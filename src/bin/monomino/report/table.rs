@@ -32,12 +32,14 @@ impl Table {
     /// Text that fits the terminal, with colour codes. A cell that is too wide loses its middle, or
     /// in the last column its last words.
     pub fn text(&self) -> String {
-        let headings = self.columns.iter().map(|(it, _)| format!("{BOLD}{it}{BOLD:#}")).collect();
+        let headings =
+            self.columns.iter().map(|(heading, _)| format!("{BOLD}{heading}{BOLD:#}")).collect();
         let rows = [&[headings][..], &self.rows].concat();
         let terminal = terminal_size::terminal_size_of(std::io::stdout());
         let mut room = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
         // A long name must leave room for the rest.
-        let (most, mut lines) = (room * 2 / 5, vec![String::new(); rows.len()]);
+        let most = room * 2 / 5;
+        let mut lines = vec![String::new(); rows.len()];
         for (at, &(_, align)) in self.columns.iter().enumerate() {
             let is_last = at + 1 == self.columns.len();
             let widest = rows.iter().map(|row| display_width(&row[at])).max().unwrap_or(0);
@@ -46,7 +48,10 @@ impl Table {
             for (line, row) in lines.iter_mut().zip(&rows) {
                 let text = shortened(&row[at], width, is_last);
                 let pad = " ".repeat(width.saturating_sub(display_width(&text)));
-                *line += &(if align == Align::Left { text + &pad } else { pad + &text } + GUTTER);
+                *line += &match align {
+                    Align::Left => format!("{text}{pad}{GUTTER}"),
+                    Align::Right => format!("{pad}{text}{GUTTER}"),
+                };
             }
         }
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
@@ -55,7 +60,8 @@ impl Table {
     /// Markdown, in which every cell stays text.
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let column = |(it, align): &(String, Align)| (it.clone(), RULES[*align as usize].into());
+        let column =
+            |(heading, align): &(String, Align)| (heading.clone(), RULES[*align as usize].into());
         let (headings, rules) = self.columns.iter().map(column).unzip();
         let cell = |text: &String| markdown(&strip_str(text).to_string());
         let rows = self.rows.iter().map(|row| row.iter().map(cell).collect());

@@ -30,29 +30,35 @@ impl Classes {
     pub fn by_condition(graph: &StateGraph) -> Self {
         let pieces = Move::ALL
             .map(|mv| Piece::new(mv.block(Side::Green), Side::Green, tagged_id(16, mv.shape())));
-        let (mut known_kinds, mut known, mut implied) =
-            (HashMap::new(), HashMap::new(), HashMap::new());
-        let (mut kinds, mut of_kind) = (Vec::new(), Vec::new());
-        for (mut grid, piece) in
-            graph.lanes().iter().map(|&it| grid_of(it)).cartesian_product(pieces)
-        {
+        // A kind is a whole set of conditions, and a class is one condition or a more general one.
+        let mut kind_numbers = HashMap::new();
+        let mut class_numbers = HashMap::new();
+        let mut classes_of: HashMap<Condition, Vec<usize>> = HashMap::new();
+        let mut kinds = Vec::new();
+        let mut of_kind = Vec::new();
+        let grids = graph.lanes().iter().map(|&lane| grid_of(lane));
+        for (mut grid, piece) in grids.cartesian_product(pieces) {
             let mut met = conditions::play(graph.problem, &mut grid, piece).conditions;
             // These are so common that the tests meet all of them unasked.
             let common = [Action::PushTile, Action::NearlyClear, Action::NearlyPush];
             met.retain(|condition| !common.contains(&condition.action));
-            kinds.push(number(&mut known_kinds, met.clone()));
-            if known_kinds.len() > of_kind.len() {
-                let mut number = |it| number(&mut known, it);
-                let mut classes = |it: &Condition| {
-                    it.generalisations().into_iter().map(&mut number).collect_vec()
-                };
-                let all = met
-                    .iter()
-                    .flat_map(|&it| implied.entry(it).or_insert_with_key(&mut classes).clone());
-                of_kind.push(all.sorted_unstable().dedup().collect());
+            let kind = number(&mut kind_numbers, met.clone());
+            kinds.push(kind);
+            if kind < of_kind.len() {
+                continue;
             }
+            let mut classes = Vec::new();
+            for condition in met {
+                classes.extend_from_slice(classes_of.entry(condition).or_insert_with(|| {
+                    let general = condition.generalisations().into_iter();
+                    general.map(|general| number(&mut class_numbers, general)).collect()
+                }));
+            }
+            classes.sort_unstable();
+            classes.dedup();
+            of_kind.push(classes);
         }
-        Self { count: known.len(), kinds, of_kind }
+        Self { count: class_numbers.len(), kinds, of_kind }
     }
 
     /// Finer classes: one for each set of these that some transition is in. Each transition that
@@ -138,6 +144,8 @@ impl<'a> Uncovered<'a> {
     /// Marks the classes of a transition as met.
     pub fn meet(&mut self, side: Side, transition: Transition) {
         self.left[side] -= self.gain(side, transition);
-        self.classes.of(transition).iter().for_each(|&class| self.uncovered[side][class] = false);
+        for &class in self.classes.of(transition) {
+            self.uncovered[side][class] = false;
+        }
     }
 }

@@ -17,8 +17,10 @@ const BEAM: usize = 300;
 pub fn endings(graph: &StateGraph, classes: &Classes, most: usize) -> Vec<Vec<Block>> {
     // Each class's nearest transitions, so that its ending is as short as can be. Of those that
     // are in all the same classes, one is enough.
-    let (mut members, mut kinds) = (vec![Vec::new(); classes.count], 0);
-    let (mut depths, mut sizes) = (vec![usize::MAX; classes.count], vec![0; classes.count]);
+    let mut members = vec![Vec::new(); classes.count];
+    let mut kinds = 0;
+    let mut depths = vec![usize::MAX; classes.count];
+    let mut sizes = vec![0; classes.count];
     for transition in graph.transitions() {
         if classes.kind(transition) == kinds {
             kinds += 1;
@@ -67,26 +69,33 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], left: &mut Uncovere
     let mut states = vec![0];
     let mut seen_at = vec![usize::MAX; graph.lanes().len()];
     for (depth, &mv) in moves.iter().enumerate() {
-        let step = |((parent, &from), block): ((usize, &usize), Block)| Step {
-            parent,
-            block,
-            transition: Transition { from, mv: block.moves()[other] },
-        };
-        let steps =
-            states.iter().enumerate().cartesian_product(mv.blocks(lead).collect_vec()).map(step);
-        let is_new =
-            |it: &Step| mem::replace(&mut seen_at[graph.after(it.transition)], depth) != depth;
-        let layer = match depth + 1 == moves.len() {
-            true => Vec::from_iter(steps.min_by_key(|it| Reverse(left.gain(other, it.transition)))),
-            false => steps.filter(is_new).take(BEAM).collect(),
-        };
+        let blocks = mv.blocks(lead).collect_vec();
+        let mut layer = Vec::new();
+        for (parent, &from) in states.iter().enumerate() {
+            for &block in &blocks {
+                let transition = Transition { from, mv: block.moves()[other] };
+                layer.push(Step { parent, block, transition });
+            }
+        }
+        if depth + 1 == moves.len() {
+            let gain = |step: &Step| Reverse(left.gain(other, step.transition));
+            layer = Vec::from_iter(layer.into_iter().min_by_key(gain));
+        } else {
+            layer.retain(|step| {
+                mem::replace(&mut seen_at[graph.after(step.transition)], depth) != depth
+            });
+            layer.truncate(BEAM);
+        }
         states = layer.iter().map(|step| graph.after(step.transition)).collect();
         layers.push(layer);
     }
     left.meet(other, layers[moves.len() - 1][0].transition);
-    let back =
-        |at: &mut usize, layer: &Vec<Step>| Some(layer[mem::replace(at, layer[*at].parent)].block);
-    let mut blocks: Vec<Block> = layers.iter().rev().scan(0, back).collect();
+    let mut blocks = Vec::new();
+    let mut at = 0;
+    for layer in layers.iter().rev() {
+        blocks.push(layer[at].block);
+        at = layer[at].parent;
+    }
     blocks.reverse();
     blocks
 }

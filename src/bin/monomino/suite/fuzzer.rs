@@ -27,7 +27,8 @@ impl<'a> Fuzzer<'a> {
     /// The next input.
     pub fn input(&mut self) -> Vec<Block> {
         let Self { tour, rng } = self;
-        let (graph, transitions) = (tour.graph, tour.uncovered.classes);
+        let graph = tour.graph;
+        let transitions = tour.uncovered.classes;
         let lead = tour.lead().unwrap_or_else(|| {
             *tour = Tour::new(graph, transitions);
             Side::Green
@@ -36,7 +37,8 @@ impl<'a> Fuzzer<'a> {
         let start = rng.below(transitions.count);
         let mut indices = (start..transitions.count).chain(0..start);
         let index = indices.find(|&index| tour.uncovered.has(lead, index)).unwrap_or(start);
-        let (from, mv) = (index / Move::ALL.len(), Move::ALL[index % Move::ALL.len()]);
+        let from = index / Move::ALL.len();
+        let mv = Move::ALL[index % Move::ALL.len()];
         let mut draft = Draft::default();
         for mv in graph.path_through(Transition { from, mv }) {
             tour.play(&mut draft, lead, mv, rng);

@@ -119,7 +119,8 @@ fn extremes() -> [Test; 4] {
     let styled = |style| generate(style, 0).take(JUDGE_MAX_BLOCKS).collect();
     let upright = Move::ALL[4 * Shape::Upright as usize];
     let [green, blue] = Side::ALL.map(|side| vec![upright.block(side); JUDGE_MAX_BLOCKS]);
-    let (uniform, tidy) = (styled(Style::Uniform), styled(Style::Tidy));
+    let uniform = styled(Style::Uniform);
+    let tidy = styled(Style::Tidy);
     [("green-tower", green), ("blue-tower", blue), ("uniform", uniform), ("highest-score", tidy)]
         .map(|(name, blocks)| Test { name: name.into(), blocks })
 }
@@ -138,7 +139,8 @@ mod tests {
     fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
         for problem in Problem::ALL {
             let graph = StateGraph::new(problem);
-            let (tests, classes) = (suite(&graph, false), Classes::by_condition(&graph));
+            let tests = suite(&graph, false);
+            let classes = Classes::by_condition(&graph);
             assert!(tests.len() <= 300);
             assert!(tests.iter().all(|test| (1..=10_000).contains(&test.blocks.len())));
             assert!(tests[..250].is_sorted_by_key(|test| test.blocks.len()));
@@ -156,12 +158,12 @@ mod tests {
 
     #[test]
     fn the_largest_tests_push_the_most_rows_and_the_fewest_in_each_lane() {
-        for (problem, side) in Problem::ALL.iter().flat_map(|&it| Side::ALL.map(|side| (it, side)))
-        {
+        for (problem, side) in itertools::iproduct!(Problem::ALL, Side::ALL) {
             let tests = suite(&StateGraph::new(problem), false);
             let largest = tests.iter().filter(|test| test.blocks.len() == 10_000);
-            let pushed =
-                Vec::from_iter(largest.map(|it| Account::new(problem, side, &it.blocks).pushed));
+            let pushed = Vec::from_iter(
+                largest.map(|test| Account::new(problem, side, &test.blocks).pushed),
+            );
             assert_eq!((pushed.iter().min(), pushed.iter().max()), (Some(&0), Some(&19_996)));
         }
     }

@@ -28,7 +28,8 @@ pub fn probes(
         let wrong = Side::ALL.map(|side| lookalikes(right[side], moved[side]));
         Boards { problem: graph.problem, right, wrong }
     };
-    let mut open: Vec<(&Vec<Block>, Boards)> = endings.iter().map(|it| (it, boards(it))).collect();
+    let mut open: Vec<(&Vec<Block>, Boards)> =
+        endings.iter().map(|ending| (ending, boards(ending))).collect();
     let mut probes = Vec::new();
     while !open.is_empty() && probes.len() < most {
         open.truncate(most - probes.len());
@@ -37,7 +38,8 @@ pub fn probes(
                 (0..TRIES).map(|at| (0..=at % LONGEST).map(|_| rng.pick(&Block::ALL)).collect());
             let tried = tails.map(|tail: Vec<Block>| (boards.hidden_by(&tail), tail));
             let best = tried.min_by_key(|(hidden, tail)| (hidden.count(), tail.len()));
-            let Some((hidden, tail)) = best.filter(|(it, _)| it.count() < boards.count()) else {
+            let Some((hidden, tail)) = best.filter(|(hidden, _)| hidden.count() < boards.count())
+            else {
                 return false;
             };
             probes.push([&ending[..], &tail].concat());
@@ -63,12 +65,14 @@ impl Boards {
     /// Those that still give the right answer after `tail`.
     fn hidden_by(&self, tail: &[Block]) -> Self {
         let wrong = Side::ALL.map(|side| {
-            let answer = |lane: Lane| {
-                let (end, score) = tail.iter().fold((lane, 0), |(lane, score), block| {
+            let answer = |mut lane: Lane| {
+                let mut score = 0;
+                for block in tail {
                     let (next, points) = lane.step(self.problem, block.moves()[side]);
-                    (next, score + points)
-                });
-                (score, end.tiles())
+                    lane = next;
+                    score += points;
+                }
+                (score, lane.tiles())
             };
             let expected = answer(self.right[side]);
             self.wrong[side].iter().copied().filter(|&lane| answer(lane) == expected).collect()
@@ -79,7 +83,8 @@ impl Boards {
 
 /// The cells of each packed lane whose tiles were put there in the last move.
 fn moved_last(problem: Problem, blocks: &[Block]) -> [u32; 2] {
-    let (mut game, mut before) = (Reference::new(problem), [Grid::default(); 2]);
+    let mut game = Reference::new(problem);
+    let mut before = [Grid::default(); 2];
     for &block in blocks {
         before = parts(&game).1;
         game.play(block);
@@ -101,7 +106,9 @@ fn lookalikes(lane: Lane, moved: u32) -> Vec<Lane> {
         let free = places.into_iter().filter(|place| place & !cells & 0xFFFF != 0);
         let unlinked = links & !(tile | tile >> 1);
         all.extend(free.map(|place| internal::lane(cells ^ tile ^ place | unlinked << 16)));
-        all.extend((links & tile & moved != 0).then_some(internal::lane(lane.bits() ^ tile << 16)));
+        if links & tile & moved != 0 {
+            all.push(internal::lane(lane.bits() ^ tile << 16));
+        }
     }
     all
 }

@@ -35,7 +35,9 @@ impl<'a> Tour<'a> {
     /// Counts an input that was made elsewhere.
     pub fn add(&mut self, blocks: &[Block]) {
         for side in Side::ALL {
-            self.graph.path(side, blocks).for_each(|at| self.uncovered.meet(side, at));
+            for transition in self.graph.path(side, blocks) {
+                self.uncovered.meet(side, transition);
+            }
         }
     }
 
@@ -65,7 +67,8 @@ impl<'a> Tour<'a> {
     /// Adds a block that is `mv` to the `lead` lane, and if possible something new to the other.
     pub fn play(&mut self, draft: &mut Draft, lead: Side, mv: Move, rng: &mut SeededRng) {
         let states = draft.states;
-        let transition = |it: Block, side| Transition { from: states[side], mv: it.moves()[side] };
+        let transition =
+            |block: Block, side| Transition { from: states[side], mv: block.moves()[side] };
         let mut choices: Vec<Block> = mv.blocks(lead).collect();
         rng.shuffle(&mut choices);
         let other = lead.other();

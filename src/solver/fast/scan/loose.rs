@@ -25,7 +25,8 @@ const PLACES: [[u8; PART]; 256] = {
     let mut all = [[0; PART]; 256];
     let mut pairs = 0;
     while pairs < all.len() {
-        let (mut pair, mut found) = (0, 0);
+        let mut pair = 0;
+        let mut found = 0;
         while pair < 8 {
             all[pairs][found] = 2 * pair;
             found += pairs >> (2 * (pair % 4) + pair / 4) & 1;
@@ -74,7 +75,9 @@ impl Task for Scan<'_> {
         let Workspace { digits, strides } = self.workspace;
         let mut sorter = Sorter::default();
         let mut line_starts = Runs::default();
-        let (mut found, mut lines, mut sorted) = (0, 0, 0);
+        let mut found = 0;
+        let mut lines = 0;
+        let mut sorted = 0;
         let mut has_fault = false;
         for (bytes, stride) in self.text.as_chunks::<STRIDE>().0.iter().zip(strides.iter_mut()) {
             let mut masks = sorter.sort::<V>(cpu, bytes);

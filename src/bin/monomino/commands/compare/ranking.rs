@@ -115,7 +115,8 @@ fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut rank = 1;
     for (at, (entry, timings)) in entries.into_iter().zip(all).enumerate() {
-        let (mut is_like_previous, mut is_like_fastest) = (Some(false), Some(false));
+        let mut is_like_previous = Some(false);
+        let mut is_like_fastest = Some(false);
         if at > 0 {
             is_like_previous = timings.is_within_noise_of(&all[at - 1]);
             is_like_fastest = timings.is_within_noise_of(&all[0]);

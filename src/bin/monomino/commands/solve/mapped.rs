@@ -34,15 +34,19 @@ pub fn solve(
     mut file: &File,
     mut report: impl FnMut(Event) + Send,
 ) -> Option<Result<(), Error>> {
-    file.metadata().ok().filter(|it| it.is_file() && it.len() >= MIN_BYTES)?;
-    let (start, _in_use) =
-        (usize::try_from(file.stream_position().ok()?).ok()?, IN_USE.try_lock().ok()?);
+    let metadata = file.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() < MIN_BYTES {
+        return None;
+    }
+    let start = usize::try_from(file.stream_position().ok()?).ok()?;
+    let _in_use = IN_USE.try_lock().ok()?;
     // SAFETY: the handler below outlives a file that shrinks. If another program changes its bytes
     // meanwhile, the solver sees a mix of old and new, as a reader would: it checks each byte in
     // the copy that it uses, and none is an index that goes unchecked.
     let map = unsafe { Mmap::map(file) }.ok()?;
     guard(&map);
-    let (bytes, mut released) = (map.get(start..).unwrap_or_default(), 0);
+    let bytes = map.get(start..).unwrap_or_default();
+    let mut released = 0;
     // UTF-16 is decoded as a stream, which never says what may be released.
     let result = bytes.first().filter(|&&first| !may_be_utf16(first)).map(|_| {
         solver.solve_bytes(bytes, |event| {
@@ -81,7 +85,8 @@ fn guard(map: &Mmap) {
 }
 
 extern "C" fn on_fault(_: libc::c_int, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
-    let (start, len) = (START.load(SeqCst), LEN.load(SeqCst));
+    let start = START.load(SeqCst);
+    let len = LEN.load(SeqCst);
     let zeros = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_FIXED;
     // SAFETY: the kernel gives a valid `info`. Only our own mapping is replaced, by one as readable.
     // Both calls are plain system calls, which a handler may make.

@@ -78,7 +78,9 @@ pub fn run(args: &Args) -> Result<Status> {
         if args.files.len() > 1 {
             progress.show("files", index as u64 + 1, args.files.len() as u64);
         }
-        if let (true, Err(error)) = (args.json, &result) {
+        if args.json
+            && let Err(error) = &result
+        {
             job.held.refusal = Some(refusal_line(&args.files[index], error));
         }
         let printed = printer.print(std::mem::take(&mut job.held), result, &progress);
@@ -123,7 +125,8 @@ impl Job {
         if let Some(threads) = if args.files.len() > 1 { among_many() } else { args.jobs.jobs } {
             solver.threads(threads);
         }
-        let (mut cases, mut kept) = (0, Ok(()));
+        let mut cases = 0;
+        let mut kept = Ok(());
         let mut report = |event| match event {
             _ if kept.is_err() => {}
             Event::Case { blocks, answer, .. } => {

@@ -80,7 +80,9 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
     let progress = Progress::start();
     let mut game = Reference::new(args.problem.problem);
     let mut chosen = BufWriter::new(SpooledTempFile::new(1 << 20));
-    let (mut count, mut number, mut kept) = (0, 0, Ok(()));
+    let mut count = 0;
+    let mut number = 0;
+    let mut kept = Ok(());
     let dialect = Dialect { typed: source.is_typed(&file), ..Dialect::default() };
     let mut take = |item| match item {
         Item::Start(promised) => count = promised,
@@ -110,14 +112,20 @@ fn print(json: bool, frames: impl Iterator<Item = io::Result<Frame>>) -> Result<
     let mut out = anstream::stdout().lock();
     let mut write = |text: String| out.write_all(text.as_bytes()).context(CannotWrite);
     write(if json { String::new() } else { text::legend() })?;
-    let rows = frames.chunks(text::ABREAST);
-    rows.into_iter()
-        .try_for_each(|row| write(rendered(&row.collect::<io::Result<Vec<_>>>()?, json)))
+    for row in &frames.chunks(text::ABREAST) {
+        let row: Vec<Frame> = row.try_collect()?;
+        write(rendered(&row, json))?;
+    }
+    Ok(())
 }
 
 /// As many frames as fit side by side.
 fn rendered(row: &[Frame], json: bool) -> String {
-    if json { row.iter().map(|it| json_line(&Json::new(it))).collect() } else { text::row(row) }
+    if json {
+        row.iter().map(|frame| json_line(&Json::new(frame))).collect()
+    } else {
+        text::row(row)
+    }
 }
 
 fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
@@ -158,7 +166,10 @@ impl Json {
         let [vanished_rows, vanished_columns] =
             frame.vanished.each_ref().map(|rows| rows.iter().map(|row| WIDTH + row).collect());
         let [green, blue] = Side::ALL.map(|side| as_drawn(side, &frame.grids[side].0));
-        let (t, x, y, block) = (block.t(), block.x(), block.y(), number);
+        let t = block.t();
+        let x = block.x();
+        let y = block.y();
+        let block = number;
         Self { block, t, x, y, phase, score, tiles, green, blue, vanished_rows, vanished_columns }
     }
 }

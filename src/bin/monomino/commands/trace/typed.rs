@@ -20,13 +20,18 @@ pub fn play(args: &Args) -> Result<()> {
     if !args.json {
         output::print(&text::legend())?;
     }
-    let (mut game, mut count) = (Reference::new(args.problem.problem), None);
+    let mut game = Reference::new(args.problem.problem);
+    let mut count = None;
     for line in io::stdin().lock().split(b'\n') {
         let played = |game: &Reference| parts(game).2;
-        let typed = read(&line?, count.is_none() && played(&game) == 0);
-        let typed = typed.map_err(|kind| output::error(&anyhow!(messages::typing_error(kind))));
-        let Ok((promised, blocks)) = typed else { continue };
-        if let Some(promised) = promised.filter(|&it| it > blocks.len() as u64) {
+        let (promised, blocks) = match read(&line?, count.is_none() && played(&game) == 0) {
+            Ok(typed) => typed,
+            Err(kind) => {
+                output::error(&anyhow!(messages::typing_error(kind)));
+                continue;
+            }
+        };
+        if let Some(promised) = promised.filter(|&count| count > blocks.len() as u64) {
             output::note(messages::typed_count(messages::blocks(promised)));
         }
         count = count.or(promised);
@@ -48,7 +53,9 @@ pub fn play(args: &Args) -> Result<()> {
 /// an input and is not just blocks, it may hold the count.
 fn read(line: &[u8], may_start: bool) -> Result<(Option<u64>, Vec<Block>), ErrorKind> {
     let parse = |mut text: &[u8]| {
-        let (mut count, mut blocks, mut has_more) = (None, Vec::new(), false);
+        let mut count = None;
+        let mut blocks = Vec::new();
+        let mut has_more = false;
         let result = input::parse(&mut text, Dialect::default(), &mut |item| match item {
             Item::Start(promised) => count = Some(promised),
             Item::Block(block) => blocks.push(block),

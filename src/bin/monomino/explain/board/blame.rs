@@ -66,7 +66,8 @@ pub enum Effect {
 pub fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame> {
     let Meeting { change: last_right, step: reached } = meetings(steps, changes).pop()?;
     log::debug!("{steps:?} last meet {changes:?} at step {reached}, change {last_right}");
-    let (steps_left, changes_left) = (&steps[reached..], &changes[last_right..]);
+    let steps_left = &steps[reached..];
+    let changes_left = &changes[last_right..];
     let right_after = (reached > 0).then(|| steps[reached].kind);
     let due = steps_left.get(1);
     let departure = changes_left.get(1);
@@ -104,7 +105,8 @@ pub fn blame(steps: &[Step], changes: &[Change], roles: &Roles) -> Option<Blame>
 /// The first change that gives a [still](still_cells) cell a wrong value, which it keeps to the end.
 /// `steps` and `changes` both start at the last right board.
 fn wrong_write<'a>(steps: &[Step], changes: &'a [Change<'a>]) -> Option<(&'a Change<'a>, Effect)> {
-    let (right, end) = (steps.last()?.cells, changes.last()?.cells);
+    let right = steps.last()?.cells;
+    let end = changes.last()?.cells;
     // A tile that is moved to a wrong place is first taken from a right one, which is no fault.
     let mut cells = end.as_flattened().iter().zip(right.as_flattened());
     let has_extra_tile = cells.any(|(&has, &should_have)| has && !should_have);

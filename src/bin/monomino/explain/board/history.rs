@@ -149,7 +149,9 @@ pub fn meetings(steps: &[Step], changes: &[Change]) -> Vec<Meeting> {
             .is_none_or(|left| left.calls.is_empty() || left.function() == change.function());
         let is_meeting = match further {
             0 => is_taken_back,
-            1 => !has_a_tile_in_hand(changes, at) || may_end_a_step(changes, at),
+            1 if steps[reached + 1].kind == Phase::Clear => {
+                !has_a_tile_in_hand(changes, at) || may_end_a_clear(changes, at)
+            }
             _ => !has_a_tile_in_hand(changes, at),
         };
         if is_meeting {
@@ -170,9 +172,9 @@ fn has_a_tile_in_hand(changes: &[Change], at: usize) -> bool {
     is_lifted && after.function() == now.function()
 }
 
-/// Whether such a change may still be the last of a step. One function may end a clear by taking a
+/// Whether such a change may still be the last of a clear. One function may end that by taking a
 /// tile off, and start the fall by putting one somewhere else.
-fn may_end_a_step(changes: &[Change], at: usize) -> bool {
+fn may_end_a_clear(changes: &[Change], at: usize) -> bool {
     let (before, after) = (&changes[at - 1], &changes[at + 1]);
     before.function() == after.function() && before.cells != after.cells
 }

@@ -79,15 +79,13 @@ impl<'a> Jobs<'a> {
         self.0.iter().any(|job| shared_callers(job.calls, &calls) == calls.len())
     }
 
-    /// The one step that these very calls were seen to make, or else the same functions.
+    /// The one step that these very calls were seen to make, or else that their functions led to.
     pub fn step_of(&self, calls: &[Place]) -> Option<Phase> {
         let only_step = |is_like: &dyn Fn(&[Place]) -> bool| {
             let jobs = self.0.iter().filter(|job| is_like(job.calls));
             jobs.map(|job| job.step).all_equal_value().ok()
         };
-        let has_same_functions = |other: &[Place]| {
-            other.len() == calls.len() && shared_callers(other, calls) == calls.len()
-        };
+        let has_same_functions = |other: &[Place]| shared_callers(other, calls) == calls.len();
         only_step(&|other| other == calls).or_else(|| {
             // With only one step known, its function may be meant to make them all.
             let knows_another = |step: Phase| self.0.iter().any(|job| job.step != step);

@@ -83,7 +83,8 @@ fn rank(pair: [&Contender; 2], samples: &Samples) -> Option<Rank> {
     if !ever_differ && !(is_counted && green.written != blue.written) {
         return None;
     }
-    let (mut misplaced, mut misnamed) = (0, 0);
+    let mut misplaced = 0;
+    let mut misnamed = 0;
     for side in Side::ALL {
         let name = pair[side].array.name().unwrap_or_default().to_lowercase();
         misplaced += usize::from(!pair[side].is_more_like(side));

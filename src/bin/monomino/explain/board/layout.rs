@@ -94,7 +94,8 @@ fn has_rival(pair: Pair, contenders: &[Contender], sample: &Sample) -> bool {
 /// Whether the program mostly counts rightly where the arrays have a wrong number of tiles. Then
 /// it counts something else, and they are not kept up to date.
 fn is_stale(pair: Pair, samples: &Samples) -> bool {
-    let (mut wrong, mut counted_rightly) = (0, 0);
+    let mut wrong = 0;
+    let mut counted_rightly = 0;
     for sample in samples.all() {
         let right_count = Some(tiles(sample.right.as_flattened()) as i128);
         if !is_count_of(right_count, &seen(pair, sample)) {

@@ -261,7 +261,8 @@ fn follow(
 /// What is seen of a wrong score. The input is the shortest prefix to fail, so its last block is
 /// the one that is scored wrongly.
 fn wrong_score(harness: &Harness, failure: &Trial, layout: &Layout) -> io::Result<Sight> {
-    let (problem, blocks) = (harness.graph().problem, &failure.blocks);
+    let problem = harness.graph().problem;
+    let blocks = &failure.blocks;
     // The first two steps are the board before the block, and the drop.
     let after_drop =
         Side::ALL.map(|side| history::steps(problem, blocks, blocks.len() - 1, side).split_off(2));
@@ -300,7 +301,8 @@ fn divergence(
         [None, Some(blue)] => (Side::Blue, blue),
         [None, None] => return Ok(None),
     };
-    let (expected, other) = (right[side], side.other());
+    let expected = right[side];
+    let other = side.other();
     let mut is_in_both = layout.was_wrong[other] || wrong[other].is_some();
     if !is_in_both {
         // The transposed input puts the other lane through what this one went through.

@@ -36,7 +36,8 @@ pub struct Sample<'a> {
 impl<'a> Sample<'a> {
     /// The end of a run on `blocks`, if it got there.
     pub fn of(problem: Problem, blocks: &[Block], recording: &'a Recording) -> Option<Self> {
-        let (moment, right) = (recording.last(Occasion::End)?, right_lanes(problem, blocks));
+        let moment = recording.last(Occasion::End)?;
+        let right = right_lanes(problem, blocks);
         let printed = numbers(&recording.run.stdout).map(|[_, tiles]| tiles);
         Some(Self { moment, memory: memory(moment), right, printed })
     }
@@ -99,10 +100,12 @@ pub fn inputs(problem: Problem) -> Vec<Vec<Vec<Block>>> {
 
 /// Up to `len` of `blocks`, with no clear and no push.
 fn quiet_input(problem: Problem, blocks: &[Block], len: usize, rng: &mut SeededRng) -> Vec<Block> {
-    let (mut game, mut input) = (Reference::new(problem), Vec::new());
+    let mut game = Reference::new(problem);
+    let mut input = Vec::new();
     while input.len() < len {
         let only_lands = |block: &Block| {
-            let (mut next, size) = (game.clone(), if block.t() == 1 { 1 } else { 2 });
+            let mut next = game.clone();
+            let size = if block.t() == 1 { 1 } else { 2 };
             next.play(*block) == 0 && next.answer().tiles == game.answer().tiles + 2 * size
         };
         let choices: Vec<Block> = blocks.iter().copied().filter(only_lands).collect();

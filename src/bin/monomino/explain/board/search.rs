@@ -43,7 +43,8 @@ pub fn misfit(array: &Array, families: &[Vec<Sample>], side: Side) -> usize {
 /// Whether an array is the lane in half of a family, some of that with tiles off the floor. A lane
 /// that lacks tiles counts too, if the program's own count is short by just those, in one lane or both.
 fn is_mostly_right(array: &Array, family: &[Sample], side: Side) -> bool {
-    let (mut right, mut stacked) = (0, 0);
+    let mut right = 0;
+    let mut stacked = 0;
     for sample in family {
         let (seen, due) = (array.read(&sample.memory), sample.right[side]);
         let (seen_tiles, due_tiles) = (tiles(&seen) as i128, tiles(&due) as i128);
@@ -72,7 +73,8 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(families: &'a [Vec<Sample<'a>>], side: Side) -> Self {
-        let (mut paths, mut values) = (Vec::new(), HashMap::new());
+        let mut paths = Vec::new();
+        let mut values = HashMap::new();
         for (family, samples) in families.iter().enumerate() {
             for (run, sample) in samples.iter().enumerate() {
                 for (path, value) in &sample.moment.memory {
@@ -89,7 +91,8 @@ impl<'a> Table<'a> {
 
     /// The arrays in which every cell of the two lowest rows follows the right board's.
     fn lattices(&self) -> Vec<Array> {
-        let (mut found, corner) = (Vec::new(), (FLOOR, 0));
+        let mut found = Vec::new();
+        let corner = (FLOOR, 0);
         let commonest = self.paths.iter().map(|&path| (path, self.commonest(path)));
         let empties = commonest.filter(|&(path, empty)| self.fit(path, empty, corner).is_some());
         for empty in empties.map(|(_, empty)| empty).sorted().dedup() {

@@ -144,7 +144,8 @@ fn a_lane_that_is_wrong_from_its_first_domino_is_found_and_bit_masks_are_not() {
 fn recording(history: &[(&str, usize, usize)]) -> Recording {
     let moment = |&(rows, line, call): &(&str, usize, usize)| {
         let rows = rows.split(' ').rev().zip((0..DEPTH).rev());
-        let cells = rows.flat_map(|(text, row)| text.match_indices('#').map(move |it| (row, it.0)));
+        let cells =
+            rows.flat_map(|(text, row)| text.match_indices('#').map(move |(at, _)| (row, at)));
         let memory = cells.map(|(row, column)| (format!("a[{row}][{column}]"), 1)).collect();
         let function = ["drop", "clear", "fall", "push", "slide"][line / 10 - 1];
         let calls = [(line, function), (call, "main")];

@@ -85,7 +85,8 @@ impl<'a> Watch<'a> {
     /// The code that changes one lane after the last block has landed, with the callers that its
     /// points may pass through.
     pub fn scoring(&self, side: Side) -> Option<Trail> {
-        let (steps, changes) = (self.last_steps(side), self.last_changes(side)?);
+        let steps = self.last_steps(side);
+        let changes = self.last_changes(side)?;
         let landed = meetings(&steps, &changes).into_iter().rfind(|meeting| meeting.step == 1)?;
         let window = Window {
             changes: &changes[landed.change..],

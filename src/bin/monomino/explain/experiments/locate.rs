@@ -125,7 +125,8 @@ fn lane_ignoring_its_column(harness: &mut Harness) -> Result<Option<Side>> {
 /// `trials` are the family that keeps green, and then the one that keeps blue.
 fn finding(trials: &[Arc<Trial>], side: Side) -> Finding {
     let families: [&[Arc<Trial>]; 2] = trials.split_at(trials.len() / 2).into();
-    let (kept, redrawn) = (families[side], families[side.other()]);
+    let kept = families[side];
+    let redrawn = families[side.other()];
     if redrawn.iter().map(|trial| (trial.failed(), trial.error())).all_equal() {
         Finding::Irrelevant
     } else if kept.iter().all(|trial| trial.failed()) {

@@ -82,8 +82,8 @@ impl Candidate {
         !Trigger::SIZES.contains(&self.trigger) || 4 * self.with.failed >= 3 * self.with.runs
     }
 
-    /// The penalty on a trigger's evidence for each detail that it has, so that "a domino falls" beats "a domino falls in
-    /// column 2" unless the column really matters.
+    /// The penalty on a trigger's evidence for each detail that it has, so that "a domino falls"
+    /// beats "a domino falls in column 2" unless the column really matters.
     fn complexity(&self) -> f64 {
         match self.trigger {
             Trigger::Move(condition) => condition.detail_count().into(),
@@ -97,6 +97,12 @@ impl Candidate {
 struct Measured {
     trial: Arc<Trial>,
     measures: Vec<u64>,
+}
+
+impl Measured {
+    fn meets(&self, candidate: Candidate) -> bool {
+        self.measures[candidate.place] >= candidate.threshold
+    }
 }
 
 /// The candidates, and the runs so far.
@@ -119,7 +125,8 @@ impl Study {
         sides: Vec<Side>,
         all: BTreeSet<Trigger>,
     ) -> Self {
-        let (failure, triggers) = (failure.clone(), Vec::from_iter(all));
+        let failure = failure.clone();
+        let triggers = Vec::from_iter(all);
         Self { problem, sides, failure, triggers, samples: Vec::new(), seen: HashSet::new() }
     }
 
@@ -146,29 +153,32 @@ impl Study {
     }
 
     /// A candidate's counts over the runs from the `first` on, at the threshold that it has.
-    pub fn recount(&self, it: Candidate, first: usize) -> Candidate {
-        self.count(it.place, it.threshold, &self.samples[first..].iter().collect_vec())
+    pub fn recount(&self, candidate: Candidate, first: usize) -> Candidate {
+        self.count(
+            candidate.place,
+            candidate.threshold,
+            &self.samples[first..].iter().collect_vec(),
+        )
     }
 
     /// Whether a second trigger explains the failures that lack the `leader`.
     pub fn has_second_trigger(&self, leader: Candidate) -> bool {
-        let rest = self.samples.iter().filter(|it| it.measures[leader.place] < leader.threshold);
+        let rest = self.samples.iter().filter(|sample| !sample.meets(leader));
         self.best(&rest.collect_vec())
-            .is_some_and(|it| it.is_significant() && it.covers_most_failures())
+            .is_some_and(|second| second.is_significant() && second.covers_most_failures())
     }
 
     /// Chooses about `count` inputs of a `pool`, that test the `leader` against its rivals: the
     /// candidates that leave no more failures unexplained than it does.
     pub fn next_round(&self, leader: Candidate, count: usize, pool: Inputs) -> Inputs {
-        let all = self.candidates(&self.samples.iter().collect_vec());
-        let rivals =
-            all.into_iter().filter(|it| it.without.failed <= leader.without.failed).collect_vec();
+        let mut rivals = self.candidates(&self.samples.iter().collect_vec());
+        rivals.retain(|rival| rival.without.failed <= leader.without.failed);
         let (mut with, mut without) = (Vec::new(), Vec::new());
         for blocks in self.untried(pool) {
             let met = self.met_by(&blocks, &rivals);
             // A failure with the leader refutes each rival that it lacks, so the fewer it has the
             // better. One without the leader refutes it, and is likeliest where a strong rival is.
-            let strongest = || met.iter().map(|it| self.merit(it)).fold(0.0, f64::max);
+            let strongest = || met.iter().map(|rival| self.merit(rival)).fold(0.0, f64::max);
             match met.contains(&leader) {
                 true => with.push((met.len() as f64, blocks)),
                 false => without.push((-strongest(), blocks)),
@@ -204,8 +214,9 @@ impl Study {
 
     /// Each trigger over some of the runs. Its threshold is its least measure in a failure.
     fn candidates(&self, samples: &[&Measured]) -> Vec<Candidate> {
-        let failures = samples.iter().filter(|it| it.trial.failed());
-        let least = |at: usize| failures.clone().map(|it| it.measures[at]).min().unwrap_or(0);
+        let failures = samples.iter().filter(|sample| sample.trial.failed());
+        let least =
+            |at: usize| failures.clone().map(|sample| sample.measures[at]).min().unwrap_or(0);
         (0..self.triggers.len()).map(|at| self.count(at, least(at).max(1), samples)).collect()
     }
 
@@ -213,16 +224,17 @@ impl Study {
         let (mut with, mut without) = (Tally::default(), Tally::default());
         for Measured { trial, measures } in samples {
             let tally = if measures[place] >= threshold { &mut with } else { &mut without };
-            *tally =
-                Tally { failed: tally.failed + usize::from(trial.failed()), runs: tally.runs + 1 };
+            tally.failed += usize::from(trial.failed());
+            tally.runs += 1;
         }
         Candidate { trigger: self.triggers[place], place, threshold, with, without }
     }
 
     /// Inputs like the failures that the leader explains, and mostly like the shorter of those.
     pub fn neighbours(&self, leader: Candidate, count: usize, rng: &mut SeededRng) -> Inputs {
-        let met = self.samples.iter().filter(|it| it.measures[leader.place] >= leader.threshold);
-        let parents = met.filter(|it| it.trial.failed()).map(|it| &*it.trial.blocks);
+        let met =
+            self.samples.iter().filter(|sample| sample.meets(leader) && sample.trial.failed());
+        let parents = met.map(|sample| &*sample.trial.blocks);
         let parents = parents.sorted_by_key(|blocks| blocks.len()).collect_vec();
         let draw = |_| {
             let shorter = rng.below(parents.len()).min(rng.below(parents.len()));
@@ -238,9 +250,14 @@ impl Study {
 
     /// Those of `candidates` that an input meets.
     fn met_by(&self, blocks: &[Block], candidates: &[Candidate]) -> Vec<Candidate> {
-        let measures = self.measures(blocks, candidates.iter().map(|it| it.trigger));
-        let is_met = |(&it, measure): (&Candidate, u64)| (measure >= it.threshold).then_some(it);
-        candidates.iter().zip(measures).filter_map(is_met).collect()
+        let measures = self.measures(blocks, candidates.iter().map(|candidate| candidate.trigger));
+        let mut met = Vec::new();
+        for (&candidate, measure) in candidates.iter().zip(measures) {
+            if measure >= candidate.threshold {
+                met.push(candidate);
+            }
+        }
+        met
     }
 
     fn measures(&self, blocks: &[Block], triggers: impl Iterator<Item = Trigger>) -> Vec<u64> {

@@ -40,8 +40,11 @@ impl Trigger {
         for account in sides.iter().map(|&side| &accounts[side]) {
             let conditions = account.conditions.keys().flat_map(|whole| whole.generalisations());
             // That no later clear heals the board helps a fault to show, but is never its cause.
-            all.extend(conditions.filter(|it| !it.has(Detail::Flag(Flag::Last))).map(Self::Move));
-            all.extend(account.gaps.keys().flat_map(|it| divisors(it.0)).map(Self::IdDistance));
+            let causes = conditions.filter(|condition| !condition.has(Detail::Flag(Flag::Last)));
+            all.extend(causes.map(Self::Move));
+            for &(gap, _) in account.gaps.keys() {
+                all.extend(divisors(gap).map(Self::IdDistance));
+            }
         }
         all.extend(Self::SIZES.into_iter().filter(|_| blocks.len() >= MIN_SIZE));
         all

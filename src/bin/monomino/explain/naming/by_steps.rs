@@ -245,7 +245,8 @@ pub fn of_lane(
     failure: &Trial,
     seen: &Divergence,
 ) -> io::Result<Option<Named>> {
-    let (problem, side) = (harness.graph().problem, seen.side);
+    let problem = harness.graph().problem;
+    let side = seen.side;
     let mut suspects = Mistake::with_distinct_lanes(problem);
     suspects.retain(|&mistake| {
         let foretold = Model { problem, mistake, side }.foretold(&failure.blocks[..seen.block]);

@@ -165,8 +165,9 @@ fn faults_outside_the_game_are_pointed_out() {
     let judge = Judge::new(problem);
     assert!(judge.check(|blocks| Some(format!(" {}\r\n\r\n", right(problem, blocks)))).is_none());
     let hint = |answer: &(dyn Fn(Answer, bool) -> String + Sync)| {
-        let run =
-            |it: Request| printing(Some(answer(right(problem, it.blocks), it.has_count_of_cases)));
+        let run = |asked: Request| {
+            printing(Some(answer(right(problem, asked.blocks), asked.has_count_of_cases)))
+        };
         judge.explain(&fake(run)).unwrap().why.hint.unwrap()
     };
     assert_eq!(hint(&|answer, _| format!("n = 9\n{answer}")), Hint::DebugPrint);

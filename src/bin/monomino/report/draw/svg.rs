@@ -117,7 +117,9 @@ fn tile(first: Cell, last: Cell, fill: &str, outline: &str) -> String {
 }
 
 fn vanished_tile((x, y): Cell) -> String {
-    let (top, left, arm) = (x * CELL + 5, y * CELL + 5, CELL - 10);
+    let top = x * CELL + 5;
+    let left = y * CELL + 5;
+    let arm = CELL - 10;
     let cross = format!(
         r##"<path d="M{left} {top}l{arm} {arm}m0 -{arm}l-{arm} {arm}" stroke="#9a4a00" stroke-width="2"/>"##
     );

@@ -104,7 +104,8 @@ pub fn exit(run: &Run, limits: Limits) -> Option<String> {
     }
     let seconds = limits.time.as_secs_f64();
     let megabytes = limits.memory >> 20;
-    let (most, most_in_files) = (MAX_OUTPUT >> 20, MAX_FILE_BYTES >> 20);
+    let most = MAX_OUTPUT >> 20;
+    let most_in_files = MAX_FILE_BYTES >> 20;
     let crash = crash(run.exit);
     let how = choose! { run.exit;
         _ if run.flood == Some(Flood::Files) => "The program wrote more than {most_in_files} MiB to files, which is the limit.",

@@ -30,7 +30,8 @@ pub fn by_the_rules(turn: &Turn) -> String {
 /// What happens in one frame after the drop.
 fn clause(turn: &Turn, at: usize) -> String {
     let Turn { problem, side, frames } = turn;
-    let (frame, lane) = (&frames[at], &frames[at].grids[*side]);
+    let frame = &frames[at];
+    let lane = &frames[at].grids[*side];
     let gone = rows(*side, &frame.vanished[*side]);
     let is_one = frame.vanished[*side].len() == 1;
     let (is, s, es) = if is_one { ("is", "s", "es") } else { ("are", "", "") };
@@ -96,7 +97,8 @@ pub fn difference(turn: &Turn, actual: &Cells, yours: &str) -> String {
 /// too deep that is.
 fn landing_error(turn: &Turn, actual: &Cells) -> Option<isize> {
     let Frame { number, block, before, .. } = &turn.frames[0];
-    let (before, piece) = (before[turn.side], Piece::new(*block, turn.side, *number));
+    let before = before[turn.side];
+    let piece = Piece::new(*block, turn.side, *number);
     let height = 1 + piece.cells[1].0;
     let right_row = before.landing_row(piece);
     let gives_actual = |&row: &usize| {

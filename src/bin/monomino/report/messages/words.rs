@@ -12,7 +12,8 @@ use crate::report::figures::with_commas;
 
 /// A count and its noun, such as `1 block` or `블록 1,000개`.
 fn counted(count: u64, noun: &str, korean: &str) -> String {
-    let (number, plural) = (with_commas(count), if count == 1 { "" } else { "s" });
+    let number = with_commas(count);
+    let plural = if count == 1 { "" } else { "s" };
     say!("{number} {noun}{plural}", "{korean} {number}개")
 }
 

@@ -40,7 +40,8 @@ pub struct Account {
 impl Account {
     /// Plays `blocks` in one lane.
     pub fn new(problem: Problem, side: Side, blocks: &[Block]) -> Self {
-        let (mut account, mut grid) = (Self::default(), Grid::default());
+        let mut account = Self::default();
+        let mut grid = Grid::default();
         for (at, &block) in blocks.iter().enumerate() {
             let piece = Piece::new(block, side, tagged_id(at, block.moves()[side].shape()));
             let played = play(problem, &mut grid, piece);
@@ -102,7 +103,8 @@ pub fn play(problem: Problem, grid: &mut Grid, piece: Piece) -> Played {
         shaped.with(Column(cells[0].1)).with(Column(cells[1].1))
     };
 
-    let (mut earlier, mut last_round) = (Vec::new(), 0);
+    let mut earlier = Vec::new();
+    let mut last_round = 0;
     while let full @ [.., lowest] = &grid.full_rows()[..] {
         last_round = played.conditions.len();
         played.points += full.len();

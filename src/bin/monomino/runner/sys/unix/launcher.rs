@@ -76,7 +76,9 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
     calls::kill_with_group(child);
     let (status, cpu, peak) = calls::reap(child)?;
     while calls::has_live_children() {
-        tree::descendants().into_iter().for_each(calls::kill);
+        for process in tree::descendants() {
+            calls::kill(process);
+        }
         thread::sleep(TICK / 10);
     }
 

@@ -55,8 +55,10 @@ pub fn sample(child: Pid) -> Reading {
 #[cfg(target_os = "macos")]
 fn duration(ticks: u64) -> std::time::Duration {
     let mut tick = mach2::mach_time::mach_timebase_info { numer: 1, denom: 1 };
-    let (mut is_translated, mut size) = (0 as libc::c_int, size_of::<libc::c_int>());
-    let (name, nothing) = (c"sysctl.proc_translated".as_ptr(), std::ptr::null_mut());
+    let mut is_translated = 0 as libc::c_int;
+    let mut size = size_of::<libc::c_int>();
+    let name = c"sysctl.proc_translated".as_ptr();
+    let nothing = std::ptr::null_mut();
     // SAFETY: the pointers are to live values, and `size` is that of `is_translated`.
     unsafe {
         mach2::mach_time::mach_timebase_info(&mut tick);

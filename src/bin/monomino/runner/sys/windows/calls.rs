@@ -62,10 +62,10 @@ pub fn usage(process: BorrowedHandle) -> (Reading, u64) {
     let handle = process.as_raw_handle();
     // SAFETY: the handle is open, and the pointers are to live values.
     unsafe { GetProcessTimes(handle, &mut created, &mut exited, &mut kernel, &mut user) };
-    let memory = get_process_memory_info(handle as isize);
-    let sizes =
-        memory.map(|it| [it.working_set_size, it.peak_working_set_size]).unwrap_or_default();
-    let [resident_bytes, peak] = sizes.map(|size| size as u64);
+    let (resident_bytes, peak) = match get_process_memory_info(handle as isize) {
+        Ok(memory) => (memory.working_set_size as u64, memory.peak_working_set_size as u64),
+        Err(_) => (0, 0),
+    };
     (Reading { cpu: duration(kernel) + duration(user), resident_bytes, is_busy: true }, peak)
 }
 

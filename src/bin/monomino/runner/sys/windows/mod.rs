@@ -39,7 +39,8 @@ impl Supervised {
     /// Starts a program.
     pub fn spawn(invocation: &Invocation, streams: Streams, limits: Limits) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let (mut command, words) = (invocation.command(streams), &invocation.words);
+        let mut command = invocation.command(streams);
+        let words = &invocation.words;
         match words.split_last() {
             // The shell has its own rules for quotes, so the line goes to it as it was typed.
             Some((line, shell)) if shell == SHELL => {
@@ -64,11 +65,14 @@ impl Supervised {
 
     /// Waits for the end, and brings it about once `should_stop`.
     pub fn wait(mut self, should_stop: impl Fn() -> bool) -> io::Result<Outcome> {
-        let (mut meter, mut idle) = (Meter::default(), calls::idle_time());
-        let (mut last, mut last_progress) = (self.start, self.start);
+        let mut meter = Meter::default();
+        let mut idle = calls::idle_time();
+        let mut last = self.start;
+        let mut last_progress = self.start;
         let wall = loop {
             let has_exited = calls::exits_within(&self.child, TICK);
-            let (now, mut sample) = (Instant::now(), self.sample());
+            let now = Instant::now();
+            let mut sample = self.sample();
             if sample.cpu > meter.cpu {
                 last_progress = now;
             }
@@ -96,12 +100,14 @@ impl Supervised {
             calls::usage(self.child.as_handle());
         let ids = self.job.query_process_id_list().unwrap_or_default();
         let others = ids.into_iter().filter(|&id| id as u32 != self.child.id());
-        for (other, _) in others.filter_map(calls::open).map(|it| calls::usage(it.as_handle())) {
-            (cpu, resident_bytes) = (cpu + other.cpu, resident_bytes + other.resident_bytes);
+        for process in others.filter_map(calls::open) {
+            let (other, _) = calls::usage(process.as_handle());
+            cpu += other.cpu;
+            resident_bytes += other.resident_bytes;
         }
-        let counted = self.job.query_basic_and_io_accounting_info();
-        let counted = counted.map(|it| it.total_user_time + it.total_kernel_time);
-        let cpu = cpu.max(counted.unwrap_or_default());
+        if let Ok(counted) = self.job.query_basic_and_io_accounting_info() {
+            cpu = cpu.max(counted.total_user_time + counted.total_kernel_time);
+        }
         Reading { cpu, resident_bytes: resident_bytes.max(peak), is_busy: true }
     }
 }
@@ -152,12 +158,15 @@ pub fn temp_dir() -> PathBuf {
 
 /// Sets the size of an executable's stack. That is a field of its header, whatever linked it.
 pub fn reserve_stack(executable: &Path, bytes: u64) -> io::Result<()> {
-    /// Where the header's offset is, and where `SizeOfStackReserve` is in the header.
-    const PLACES: (u64, u64) = (0x3C, 96);
-    let (mut file, mut header) = (File::options().read(true).write(true).open(executable)?, [0; 4]);
-    file.seek(SeekFrom::Start(PLACES.0))?;
+    /// Where the header's own offset is.
+    const HEADER_OFFSET: u64 = 0x3C;
+    /// Where `SizeOfStackReserve` is in the header.
+    const STACK_RESERVE: u64 = 96;
+    let mut file = File::options().read(true).write(true).open(executable)?;
+    let mut header = [0; 4];
+    file.seek(SeekFrom::Start(HEADER_OFFSET))?;
     file.read_exact(&mut header)?;
-    file.seek(SeekFrom::Start(u64::from(u32::from_le_bytes(header)) + PLACES.1))?;
+    file.seek(SeekFrom::Start(u64::from(u32::from_le_bytes(header)) + STACK_RESERVE))?;
     file.write_all(&u32::try_from(bytes).unwrap_or(u32::MAX).to_le_bytes())
 }
 

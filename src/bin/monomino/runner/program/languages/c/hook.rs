@@ -28,7 +28,8 @@ const NO_CHECKS: [&str; 2] = ["-D_FORTIFY_SOURCE=0", "-D_GLIBCXX_NO_ASSERTIONS"]
 
 /// Builds the source again, unoptimised and instrumented.
 pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
-    let (flavour, object) = (compiler.flavour, source.path("hooked.o"));
+    let flavour = compiler.flavour;
+    let object = source.path("hooked.o");
     let mut flags = words!["-O0", "-g", "-w", "-finstrument-functions", "-fno-builtin"];
     flags.extend(flavour.unoptimised.iter().chain(&NO_CHECKS).map(OsString::from));
     if flavour.extension == "c" {
@@ -52,7 +53,7 @@ pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
     let lines =
         Mutex::new(Lines { loader, main, copy: source.copy.clone(), known: HashMap::new() });
     let resolve =
-        move |calls: &[&str]| lines.lock().map(|mut it| it.places(calls)).unwrap_or_default();
+        move |calls: &[&str]| lines.lock().map(|mut lines| lines.places(calls)).unwrap_or_default();
     Ok(Hooked { fresh, warm: None, resolve: Box::new(resolve) })
 }
 
@@ -62,7 +63,8 @@ fn globals(object: &Path, binary: &Path) -> Result<(u64, String)> {
     let (object, binary) = (object::File::parse(&*object)?, object::File::parse(&*binary)?);
     let defined = object.symbols().filter(|symbol| !symbol.is_undefined());
     let own: HashSet<&str> = defined.filter_map(|symbol| symbol.name().ok()).collect();
-    let mut symbols: Vec<_> = binary.symbols().filter(|it| it.section_index().is_some()).collect();
+    let mut symbols: Vec<_> =
+        binary.symbols().filter(|symbol| symbol.section_index().is_some()).collect();
     symbols.sort_by_key(ObjectSymbol::address);
     let main = symbols.iter().find(|symbol| matches!(symbol.name(), Ok("main" | "_main")));
     let main = main.context("the program has no symbols")?;
@@ -74,13 +76,15 @@ fn globals(object: &Path, binary: &Path) -> Result<(u64, String)> {
         let section = binary.section_by_index(symbol.section_index().context("no section")?)?;
         let is_variable =
             matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData);
-        let (name, start) = (symbol.name()?, symbol.address());
+        let name = symbol.name()?;
+        let start = symbol.address();
         if is_variable && own.contains(name) && !name.starts_with('.') {
             // Only ELF records a symbol's size. Elsewhere a variable ends where the next starts.
             let next = symbols.iter().map(ObjectSymbol::address).find(|&next| next > start);
             let end = next.unwrap_or(u64::MAX).min(section.address() + section.size());
             let size = if symbol.size() > 0 { symbol.size() } else { end.saturating_sub(start) };
-            let (distance, name) = (start.wrapping_sub(main.address()) as i64, &name[prefix..]);
+            let distance = start.wrapping_sub(main.address()) as i64;
+            let name = &name[prefix..];
             roots += &format!("{distance} {size} {:.20} ", plain_name(name));
         }
     }

@@ -168,7 +168,8 @@ impl Flavour {
         let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
         let object = source.path("solution.o");
 
-        let (plainest, others) = (&ways[0], &ways[1..]);
+        let plainest = &ways[0];
+        let others = &ways[1..];
         let mut error = match plainest.compile(source, flags, &object) {
             Ok(run) => return Ok((plainest.clone(), run)),
             Err(error) => error,

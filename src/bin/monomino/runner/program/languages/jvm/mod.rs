@@ -244,7 +244,8 @@ impl Jvm {
     /// The program that is started as `fresh`, with the server and the hook.
     fn with_support(self, fresh: Invocation, javac: PathBuf) -> Built {
         let jvm = Arc::new(self);
-        let (jvm_for_hook, javac_for_hook) = (Arc::clone(&jvm), javac.clone());
+        let jvm_for_hook = Arc::clone(&jvm);
+        let javac_for_hook = javac.clone();
         Built {
             starts_slowly: true,
             server: Some(Box::new(move |source| jvm.server(source, &javac))),
