@@ -2,7 +2,6 @@
 # What the scripts here share. They source it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-checkout=$PWD
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/monomino-ci
 
 # skipped WHAT: says so, unless ../shared is present, where nothing may be skipped.

@@ -18,6 +18,16 @@ pub const CLEAN: Spelling = (&[" "], &["\n"]);
 pub const CRLF: Spelling = (&[" "], &["\r\n"]);
 pub const TRAILING_SPACE: Spelling = (&[" "], &[" \n"]);
 pub const ONE_LINE: Spelling = (&[" "], &[" "]);
+pub const NO_BREAK: Spelling = (&["\u{A0}"], &["\n"]);
+pub const NOTES: Spelling = (&[" "], &[" # note\n"]);
+/// A note after one block in a hundred.
+pub const RARE_NOTES: Spelling = (&[" "], &{
+    let mut ends = ["\n"; 100];
+    ends[0] = " # note\n";
+    ends
+});
+/// The ideographic space, which is one of the few that only the parser reads.
+pub const WIDE_SPACE: Spelling = (&["\u{3000}"], &["\n"]);
 pub const IRREGULAR: Spelling = (&[" ", "  ", "\t", "   "], &["\n", " \n", "\r\n", "\n\n", "\n "]);
 
 pub struct Folder(TempDir);

@@ -11,10 +11,14 @@ use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use inputs::{CLEAN, CRLF, Folder, IRREGULAR, ONE_LINE, TRAILING_SPACE};
+use inputs::{
+    CLEAN, CRLF, Folder, IRREGULAR, NO_BREAK, NOTES, ONE_LINE, RARE_NOTES, TRAILING_SPACE,
+    WIDE_SPACE,
+};
 use race::{Input, Runner, race};
 
 const LARGE: u64 = 50_000_000;
+const MEDIUM: u64 = 5_000_000;
 const JUDGE: u64 = 10_000;
 
 fn main() {
@@ -30,6 +34,7 @@ fn main() {
         ("start", "An empty C program", against_an_empty_program),
         ("widths", "Up to 256 bits", against_256_bits),
         ("spelling", "Clean files", against_clean_files),
+        ("text", "A clean file", pasted_text),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
     ];
@@ -96,6 +101,21 @@ fn against_clean_files(folder: &Folder) {
         let apart = Input::Files(apart);
         row(name, |problem| Runner::solve(problem, &[], &apart), &["--multi"], &file(together));
     }
+}
+
+/// What people paste. These files are smaller, as the parser reads some of them a byte at a time.
+fn pasted_text(folder: &Folder) {
+    let clean = file(folder.uniform(MEDIUM, CLEAN));
+    let solve_clean = |problem: &str| Runner::solve(problem, &[], &clean);
+    for (name, spelling) in [
+        ("` # note` after one block in a hundred", RARE_NOTES),
+        ("` # note` after every block", NOTES),
+        ("No-break spaces", NO_BREAK),
+        ("Ideographic spaces", WIDE_SPACE),
+    ] {
+        row(name, solve_clean, &[], &file(folder.uniform(MEDIUM, spelling)));
+    }
+    row("Clean, with `--engine bitboard`", solve_clean, &["--engine", "bitboard"], &clean);
 }
 
 fn against_the_plain_engine(folder: &Folder) {

@@ -94,15 +94,14 @@ impl Runner {
 
     /// Its peak resident memory in MiB, if GNU time is there to tell.
     pub fn peak(&self) -> Option<f64> {
-        Command::new("time")
-            .args(["-f", "%M", "true"])
-            .output()
-            .ok()?
-            .status
-            .success()
-            .then_some(())?;
-        let kibibytes = String::from_utf8(self.run_under(&["time", "-f", "%M"]).stderr).ok()?;
-        Some(kibibytes.trim().parse::<f64>().ok()? / 1024.0)
+        let trial = Command::new("time").args(["-f", "%M", "true"]).output().ok()?;
+        if !trial.status.success() {
+            return None;
+        }
+        // The figure comes after any notes of the command's own.
+        let errors = String::from_utf8(self.run_under(&["time", "-f", "%M"]).stderr).ok()?;
+        let kibibytes: f64 = errors.lines().last()?.parse().ok()?;
+        Some(kibibytes / 1024.0)
     }
 }
 

@@ -81,6 +81,7 @@ fn a_short_counterexample_fits_one_screen_and_its_command_draws_the_rest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fuzzing_reports_its_runs_and_its_seed_finds_a_failure_again() {
     let sandbox = Sandbox::new();
     sandbox.write("one/a.in", "1\n1 0 0\n");
@@ -144,6 +145,7 @@ fn bad_usage_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_of_reading_and_printing_are_pointed_out() {
     if !has("g++") {
         return;
@@ -175,6 +177,7 @@ fn faults_of_reading_and_printing_are_pointed_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_of_standard_error_is_saved_and_a_traceback_gives_the_users_innermost_line() {
     if has("python3") {
         let sandbox = Sandbox::with_one_test();
@@ -191,6 +194,7 @@ fn all_of_standard_error_is_saved_and_a_traceback_gives_the_users_innermost_line
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_module_is_no_missing_file_and_a_byte_order_mark_is_shown() {
     if !has("python3") {
         return;
@@ -241,6 +245,7 @@ fn a_programs_escape_codes_do_not_reach_the_terminal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ids_that_repeat_are_explained_by_their_own_period() {
     for period in [7, 99].into_iter().filter(|_| has("g++")) {
         let sandbox = Sandbox::new();

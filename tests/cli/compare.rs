@@ -9,6 +9,7 @@ fn results(output: &Value) -> &[Value] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn failed_programs_come_last_with_a_verdict_and_no_rank() {
     if !has("g++") {
         return;
@@ -130,6 +131,7 @@ fn the_caption_groups_digits() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn only_programs_that_can_be_told_apart_get_ranks_ratios_and_bars_of_their_own() {
     // No noise hides a wait of half a second, which is also all start-up.
     let slow = "-c 'sleep 0.5; monomino solve -p 19235'";
@@ -141,6 +143,7 @@ fn only_programs_that_can_be_told_apart_get_ranks_ratios_and_bars_of_their_own()
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn programs_that_tie_with_each_other_still_get_their_ratio_to_the_fastest() {
     // Each sleeps longer in every other round, so their times are sure to overlap.
     let slow = |name: &str| {

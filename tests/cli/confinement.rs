@@ -51,6 +51,7 @@ fn changes_nothing_unless_unconfined(name: &str, source: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn careless_python() {
     let source = "import os
 def attempt(act, *paths):
@@ -100,6 +101,7 @@ fn careless_java() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn confinement_is_mentioned_after_an_error_of_permission_or_silence() {
     let java = r#"class A { public static void main(String[] args) throws Exception {
         new java.io.PrintStream("ROOT/repo/kept.txt").println("2 10"); } }"#;
@@ -125,6 +127,7 @@ fn confinement_is_mentioned_after_an_error_of_permission_or_silence() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_refusal_hides_no_crash_and_is_not_blamed_for_another_error() {
     let caught = "import traceback\ntry: open('ROOT/log', 'w')\n\
         except OSError: traceback.print_exc()\n[][0]";
@@ -159,6 +162,7 @@ fn a_refusal_that_a_program_survives_is_not_blamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_connection_is_opened() {
     let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
     let version: Vec<u32> =

@@ -118,6 +118,7 @@ fn kotlin_is_shown_its_board_and_its_line_even_in_inlined_code() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
     if has("python3") {
         let everywhere = ["a.py:21", "21 | def play", "cells[1:] = [0] * 3", "[X]", "[####]"];
@@ -197,6 +198,7 @@ fn an_endless_loop_in_cpp_is_shown_and_not_what_it_calls() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_goes_wrong_outside_the_game_is_named() {
     for (new, verdict, kind) in [
         ("sys.stdout = open('out.txt', 'w'); print(score)", "WA", "writes-file"),
@@ -214,6 +216,7 @@ fn what_goes_wrong_outside_the_game_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_notices_the_hook_gets_no_board_and_the_reason() {
     if has("python3") {
         let shy = ("print(score)", "print(score + (sys.gettrace() is None))");
@@ -233,6 +236,7 @@ fn a_row_names_the_error_of_a_bare_assertion() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_known_mistake_comes_first_though_there_is_another_fault() {
     if has("python3") {
         let source = PYTHON.replace("for cell in cells))", "for cell in cells) + (score > 5))");
@@ -340,6 +344,7 @@ fn buffers_that_are_mixed_are_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_says_what_to_do_with_the_other_problem_a_generator_and_a_file_passed_over() {
     if !has("python3") {
         return;

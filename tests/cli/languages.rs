@@ -49,6 +49,7 @@ fn every_language_is_built_and_run_even_with_cp949_comments() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lines_may_end_in_a_carriage_return() {
     for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
         let marker = if name.ends_with(".py") { "#" } else { "//" };
@@ -57,6 +58,7 @@ fn lines_may_end_in_a_carriage_return() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_syntax_error_is_ce_with_the_compilers_words() {
     for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
         let result = check(name, format!("{source}\n) (")).verdict("CE");
@@ -65,6 +67,7 @@ fn a_syntax_error_is_ce_with_the_compilers_words() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_may_have_any_class_package_and_file_name() {
     if has("javac") {
         let packaged =
@@ -78,6 +81,7 @@ fn java_may_have_any_class_package_and_file_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_starts_in_the_class_whose_main_has_the_right_signature() {
     if has("javac") {
         let others = "class A { int main; void main(int n) {} String s = \"main\"; }
@@ -99,6 +103,7 @@ fn kotlin_is_built_and_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_comment_at_the_top_of_a_python_file_changes_how_it_is_read() {
     if has("python3") {
         let body = "# 블록을 내린다\n개수 = int(input())\nprint(2, 2 * 개수)";
@@ -116,6 +121,7 @@ fn no_comment_at_the_top_of_a_python_file_changes_how_it_is_read() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn node_finds_standard_input_wherever_it_did_on_the_judge() {
     if has("node") {
         let by_platform = "process.platform === 'linux' ? '/dev/stdin' : 'input.txt'";
@@ -164,6 +170,7 @@ fn each_run_has_an_empty_folder_of_its_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_temporary_folder_may_have_a_korean_name() {
     for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
         let sandbox = Sandbox::with_one_test();

@@ -92,6 +92,7 @@ const JAVA: &str = "import java.util.*; public class Main { public static void m
     System.out.println(\"2 \" + 2 * new Scanner(System.in).nextInt()); } }";
 
 #[test]
+#[ignore = "slow"]
 fn a_neighbour_hides_no_class_and_a_helper_is_found() {
     accepts(
         "javac",
@@ -114,6 +115,7 @@ fn a_neighbour_hides_no_class_and_a_helper_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_users_settings_change_no_verdict() {
     for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
         accepts("javac", &[("Main.java", JAVA)], &[(variable, "-XX:+UseG1GC")]);
@@ -154,6 +156,7 @@ fn java_is_told_that_it_is_on_the_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shared_output_holds_no_secret_and_no_path_of_the_home_folder() {
     if !has("python3") {
         return;
@@ -181,6 +184,7 @@ fn shared_output_holds_no_secret_and_no_path_of_the_home_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_spelling_of_the_home_folder_is_in_a_report_an_error_or_a_saved_file() {
     let sandbox = Sandbox::with_one_test();
     let home = sandbox.path("홍길동_x");

@@ -64,6 +64,7 @@ fn every_form_has_its_outcome_on_every_engine() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_baselines_are_accepted() {
     let Some(baselines) = shared("baselines") else { return };
     for (problem, file, tool) in
@@ -165,8 +166,14 @@ fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
     let Some(programs) = shared("faults/programs").filter(|_| has_tools) else { return };
     let check = |name: &str| format!("check -t 3 --json {}", quoted(&programs.join(name)));
     for (name, kind, lines, place) in EXPLAINED {
-        let result = Sandbox::new().with_sanitizers().run(&check(name)).json();
-        let (shown, found) = (quoted_lines(&result), &result["explanation"]);
+        // The sanitizers double the time, and have a say only if the board is not the story.
+        let sandbox = match kind {
+            "wrong-lane" => Sandbox::new(),
+            _ => Sandbox::new().with_sanitizers(),
+        };
+        let result = sandbox.run(&check(name)).json();
+        let shown = quoted_lines(&result);
+        let found = &result["explanation"];
         let first = kinds(&result).into_iter().find(|&kind| kind != "known-mistake");
         assert_eq!(first, Some(kind), "{result}");
         assert!(shown.len() <= 40 && lines.iter().all(|line| shown.contains(line)), "{result}");

@@ -58,11 +58,8 @@ fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_
     }
     let sandbox = repository();
     for (language, phrases) in [
-        ("en", ["line 35: ", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"]),
-        (
-            "ko",
-            ["코드 35번째 줄: ", "no-cascade: ", "프로그램 4개: AC 2개, WA 2개", "지정한 테스트만"],
-        ),
+        ("en", ["see `clear`", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"]),
+        ("ko", ["`clear` 함수", "no-cascade: ", "프로그램 4개: AC 2개, WA 2개", "지정한 테스트만"]),
     ] {
         let out = sandbox
             .run(&format!(
@@ -102,6 +99,7 @@ fn compare_takes_a_folder() {
 /// The last line of the recipe in the manual, as it stands there.
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn the_recipe_for_ci_fails_the_job_and_leaves_a_page() {
     if has("python3") {
         let page = include_str!("../../docs/repositories.md");

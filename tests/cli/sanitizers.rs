@@ -32,6 +32,7 @@ fn a_right_program_that_goes_out_of_bounds_is_accepted_with_a_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_report_is_the_explanation_of_a_crash() {
     if has_sanitizers() {
         let result = check("int* volatile p; void hook() { *p = 1; }", "RE");

@@ -154,8 +154,8 @@ fn a_large_input_gets_one_answer_however_it_is_read() {
 fn a_mapped_file_that_shrinks_is_refused_and_the_next_is_still_answered() {
     use crate::support::signal;
     let sandbox = Sandbox::with_one_test();
-    // Comments keep to the plain parser, which is slow enough to be caught at work.
-    let text = format!("20000000\n{}", "1 0 0#\n".repeat(20_000_000));
+    // Wide spaces are read a block at a time, which is slow enough to be caught at work.
+    let text = format!("14000000\n{}", "1\u{3000}0\u{3000}0\n".repeat(14_000_000));
     for (len, jobs) in [(0, 1), (text.len() / 2, 2), (text.len() - 1, 2)] {
         sandbox.write("big", &text);
         let mut command = sandbox.command(&format!("solve -p 19235 -j {jobs} big one/a.in"));

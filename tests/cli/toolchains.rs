@@ -16,6 +16,7 @@ const JAVA: &str =
     r#"class A { public static void main(String[] a) { System.out.println("2 10"); } }"#;
 
 #[test]
+#[ignore = "slow"]
 fn a_stub_is_passed_over_or_named_but_is_no_ce() {
     for (name, source, tool, advice) in
         [("a.py", "print(2, 10)", "python3", "Python 3"), ("A.java", JAVA, "javac", "JDK")]

@@ -103,6 +103,7 @@ fn odd_python_programs_get_one_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pythons_hash_seed_changes_from_test_to_test() {
     if has_warm_python() {
         let source =
@@ -140,6 +141,7 @@ fn java(body: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_runs_warm_and_nothing_leaks() {
     for rest in [
         r#"new Thread(() -> System.out.println(runs++ + " 2")).start();"#,

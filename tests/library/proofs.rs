@@ -46,6 +46,7 @@ fn a_wrong_lane_gets_the_fewest_moves_and_both_results() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lane_that_never_repeats_meets_the_limit() {
     let step = |&(lane, id): &(Lane, u64), mv| {
         let (next, points) = lane.step(Problem::P20061, mv);

@@ -4,7 +4,7 @@ import java.util.*;
 
 class Main {
     public static void main(String[] args) throws IOException {
-        StreamTokenizer in = new StreamTokenizer(new BufferedInputStream(System.in));
+        StreamTokenizer in = new StreamTokenizer(new InputStreamReader(System.in));
         Well[] wells = {new Well(), new Well()};
         in.nextToken();
         for (int n = (int) in.nval; n > 0; n--) {

@@ -2,9 +2,7 @@
 def can_go_down(board, r, c):
     if r == 5 or board[r + 1][c]:
         return False
-    if board[r][c] == 2 and board[r + 1][c + 1]:  # slip 0 1: == 2 and => == 3 and c < 3 and
-        return False
-    return True
+    return not (board[r][c] == 2 and board[r + 1][c + 1])  # slip 0 0: == 2 and => == 3 and c < 3 and
 
 
 def go_down(board, r, c):

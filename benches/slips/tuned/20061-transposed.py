@@ -1,5 +1,6 @@
 # Blue lies on its side, as in the statement's picture, and has its own functions.
 import sys
+
 input = sys.stdin.readline
 
 green = [[0] * 4 for _ in range(6)]

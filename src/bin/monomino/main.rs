@@ -9,10 +9,10 @@ mod suite;
 // A verdict, and the smallest failing input.
 mod judge;
 
-// Why a solution fails: the one place that chooses among the methods.
+// Why a solution fails, by whichever method can show it.
 mod explain;
 
-// One typed record, drawn as text, Markdown or JSON, in each language.
+// The facts of a check, and their drawing as text, Markdown or JSON, in each language.
 mod report;
 
 // Arguments, files and the terminal.

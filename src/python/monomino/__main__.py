@@ -6,7 +6,8 @@ import subprocess
 import sys
 from importlib.metadata import files
 
-program = next(str(file.locate()) for file in files("monomino") if file.name in ("monomino", "monomino.exe"))
+installed = files("monomino") or []
+program = next(str(file.locate()) for file in installed if file.name in ("monomino", "monomino.exe"))
 arguments = [program, *sys.argv[1:]]
 if os.name == "nt":
     # Windows cannot replace a process. Ctrl-C reaches the program too, which then cleans up.

@@ -77,7 +77,8 @@ pub struct Tuning {
     pub backend: Backend,
     /// The text in a chunk that is read.
     pub chunk_bytes: usize,
-    /// The text in all the chunks that are in hand at once, when the input is already in memory.
+    /// The text in all the chunks that are in hand at once on a few threads, when the input is
+    /// already in memory.
     pub in_place_bytes: usize,
     /// The fewest blocks in a stretch.
     pub min_stretch: usize,
@@ -90,7 +91,7 @@ impl Default for Tuning {
             // It fits in a 512 KiB cache with its moves, and holds a few of the judge's inputs.
             chunk_bytes: 256 << 10,
             // The longer a chunk, the less its warm-up counts. But for a mapped file these bytes are
-            // resident, and with the pages on either side of them they must stay within 16 MiB.
+            // resident, and twice as many, with the pages on either side, must stay within 16 MiB.
             in_place_bytes: 4 << 20,
             // Below this the warm-up costs more than playing the blocks in turn.
             min_stretch: 8,
@@ -161,8 +162,10 @@ impl FastPath {
         // A new page for moves costs about as much as a chunk's warm-up, so an input of a few
         // megabytes is cut into many chunks, which reuse the same pages.
         let size = (bytes.len() / 16).max(self.tuning.chunk_bytes);
-        let size =
-            size.min(self.tuning.in_place_bytes.div_ceil(pipeline::in_hand(threads) + threads));
+        // Many threads get up to twice the room, or warming up their short chunks would add a quarter.
+        let room = self.tuning.in_place_bytes * threads.clamp(4, 8) / 4;
+        // Besides the chunks in hand, each thread has the next one that it is fetching.
+        let size = size.min(room.div_ceil(pipeline::in_hand(threads) + threads));
         let end = |job: usize| bytes.len().min((job + 1).saturating_mul(size));
         let text = |job: usize| bytes.get(job * size..end(job)).unwrap_or_default();
         let prepare = |job: usize, chunk: &mut Chunk| {

@@ -39,7 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Judge your solutions: find a small input that breaks each, and show the line at fault
+    /// Judge your solutions: find a small input that breaks each, and show where it goes wrong
     Check(check::Args),
     /// Print the right answer to an input
     Solve(solve::Args),

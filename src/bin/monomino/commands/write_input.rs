@@ -25,10 +25,11 @@ pub fn write_input(
     let mut text = vec![0; 6 * BATCH as usize + 2];
     for written in (0..count).step_by(BATCH as usize) {
         progress(written)?;
-        let len = BATCH.min(count - written) as usize;
-        take_blocks(&mut blocks, len, |at, block| {
+        // The last batch is made whole too, as a loop of a fixed length needs no check of its index.
+        take_blocks(&mut blocks, BATCH as usize, |at, block| {
             text[6 * at..][..8].copy_from_slice(&lines[place(block)]);
         });
+        let len = BATCH.min(count - written) as usize;
         out.write_all(&text[..6 * len])?;
     }
     Ok(())

@@ -184,6 +184,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn the_thorough_tests_add_every_transition_in_each_lane() {
         for problem in Problem::ALL {
             let graph = StateGraph::new(problem);

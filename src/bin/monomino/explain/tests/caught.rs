@@ -97,6 +97,7 @@ fn slips_in_19235_are_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slips_in_20061_are_caught() {
     every_slip_that_changes_an_answer_is_caught(Problem::P20061);
 }

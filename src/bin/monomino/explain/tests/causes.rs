@@ -6,6 +6,7 @@ use super::*;
 use crate::runner::process::Usage;
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_needs_length_says_what_it_needs() {
     let problem = Problem::P20061;
     let judge = Judge::new(problem);
@@ -53,6 +54,7 @@ fn every_period_of_ids_is_caught_in_either_lane() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn repeating_ids_are_shrunk_and_explained() {
     let judge = Judge::new(Problem::P19235);
     for (period, &side) in

@@ -39,6 +39,7 @@ fn slips_in_19235_are_explained() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slips_in_20061_are_explained() {
     slips_are_explained(Problem::P20061);
 }

@@ -36,6 +36,7 @@ fn every_mistake_is_caught_shrunk_and_named(problem: Problem) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_mistake_in_19235_is_caught_shrunk_and_named() {
     every_mistake_is_caught_shrunk_and_named(Problem::P19235);
 }

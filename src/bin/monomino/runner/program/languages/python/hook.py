@@ -1,5 +1,6 @@
 # Runs a solution, and prints what is in its variables: program/hook.rs has the format.
 import _thread
+import io
 import os
 import sys
 import time
@@ -16,7 +17,8 @@ del sys.argv[0]
 SOLUTION = sys.argv[0]
 hook, main = sys.modules["__main__"], type(sys)("__main__")
 main.__file__, sys.modules["__main__"] = SOLUTION, main
-first_calls, lines_since_change = {}, set()
+first_calls: dict = {}
+lines_since_change: set = set()
 watched = on_the_way = None
 if os.path.exists(os.environ["MONOMINO_WATCH"]):
     with open(os.environ["MONOMINO_WATCH"], encoding="utf-8") as file:
@@ -27,14 +29,14 @@ if os.path.exists(os.environ["MONOMINO_WATCH"]):
 def parts(value):
     """What a value holds, each with the text that leads to it."""
     if isinstance(value, str):
-        return [("[%d]" % at, char) for at, char in enumerate(value[:MAX_CELLS])] if value[1:] else ()
+        return [(f"[{at}]", char) for at, char in enumerate(value[:MAX_CELLS])] if value[1:] else ()
     if type(value).__name__ in SEQUENCES or isinstance(value, (list, tuple)):
         most = MAX_ROWS if len(value) and hasattr(value[0], "__len__") else MAX_CELLS
-        return [("[%d]" % at, item) for at, item in zip(range(most), value)]
+        return [(f"[{at}]", item) for at, item in zip(range(most), value)]
     if isinstance(value, (dict, set)):
         items = value.items() if isinstance(value, dict) else ((key, 1) for key in value)
         return [
-            ("".join("[%r]" % (at,) for at in (key if isinstance(key, tuple) else [key])), item)
+            ("".join(f"[{at!r}]" for at in (key if isinstance(key, tuple) else [key])), item)
             for _, (key, item) in zip(range(MAX_CELLS), items)
         ]
     if getattr(value, "__module__", None) == "__main__":
@@ -52,9 +54,9 @@ def walk(path, value, depth, found):
         inside = parts(value)
         number = value.item() if getattr(value, "shape", None) == () else len(inside) > 0
     if number and abs(number) < 2**63 and (watched is None or path in watched):
-        found.append("\1=%d %s\n" % (number, path))
+        found.append(f"\1={int(number)} {path}\n")
     if isinstance(value, list) and (watched is None or path + "@" in watched):
-        found.append("\1=%d %s@\n" % (id(value), path))
+        found.append(f"\1={id(value)} {path}@\n")
     if depth < MAX_DEPTH and len(found) < MAX_VALUES:
         for step, item in inside:
             if watched is None or path + step in on_the_way:
@@ -77,13 +79,14 @@ def calls(frame, line):
     while frame:
         name = frame.f_code.co_name
         if frame.f_code.co_filename == SOLUTION and (name == "<module>" or name[0] != "<"):
-            found += "\t%d %s" % (line or frame.f_lineno, name.replace("<module>", ""))
+            function = name.replace("<module>", "")
+            found += f"\t{line or frame.f_lineno} {function}"
         frame, line = frame.f_back, None
     return found
 
 
 def report(heading, values):
-    text = ("\1%s\n%s" % (heading, values)).encode("utf-8", "replace")
+    text = f"\1{heading}\n{values}".encode("utf-8", "replace")
     while text:
         text = text[os.write(output, text) :]
 
@@ -143,9 +146,10 @@ def stop_when_stuck(main_thread, start):
 
 
 last_place, last_values, output = (None, None), "", os.dup(1)
-sys.stdout.reconfigure(line_buffering=True)
-with open(SOLUTION, "rb") as file:
-    source = file.read()
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(line_buffering=True)
+with open(SOLUTION, "rb") as script:
+    source = script.read()
 program = compile(source, SOLUTION, "exec")
 # The import takes longer than most runs do.
 wait_for_threads = follow_threads() if b"thread" in source.lower() else lambda: None

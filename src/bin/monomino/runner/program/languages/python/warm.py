@@ -36,7 +36,8 @@ getattr(gc, "freeze", gc.collect)()
 serve()
 
 server, main = sys.modules["__main__"], type(sys)("__main__")
-main.__file__, main.__builtins__, sys.modules["__main__"] = sys.argv[0], __builtins__, main
+vars(main).update(__file__=sys.argv[0], __builtins__=__builtins__)
+sys.modules["__main__"] = main
 try:
     exec(code, vars(main))
 except SystemExit as stop:
