@@ -1,6 +1,6 @@
 //! The line that `solve` prints for a case, or for a refused file.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use monomino::Answer;
@@ -33,7 +33,8 @@ pub fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answe
     }
     // For scripts a name in another encoding keeps its bytes. Whatever could break the line, or
     // steer a terminal at the end of a pipe, is spelt out.
-    let mut line = Vec::new();
+    // There is room for the numbers too, as growing the line would show on many short cases.
+    let mut line = Vec::with_capacity(path.as_os_str().len() + 64);
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         for char in chunk.valid().chars() {
             match char {
@@ -47,7 +48,7 @@ pub fn case_line(args: &Args, path: &Path, case: u64, blocks: u64, answer: Answe
             bytes => line.extend(bytes),
         }
     }
-    line.extend(format!("{suffix}\t{score}\t{tiles}\n").bytes());
+    writeln!(line, "{suffix}\t{score}\t{tiles}").expect("a vector takes any bytes");
     line
 }
 

@@ -6,7 +6,7 @@ mod mapped;
 mod printer;
 
 use std::fs::{File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
@@ -127,12 +127,13 @@ impl Job {
         }
         let mut cases = 0;
         let mut kept = Ok(());
+        // Many answers go to a temporary file, which would take a system call for each.
+        let mut answers = BufWriter::new(&mut self.held.answers);
         let mut report = |event| match event {
             _ if kept.is_err() => {}
             Event::Case { blocks, answer, .. } => {
                 cases += 1;
-                kept =
-                    self.held.answers.write_all(&case_line(args, source.0, cases, blocks, answer));
+                kept = answers.write_all(&case_line(args, source.0, cases, blocks, answer));
             }
             Event::Note(note) => {
                 let line = output::note_line(source.remark(&note));
@@ -148,6 +149,7 @@ impl Job {
         let mapped = None;
         let result = mapped.flatten().unwrap_or_else(|| solver.solve_file(file, &mut report));
         result.map_err(|error| source.refusal(error))?;
+        let kept = kept.and_then(|()| answers.flush());
         kept.with_context(|| format!("{source}: {}", messages::cannot_keep()))
     }
 }
