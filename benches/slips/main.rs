@@ -21,7 +21,7 @@ use solution::{Slip, Solution};
 /// The programs in the sample. Each takes a few seconds, and CI runs them on every change.
 const SAMPLE: usize = 16;
 /// What is found in the sample today. Raise these when more is.
-const FLOORS: Floors = Floors { boards: 0, faulty_lines: 0, names: 0 };
+const FLOORS: Floors = Floors { boards: 16, faulty_lines: 15, names: 5 };
 
 struct Floors {
     boards: usize,
