@@ -214,7 +214,10 @@ fn the_scanner_finds_where_blocks_start_in_a_long_line() {
         for cut in 0..60 {
             let segments = scan(backend, &text.as_bytes()[cut..], &mut vec![0; text.len()]);
             let last = segments.last().unwrap();
-            assert!((cut + last.start) % 6 == 0 && last.passage.blocks > 2900, "{segments:?}");
+            assert!(
+                (cut + last.start).is_multiple_of(6) && last.passage.blocks > 2900,
+                "{segments:?}"
+            );
         }
     }
 }

@@ -80,7 +80,8 @@ fn rank(pair: [&Contender; 2], samples: &Samples) -> Option<Rank> {
     let ever_differ = samples.quiet.iter().flatten().map(read).any(|[one, other]| one != other);
     // Arrays that never differ are a lane and its copy, or two names for one. But they are two
     // lanes if both are counted, and they are written at different times.
-    if !ever_differ && !(is_counted && green.written != blue.written) {
+    let are_told_apart = ever_differ || is_counted && green.written != blue.written;
+    if !are_told_apart {
         return None;
     }
     let mut misplaced = 0;
