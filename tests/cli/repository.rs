@@ -59,7 +59,15 @@ fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_
     let sandbox = repository();
     for (language, phrases) in [
         ("en", ["see `clear`", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"]),
-        ("ko", ["`clear` 함수", "no-cascade: ", "프로그램 4개: AC 2개, WA 2개", "지정한 테스트만"]),
+        (
+            "ko",
+            [
+                "틀립니다. `clear`",
+                "no-cascade: ",
+                "프로그램 4개: AC 2개, WA 2개",
+                "지정한 테스트만",
+            ],
+        ),
     ] {
         let out = sandbox
             .run(&format!(
