@@ -162,7 +162,7 @@ impl Solver {
                 false => self.solve(open(0), report),
             };
         }
-        self.solve(file, report)
+        self.solve_stream(&mut &*file, &mut report)
     }
 
     /// Solves an input that is already in memory, on several threads if it is large. This is the
