@@ -4,7 +4,6 @@ use std::env::consts::{ARCH, OS};
 
 use monomino::internal::pipeline;
 use serde::Serialize;
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::Args;
 use crate::report::messages;
@@ -29,14 +28,10 @@ impl Setup {
             Some(path) => path.display().to_string(),
             None => format!("monomino gen -n {blocks} --style {style} --seed {seed}"),
         };
-        let machine =
-            System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-        let brand = machine.cpus().first().map(|cpu| cpu.brand().trim());
-        let brand = brand.filter(|brand| !brand.is_empty()).unwrap_or(ARCH);
-        let name = System::long_os_version().unwrap_or(OS.into());
+        let brand = processor().filter(|brand| !brand.is_empty()).unwrap_or(ARCH.into());
         Self {
             cpu: format!("{brand} x {}", pipeline::default_threads()),
-            system: format!("{name}, {}, {ARCH}", System::kernel_long_version()),
+            system: format!("{}, {ARCH}", operating_system()),
             version: env!("CARGO_PKG_VERSION"),
             input,
             runs,
@@ -52,4 +47,28 @@ impl Setup {
             messages::setup_version(self.version),
         ]
     }
+}
+
+#[cfg(unix)]
+fn processor() -> Option<String> {
+    use sysinfo::{CpuRefreshKind, RefreshKind, System};
+    let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    Some(System::new_with_specifics(wanted).cpus().first()?.brand().trim().into())
+}
+
+#[cfg(unix)]
+fn operating_system() -> String {
+    let name = sysinfo::System::long_os_version().unwrap_or(OS.into());
+    format!("{name}, {}", sysinfo::System::kernel_long_version())
+}
+
+/// On Windows `sysinfo` needs a library that only Microsoft's own linker comes with.
+#[cfg(windows)]
+fn processor() -> Option<String> {
+    std::env::var("PROCESSOR_IDENTIFIER").ok()
+}
+
+#[cfg(windows)]
+fn operating_system() -> String {
+    OS.into()
 }
