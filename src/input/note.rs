@@ -30,12 +30,12 @@ pub enum NoteKind {
     AnotherCase,
     /// Blocks among other text, as in a quoted reply, were skipped, as they belong to no case.
     StrayBlocks,
-    /// Other numbers between cases were skipped, which are not the answer of the case above.
-    StrayNumbers,
     /// Comments were skipped. Only the first gets a note.
     Comments,
     /// The input starts with a count of cases, and holds some other number of them.
     WrongCaseCount,
+    /// Numbers between cases were skipped, which are neither blocks nor the answer of the case above.
+    StrayNumbers,
 }
 
 impl Note {
