@@ -1,13 +1,17 @@
-//! The lines outside any case, among which another may start.
+//! The lines outside any case, among which another case may start.
 //!
-//! People paste all sorts of things there, and no case may be lost among them. So of the lines that
-//! hold numbers, only these are skipped in silence:
+//! The text alone says what each line is, so a file is valid for both problems or for neither:
 //!
-//! | Line | Example |
-//! | --- | --- |
-//! | A heading, which is text with one number | `Case 2` |
-//! | The answer of the case above, on one line or on two | `-> 2, 10` |
-//! | A count of cases, before the first. It is checked at the end. | `3` |
+//! | Line | Example | Result |
+//! | --- | --- | --- |
+//! | Three numbers, below a count | `2 0 0` | A case starts. |
+//! | A misspelt block, below a count | `2 O 0` | The file is refused. |
+//! | A block, below anything else | `2 0 0` | The file is refused. |
+//! | Text with at most one number | `Case 2` | It is skipped. |
+//! | Anything else | `> 2 0 0` | It is skipped, with a note. |
+//!
+//! The game only decides about that note: the right answer of the case above gets none. Nor does a
+//! count of cases before the first case, which is checked at the end of the input.
 
 use std::mem;
 
@@ -31,48 +35,39 @@ pub enum Found {
 /// What one line holds.
 #[derive(Debug, Default)]
 struct Line {
-    /// Its first three numbers.
-    first: [Number; 3],
-    /// Its last three.
-    last: [u64; 3],
+    /// Its last three numbers.
+    last: [Number; 3],
     numbers: u64,
-    largest: u64,
+    starts_with_block: bool,
     /// Its letters that are [like digits](LIKE_DIGITS).
     digit_letters: u64,
-    /// Its other ASCII letters.
-    letters: u64,
-    /// Whether it has any other text, such as punctuation.
-    has_marks: bool,
-    starts_with_text: bool,
+    /// Its other characters, not counting separators.
+    other_text: u64,
+    starts_with_other_text: bool,
 }
 
 impl Line {
     fn add_number(&mut self, number: Number) {
-        if self.numbers < 3 {
-            self.first[self.numbers as usize] = number;
-        }
-        self.last = [self.last[1], self.last[2], number.value];
-        self.largest = self.largest.max(number.value);
+        self.last = [self.last[1], self.last[2], number];
         self.numbers += 1;
+        self.starts_with_block |= self.numbers == 3 && is_block(self.last_values());
     }
 
     fn add_text(&mut self, byte: u8) {
-        self.starts_with_text |= self.numbers == 0;
         if LIKE_DIGITS.contains(&byte) {
             self.digit_letters += 1;
-        } else if byte.is_ascii_alphabetic() {
-            self.letters += 1;
         } else {
-            self.has_marks = true;
+            self.starts_with_other_text |= self.is_blank();
+            self.other_text += 1;
         }
     }
 
-    fn first(&self) -> [u64; 3] {
-        self.first.map(|number| number.value)
+    fn last_values(&self) -> [u64; 3] {
+        self.last.map(|number| number.value)
     }
 
     fn has_text(&self) -> bool {
-        self.has_marks || self.letters + self.digit_letters > 0
+        self.other_text + self.digit_letters > 0
     }
 
     fn is_blank(&self) -> bool {
@@ -83,38 +78,18 @@ impl Line {
         self.numbers == numbers && !self.has_text()
     }
 
-    fn has_block(&self) -> bool {
-        self.numbers >= 3 && (is_block(self.first()) || is_block(self.last))
+    fn has_quoted_block(&self) -> bool {
+        self.has_text() && (self.starts_with_block || is_block(self.last_values()))
     }
 
-    /// Whether it is whole blocks and nothing else, perhaps after their count. A row of a pasted
-    /// board, such as `1 1 0 1`, is not.
-    fn is_bare_blocks(&self) -> bool {
-        if self.has_text() || self.numbers < 3 || !is_block(self.last) {
-            return false;
-        }
-        match self.numbers % 3 {
-            0 => is_block(self.first()),
-            1 => self.numbers > 4 && self.first()[0] == self.numbers / 3,
-            _ => false,
-        }
-    }
-
-    /// Whether it is nearly a block, as `1 0`, `1 O O` and `1.0 0.0 0.0` are. A heading such as
-    /// `1-2`, a date and a quoted block are not.
-    fn is_misspelt_block(&self) -> bool {
-        let starts_with_type = !self.starts_with_text && (1..=3).contains(&self.first()[0]);
-        let has_the_shape = match self.numbers + self.digit_letters {
-            _ if self.numbers == 0 => false,
-            2 => self.numbers == 2 && !self.has_marks && (starts_with_type || self.letters == 1),
-            3.. => starts_with_type || self.letters == 0 && !self.has_marks && self.has_text(),
-            _ => false,
-        };
-        has_the_shape && self.largest <= 3 && self.letters <= 1
-    }
-
-    fn is_heading(&self) -> bool {
-        self.numbers <= 1 && self.has_text() && !self.is_misspelt_block()
+    /// Whether it has three digits up to 3, some perhaps typed as letters, and at most one other
+    /// character. That character is not the first, where it would mark a quotation or a list.
+    fn is_like_a_block(&self) -> bool {
+        self.numbers > 0
+            && self.numbers + self.digit_letters == 3
+            && self.last_values().iter().all(|&value| value <= 3)
+            && self.other_text <= 1
+            && !self.starts_with_other_text
     }
 }
 
@@ -125,7 +100,7 @@ pub struct LoneNumber {
     pub value: u64,
     /// Its line.
     pub line: u64,
-    /// Whether it has turned out to be the second line of the answer above.
+    /// Whether it is the second line of the answer above, and so needs no note.
     ends_answer: bool,
 }
 
@@ -158,9 +133,9 @@ impl Gap {
         self.line.is_blank()
     }
 
-    /// Whether the last non-blank line could be a count.
-    pub fn has_count(&self) -> bool {
-        self.lone.is_some_and(|lone| lone.value > 0)
+    /// The last non-blank line, if it could be a count.
+    pub fn count(&self) -> Option<LoneNumber> {
+        self.lone.filter(|lone| lone.value > 0)
     }
 
     /// Takes a token, and says what the line is if that ends it. `is_answer` knows the answer of
@@ -172,11 +147,18 @@ impl Gap {
         is_answer: &dyn Fn(Answer) -> bool,
     ) -> Option<Found> {
         match token {
-            Token::LineEnd if !self.line.is_blank() => return self.end_line(line, is_answer),
+            Token::LineEnd if !self.line.is_blank() => {
+                let ended = mem::take(&mut self.line);
+                let found = self.case_or_damage(&ended);
+                if found.is_none() {
+                    self.skip_line(&ended, line, is_answer);
+                }
+                return found;
+            }
             Token::LineEnd | Token::Text(CTRL_Z) => {}
             Token::Number(number) => self.line.add_number(number),
             Token::Text(byte) | Token::Binary(byte) => self.line.add_text(byte),
-            Token::LongNumber => self.line.has_marks = true,
+            Token::LongNumber => self.line.other_text += 1,
         }
         None
     }
@@ -188,53 +170,53 @@ impl Gap {
         }
     }
 
-    fn end_line(&mut self, line: u64, is_answer: &dyn Fn(Answer) -> bool) -> Option<Found> {
-        let ended = mem::take(&mut self.line);
-        let [first, second, _] = ended.first();
+    /// All that bears on whether the input is valid is here, where the game has no say.
+    fn case_or_damage(&self, ended: &Line) -> Option<Found> {
+        match self.count() {
+            Some(count) if ended.is_just(3) => {
+                Some(Found::Case { count: count.value, count_line: count.line, block: ended.last })
+            }
+            Some(_) if ended.is_like_a_block() => Some(Found::Damage(Cause::MisspeltBlock)),
+            _ if ended.is_just(3) && ended.starts_with_block => {
+                Some(Found::Damage(Cause::BlockOutsideCase))
+            }
+            _ => None,
+        }
+    }
+
+    fn skip_line(&mut self, ended: &Line, line: u64, is_answer: &dyn Fn(Answer) -> bool) {
+        let [_, next_to_last, last] = ended.last_values();
         let follows_case = self.follows_case;
-        let is_answer_above = |score: u64, tiles: u64| {
+        let is_answer_with_score = |score: u64| {
             follows_case
-                && u32::try_from(tiles).is_ok_and(|tiles| is_answer(Answer { score, tiles }))
+                && u32::try_from(last).is_ok_and(|tiles| is_answer(Answer { score, tiles }))
         };
         let above = self.lone.take();
-        let holds_answer = ended.numbers == 2 && is_answer_above(first, second);
-
-        if let Some(count) = above.filter(|lone| lone.value > 0) {
-            if ended.is_just(3) {
-                let block = ended.first;
-                return Some(Found::Case { count: count.value, count_line: count.line, block });
-            }
-            if !count.ends_answer && !holds_answer && ended.is_misspelt_block() {
-                return Some(Found::Damage(Cause::MisspeltBlock));
-            }
-        }
-        if ended.is_bare_blocks() {
-            return Some(Found::Damage(Cause::BlockOutsideCase));
-        }
-
         let ends_answer = ended.is_just(1)
-            && above.is_some_and(|score| !score.ends_answer && is_answer_above(score.value, first));
+            && above.is_some_and(|score| !score.ends_answer && is_answer_with_score(score.value));
         if let Some(lone) = above.filter(|_| !ends_answer) {
             self.skip_lone(lone);
         }
-        if ended.is_just(1) {
-            self.lone = Some(LoneNumber { value: first, line, ends_answer });
-        } else if !holds_answer && !ended.is_heading() {
-            self.skip(line, ended.has_text() && ended.has_block());
+        match ended.numbers {
+            1 if !ended.has_text() => {
+                self.lone = Some(LoneNumber { value: last, line, ends_answer });
+            }
+            0 | 1 if !ended.is_like_a_block() => {}
+            2 if is_answer_with_score(next_to_last) => {}
+            _ => self.add_to_note(line, ended.has_quoted_block()),
         }
-        None
     }
 
     fn skip_lone(&mut self, lone: LoneNumber) {
         if !self.follows_case && self.count_of_cases.is_none() && lone.value > 0 {
             self.count_of_cases = Some(lone);
         } else if !lone.ends_answer {
-            self.skip(lone.line, false);
+            self.add_to_note(lone.line, false);
         }
     }
 
     /// Adds a line to the gap's one note.
-    fn skip(&mut self, line: u64, is_quoted_block: bool) {
+    fn add_to_note(&mut self, line: u64, is_quoted_block: bool) {
         let (first, had_blocks) = match self.note {
             Some(Note { line: first, skipped: Skipped::Numbers { has_blocks, .. } }) => {
                 (first, has_blocks)

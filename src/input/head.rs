@@ -64,9 +64,9 @@ impl Head {
         Self { is_typed, ..Self::default() }
     }
 
-    /// Whether a line is held back.
-    pub fn is_holding(&self) -> bool {
-        self.held.is_some()
+    /// The line that is held back, if any.
+    pub fn held_line(&self) -> Option<u64> {
+        self.held.as_ref().map(|held| held.line)
     }
 
     /// Hears that the current line ends in a comment.

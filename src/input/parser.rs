@@ -168,7 +168,7 @@ struct Grammar {
     offset: u64,
     comments: Comments,
     has_noted_comment: bool,
-    /// The line of the last comment before a case starts. It is noted if it lies below the count.
+    /// The line of the first comment below what may be a count. It is noted if a case starts there.
     doubtful_comment: Option<u64>,
     cases: u64,
     /// The count of cases that the input starts with, if it does.
@@ -196,9 +196,9 @@ impl Grammar {
                 if ends_comment {
                     head.mark_comment();
                 }
-                (head.is_holding(), true)
+                (head.held_line().is_some(), true)
             }
-            Part::Gap(gap) => (gap.has_count(), gap.is_at_blank_line()),
+            Part::Gap(gap) => (gap.count().is_some(), gap.is_at_blank_line()),
             part => (matches!(part, Part::Body(_)), false),
         };
         for token in self.comments.take(token, may_stand_alone).into_iter().flatten() {
@@ -206,10 +206,22 @@ impl Grammar {
         }
         match self.part {
             _ if !ends_comment => {}
-            Part::Head(_) | Part::Gap(_) if is_doubtful => self.doubtful_comment = Some(self.line),
+            Part::Head(_) | Part::Gap(_) if is_doubtful => self.keep_doubtful_comment(),
             _ => self.note_comment(self.line, sink),
         }
         Ok(())
+    }
+
+    /// Remembers the comment on this line, unless an earlier one lies below the same count.
+    fn keep_doubtful_comment(&mut self) {
+        let count_line = match &self.part {
+            Part::Head(head) => head.held_line(),
+            Part::Gap(gap) => gap.count().map(|count| count.line),
+            _ => None,
+        };
+        if self.doubtful_comment <= count_line {
+            self.doubtful_comment = Some(self.line);
+        }
     }
 
     /// Notes the first comment, unless it is among what is ignored anyway.

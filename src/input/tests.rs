@@ -154,7 +154,7 @@ fn multi_skips_no_numbers_in_silence_but_the_answer_and_a_headings_own() {
     {
         assert_eq!(between(text), "1 0 0 / end / 1 1 1 / end", "{text}");
     }
-    let notes = ["1 2", "2번 (7, 0)", "1-2", "2) test 2", "2 10", "2020 10 18 x", "7", "1 O O"];
+    let notes = ["1 2", "2번 (7, 0)", "1-2", "2) test 2", "2 10", "2020 10 18 x", "7", "TC 1 1"];
     let note = "skipped numbers that are neither a case nor the answer above";
     for text in notes {
         let expected = format!("1 0 0 / end / line 5: {note} / 1 1 1 / end");
@@ -181,21 +181,51 @@ fn a_last_number_that_alone_has_a_leading_zero_is_taken_for_a_glued_answer() {
 #[test]
 fn multi_refuses_a_damaged_case() {
     for (case, line) in [
-        ("1\n1 0", 4),
         ("1\nl 0 0", 4),
         ("1\n1 O O", 4),
         ("0\n2\n1\nl O 0", 6),
         ("3\n2 O 0\n2 0 2\n1 1 1", 4),
         ("1\n1 0 0x", 4),
         ("1\n1 -1 0", 4),
-        ("2\n1. 2 0 0\n2. 2 0 2", 4),
+        ("0\n2\n1 O O", 5),
         ("1\n2\n2 0 0\n2 0 2\n1 1 1", 7),
         ("N = 1\n2 0 0", 4),
-        ("2 2 0 0 2 0 2", 3),
         ("2\n1 0 0\n1 0 0 1 0 0", 5),
     ] {
         assert_refused(format!("1\n1 0 0\n{case}\n1\n1 0 0"), MULTI, line, "a damaged case");
     }
+}
+
+#[test]
+fn multi_names_the_lines_of_a_case_that_is_too_damaged_to_recognise() {
+    for case in ["1\n1 0", "2\n1. 2 0 0\n2. 2 0 2", "2 2 0 0 2 0 2", "1 O O"] {
+        let found = read(format!("1\n1 0 0\n{case}\n1\n1 0 0"), MULTI);
+        assert!(found.starts_with("1 0 0 / end / line 3: skipped"), "{found}");
+    }
+}
+
+#[test]
+fn the_answer_of_a_case_has_no_bearing_on_whether_a_file_is_valid() {
+    let lines = ["0", "2", "0 2", "1 2", "1 O O", "1 0 0", "> 1 0 0", "1) 0 2", "Case 2"];
+    for first in lines {
+        for second in lines {
+            for third in lines {
+                let text = format!("1\n1 0 0\n{first}\n{second}\n{third}\n1\n1 0 0");
+                let knowing = parse_into(&mut text.as_bytes(), MULTI, &mut Words::default());
+                let unknowing = parse(&mut text.as_bytes(), MULTI, &mut drop);
+                assert_eq!(format!("{knowing:?}"), format!("{unknowing:?}"), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_comment_below_a_count_is_the_one_noted() {
+    for dialect in [LENIENT, MULTI] {
+        let note = "line 2: skipped a comment, and any later ones";
+        assert_eq!(read("1\n# a\n# b\n\n// c\n1 0 0", dialect), format!("{note} / 1 0 0 / end"));
+    }
+    assert!(read("1\n1 0 0\n0\n2\n# a\n1\n# b\n# c\n1 0 0", MULTI).contains("line 7: skipped a c"));
 }
 
 #[test]
