@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::Hash;
+use std::panic::{self, AssertUnwindSafe};
 
 use super::walk::{Proof, walk};
 use crate::engine::lane::Lane;
@@ -54,6 +55,20 @@ pub enum VerifyError {
         /// The most pairs of states that are walked.
         limit: usize,
     },
+    /// The lane's own code panicked. The panic's message has been printed as usual.
+    #[error(
+        "the lane panicked on the last move of [{}]\n\
+         To see every move, in the green lane: echo \"{}\" | monomino trace -p {problem}",
+        list(moves),
+        trace_input(moves)
+    )]
+    #[non_exhaustive]
+    Panicked {
+        /// Moves from the start, the last of which causes the panic. No shorter list does.
+        moves: Vec<Move>,
+        /// The problem that was played.
+        problem: Problem,
+    },
 }
 
 fn list(moves: &[Move]) -> String {
@@ -93,8 +108,8 @@ impl fmt::Display for MoveResult {
 ///
 /// # Errors
 ///
-/// On a mismatch, or after 1,000,000 pairs of states. A lane whose ids or score keep growing
-/// never repeats a state, and so meets that limit.
+/// On a mismatch, if your code panics during a move, or after 1,000,000 pairs of states. A lane
+/// whose ids or score keep growing never repeats a state, and so meets that limit.
 pub fn verify_lane<L: Clone + Eq + Hash>(
     problem: Problem,
     start: L,
@@ -110,8 +125,14 @@ pub fn verify_lane<L: Clone + Eq + Hash>(
         return Err(mismatch(Vec::new(), expected, actual));
     }
     walk(problem, start, |lane, right| {
-        let (next, points) = step(lane, right.mv);
-        let actual = MoveResult { points, tiles: tiles(&next) };
+        // After a panic none of the user's code runs again, so its broken state is never seen.
+        let play = AssertUnwindSafe(|| {
+            let (next, points) = step(lane, right.mv);
+            (MoveResult { points, tiles: tiles(&next) }, next)
+        });
+        let Ok((actual, next)) = panic::catch_unwind(play) else {
+            return Err(VerifyError::Panicked { moves: right.path(), problem });
+        };
         let expected =
             MoveResult { points: right.points, tiles: right.grid.tiles().count() as u32 };
         if actual != expected {

@@ -46,6 +46,17 @@ fn a_wrong_lane_gets_the_fewest_moves_and_both_results() {
 }
 
 #[test]
+fn a_lane_that_panics_gets_the_moves_that_lead_there() {
+    let step = |lane: &Lane, mv| {
+        let (next, points) = lane.step(Problem::P20061, mv);
+        assert_eq!(points, 0, "this lane cannot clear a row");
+        (next, points)
+    };
+    let error = verify_lane(Problem::P20061, Lane::EMPTY, step, |lane| lane.tiles()).unwrap_err();
+    assert!(error.to_string().contains("panicked on the last move of [flat 0, flat 2]"), "{error}");
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_lane_that_never_repeats_meets_the_limit() {
     let step = |&(lane, id): &(Lane, u64), mv| {
