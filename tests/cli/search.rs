@@ -74,6 +74,18 @@ fn files_are_excluded_as_in_gitignore() {
 }
 
 #[test]
+fn no_folder_above_a_search_is_excluded_and_patterns_are_gits() {
+    let sandbox = Sandbox::with_one_test();
+    let decomposed = "\u{1100}\u{1161}";
+    for name in ["a", "gen2", "1", decomposed, "old/b"] {
+        sandbox.write(&format!("monominodomino-study/algo/old/19235/{name}.go"), "");
+    }
+    let patterns = "--exclude old --exclude 'gen**' --exclude '[[:digit:]].go' --exclude 가.go";
+    let (found, notes) = judged(&sandbox, &format!("old/19235 {patterns}"), None);
+    assert_eq!(found, ["old/19235/a.go 19235"], "{notes}");
+}
+
+#[test]
 fn where_nothing_is_confined_only_named_files_run_unasked() {
     if !has("python3") || !can("a system that cannot confine", !can_confine()) {
         return;

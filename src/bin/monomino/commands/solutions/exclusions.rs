@@ -1,79 +1,72 @@
 //! The patterns of `--exclude`, which are written as in `.gitignore`.
 
-use std::path::{Component, Path, PathBuf};
+use std::env;
+use std::path::{Component, Path};
 
-use anyhow::{Context, Result};
-use glob::{MatchOptions, Pattern};
-
-/// One pattern.
-struct Rule {
-    pattern: Pattern,
-    /// It starts with `!`, and so takes back an earlier one.
-    includes: bool,
-    /// It ends with `/`.
-    is_for_folders: bool,
-}
-
-impl Rule {
-    fn new(text: &str) -> Result<Self> {
-        // A shell completes a path with `./`, and on Windows with backslashes.
-        let text = if cfg!(windows) { text.replace('\\', "/") } else { bracket_escapes(text) };
-        let path = text.strip_prefix('!').unwrap_or(&text).trim_end_matches('/');
-        // With a slash in it, it is a whole path. Otherwise it is a name, at any depth.
-        let glob = match path.contains('/') {
-            true => path.trim_start_matches("./").trim_start_matches('/').into(),
-            false => format!("**/{path}"),
-        };
-        Ok(Self {
-            pattern: Pattern::new(&glob).with_context(|| format!("--exclude {text}"))?,
-            includes: text.starts_with('!'),
-            is_for_folders: text.ends_with('/'),
-        })
-    }
-
-    fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-        (is_folder || !self.is_for_folders) && self.pattern.matches_path_with(path, options)
-    }
-}
-
-/// Git's escapes and negations as `glob` spells them: `\[` is `[[]`, and `[^a]` is `[!a]`.
-fn bracket_escapes(text: &str) -> String {
-    let mut glob = String::new();
-    let mut chars = text.chars().peekable();
-    while let Some(char) = chars.next() {
-        match char {
-            '\\' => glob += &Pattern::escape(&chars.next().unwrap_or(char).to_string()),
-            '[' if chars.next_if_eq(&'^').is_some() => glob += "[!",
-            _ => glob.push(char),
-        }
-    }
-    glob
-}
+use gix_glob::pattern::Case;
+use gix_glob::{Pattern, wildmatch};
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 /// All the patterns, in order.
-pub struct Exclusions(Vec<Rule>);
+pub struct Exclusions(Vec<Pattern>);
 
 impl Exclusions {
     /// Reads them.
-    pub fn new(patterns: &[String]) -> Result<Self> {
-        patterns.iter().map(|text| Rule::new(text)).collect::<Result<_>>().map(Self)
+    pub fn new(patterns: &[String]) -> Self {
+        let read = |text: &String| {
+            // A shell completes a path with `./`, and on Windows with backslashes.
+            let text = if cfg!(windows) { text.replace('\\', "/") } else { text.clone() };
+            let text = text.strip_prefix("./").map_or(text.clone(), |rest| format!("/{rest}"));
+            Pattern::from_bytes(composed(&text).as_bytes())
+        };
+        Self(patterns.iter().filter_map(read).collect())
     }
 
-    /// Whether a path is to be left out. The last pattern that matches it decides, or else the last
-    /// that matches the nearest folder above it.
-    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        let is_name =
-            |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
-        let names: PathBuf = path.components().filter(is_name).collect();
-        for part in names.ancestors().filter(|part| !part.as_os_str().is_empty()) {
-            let is_folder = is_folder || part != names;
-            if let Some(rule) = self.0.iter().rfind(|rule| rule.matches(part, is_folder)) {
-                return !rule.includes;
-            }
-        }
-        false
+    /// Whether a search of `folder` leaves out an entry that it finds at `path`. A pattern may be
+    /// for the path below that folder, or for the path as it is given. The folder and those above it
+    /// are not themselves matched.
+    pub fn excludes_entry(&self, folder: &Path, path: &Path, is_folder: bool) -> bool {
+        self.last_match_excludes(&[path, path.strip_prefix(folder).unwrap_or(path)], is_folder)
     }
+
+    /// Whether a file that the user named is left out. That is so if a search of the current folder
+    /// would leave it out, or for a file elsewhere, if its own path matches.
+    pub fn excludes_file(&self, path: &Path) -> bool {
+        let here = env::current_dir().unwrap_or_default();
+        let below = path.strip_prefix(here).unwrap_or(path);
+        let mut folders = below.ancestors().skip(1).filter(|folder| folder.file_name().is_some());
+        self.last_match_excludes(&[path, below], false)
+            || below.is_relative()
+                && folders.any(|folder| self.last_match_excludes(&[folder], true))
+    }
+
+    /// Whether the last pattern that matches any of the `names` of one entry leaves it out.
+    fn last_match_excludes(&self, names: &[&Path], is_folder: bool) -> bool {
+        let names = names.iter().map(|name| with_slashes(name)).collect_vec();
+        let matches = |pattern: &Pattern, name: &str| {
+            pattern.matches_repo_relative_path(
+                name.into(),
+                name.rfind('/').map(|slash| slash + 1),
+                Some(is_folder),
+                Case::Sensitive,
+                wildmatch::Mode::NO_MATCH_SLASH_LITERAL,
+            )
+        };
+        let last = self.0.iter().rfind(|pattern| names.iter().any(|name| matches(pattern, name)));
+        last.is_some_and(|pattern| !pattern.is_negative())
+    }
+}
+
+/// A path as Git spells it: its names, joined by slashes.
+fn with_slashes(path: &Path) -> String {
+    let is_name = |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
+    composed(&path.components().filter(is_name).map(|part| part.as_os_str().display()).join("/"))
+}
+
+/// macOS stores each Korean syllable of a name as separate letters, and a keyboard types it whole.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 #[cfg(all(test, unix))]
@@ -82,17 +75,22 @@ mod tests {
 
     #[test]
     fn patterns_mean_what_they_do_to_git() {
+        let decomposed: String = "풀이/생성기.py".nfd().collect();
         for (pattern, left_out, kept) in [
             ("gen.py", "a/b/gen.py", "a/regen.py"),
             ("/gen.py", "gen.py", "a/gen.py"),
             ("a/*.py", "a/x.py", "a/b/x.py"),
             ("a/**/x.py", "a/b/c/x.py", "b/a/x.py"),
             ("old/", "a/old/x.py", "a/old"),
+            ("old", "old/x.py", "/old/x.py"),
             (r"\[BOJ\]*", "[BOJ] 19235.py", "B 19235.py"),
             ("[^a].py", "b.py", "a.py"),
+            ("gen**", "a/gen2.py", "a/regen.py"),
+            ("[[:digit:]].py", "1.py", "a.py"),
+            ("생성기.py", &decomposed, "풀이/풀이.py"),
         ] {
-            let exclusions = Exclusions::new(&[pattern.into()]).unwrap();
-            let found = [left_out, kept].map(|path| exclusions.excludes(path.as_ref(), false));
+            let exclusions = Exclusions::new(&[pattern.into()]);
+            let found = [left_out, kept].map(|path| exclusions.excludes_file(path.as_ref()));
             assert_eq!(found, [true, false], "{pattern}");
         }
     }

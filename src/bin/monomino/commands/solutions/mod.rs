@@ -71,7 +71,7 @@ impl ChoiceArgs {
 
     /// Each file as it is, and for each folder the solutions in it and below it, by name.
     pub fn find(&self, paths: &[PathBuf]) -> Result<Found> {
-        let mut search = Search::new(self.problem, &self.exclude)?;
+        let mut search = Search::new(self.problem, &self.exclude);
         let mut entrants = Vec::new();
         let mut unasked = Vec::new();
         for path in paths {
@@ -83,7 +83,7 @@ impl ChoiceArgs {
                 let found = search.folder(path)?;
                 unasked.extend(found.iter().map(|entrant| entrant.solution.name()));
                 entrants.extend(found);
-            } else if !search.exclusions.excludes(path, false) {
+            } else if !search.exclusions.excludes_file(path) {
                 let named = naming::of_file(path);
                 search.is_codetree |= named.is_some_and(|named| named.is_codetree);
                 let problem = match self.problem.or(named.map(|named| named.problem)) {

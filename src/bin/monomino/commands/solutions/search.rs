@@ -48,9 +48,9 @@ pub struct Search {
 
 impl Search {
     /// A search that has found nothing yet, and leaves out what matches `patterns`.
-    pub fn new(given: Option<Problem>, patterns: &[String]) -> Result<Self> {
-        let exclusions = Exclusions::new(patterns)?;
-        Ok(Self { given, exclusions, skipped: Vec::new(), is_codetree: false })
+    pub fn new(given: Option<Problem>, patterns: &[String]) -> Self {
+        let exclusions = Exclusions::new(patterns);
+        Self { given, exclusions, skipped: Vec::new(), is_codetree: false }
     }
 
     /// The solutions in a folder and below it. Executables are left out: they may be anything.
@@ -77,9 +77,7 @@ impl Search {
     fn is_wanted(&self, entry: &DirEntry, folder: &Path) -> bool {
         let path = entry.path();
         let is_generated = NOT_THE_USERS.iter().any(|name| entry.file_name() == *name);
-        // A pattern may be for the path as it was given, or as it is below the folder.
-        let excludes = |path| self.exclusions.excludes(path, entry.file_type().is_dir());
-        let is_excluded = excludes(path) || path.strip_prefix(folder).is_ok_and(excludes);
+        let is_excluded = self.exclusions.excludes_entry(folder, path, entry.file_type().is_dir());
         entry.depth() == 0 || !(is_hidden(path) || is_generated || is_excluded)
     }
 
