@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::runner::paths::without_home;
+use crate::runner::text::regex;
 
 /// For what went well.
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -41,9 +42,17 @@ pub fn one_line(name: &str) -> String {
 
 /// Text that Markdown shows as it is.
 pub fn markdown(plain: &str) -> String {
+    let line = one_line(plain);
+    // Spaces in front would start a block of code.
+    let line = line.trim_start_matches(' ');
+    // As in `- a`, `# a` and `20061. a`, a sign starts a list or a heading only at this place.
+    let first_sign = regex!(r"^(\d+[.)]( |$)|[-+#=])")
+        .find(line)
+        .map(|start| start.as_str().trim_end().len() - 1);
     let mut text = String::new();
-    for char in one_line(plain).chars() {
+    for (at, char) in line.char_indices() {
         match char {
+            _ if Some(at) == first_sign => text.extend(['\\', char]),
             '<' => text += "&lt;",
             '>' => text += "&gt;",
             '&' => text += "&amp;",
@@ -78,4 +87,22 @@ pub fn fenced(code: &str) -> String {
     let longest = code.split(|char| char != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));
     format!("{fence}text\n{}\n{fence}", anstream::adapter::strip_str(code.trim_end()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::markdown;
+
+    #[test]
+    fn text_starts_no_list_heading_or_code_in_markdown() {
+        for (plain, escaped) in [
+            ("20061. a.py", r"20061\. a.py"),
+            ("1) a", r"1\) a"),
+            ("    - a - b", r"\- a - b"),
+            ("# a", r"\# a"),
+            ("1.5 ms", "1.5 ms"),
+        ] {
+            assert_eq!(markdown(plain), escaped);
+        }
+    }
 }
