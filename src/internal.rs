@@ -40,6 +40,11 @@ pub fn shortfall(error: &Error) -> Option<(u64, u64)> {
     error.shortfall()
 }
 
+/// The threads that a solver uses by default for an input of so many bytes.
+pub fn default_threads_for(bytes: u64) -> usize {
+    Solver::new(Problem::P19235).threads_for(bytes)
+}
+
 /// Tells a solver whether someone is typing, and so wants the answer right after the last block.
 pub fn set_typed(solver: &mut Solver, is_typed: bool) {
     solver.dialect.typed = is_typed;

@@ -206,7 +206,7 @@ impl Solver {
         self.engine == Engine::Auto && !start.first().copied().is_some_and(input::may_be_utf16)
     }
 
-    fn threads_for(&self, bytes: u64) -> usize {
+    pub(crate) fn threads_for(&self, bytes: u64) -> usize {
         match (bytes / BYTES_PER_THREAD).min(MAX_THREADS as u64) as usize {
             0 | 1 => 1,
             useful => {

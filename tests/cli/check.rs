@@ -97,6 +97,26 @@ fn fuzzing_reports_its_runs_and_its_seed_finds_a_failure_again() {
     assert_eq!((&one, &one[2]), (&again, &Some(json!("fall"))));
 }
 
+#[test]
+fn fuzzing_takes_a_new_seed_each_time_and_prints_it() {
+    let sandbox = Sandbox::with_one_test();
+    let fuzz = format!("check -p 19235 {RIGHT} -d one -t 30 --fuzz 0.01");
+    let seed = || sandbox.run(&format!("{fuzz} --json")).verdict("AC")["fuzz"]["seed"].clone();
+    assert_ne!(seed(), seed());
+    assert_holds(&sandbox.run(&format!("{fuzz} --seed 77")).quiet(), &["(--seed 77)"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_answer_on_one_line_is_accepted_with_a_warning() {
+    let check = |output: &str| {
+        let check = format!(r#"check -p 19235 -d one --json -c 'printf "{output}"'"#);
+        Sandbox::with_one_test().run(&check).verdict("AC")["warnings"].to_string()
+    };
+    assert_holds(&check(r"2 10\n"), &["asks for two lines"]);
+    assert_eq!(check(r"2\r\n10"), "[]");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_command_that_writes_a_file_is_not_accused() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has};
+use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, can, has};
 
 fn results(output: &Value) -> &[Value] {
     output["results"].as_array().unwrap()
@@ -127,6 +127,15 @@ fn a_program_that_is_right_on_the_timed_input_alone_gets_no_rank() {
 fn the_caption_groups_digits() {
     let text = Sandbox::new().run("compare -p 19235 -n 1.002003e6 --runs 1").quiet();
     assert_holds(&text, &["blocks: 1,002,003;"]);
+    assert!(!text.contains("threads") && !text.contains("-n 1e6"), "{text}");
+}
+
+#[test]
+fn a_note_says_when_our_own_row_uses_threads() {
+    if can("two cores", std::thread::available_parallelism().unwrap().get() > 1) {
+        let text = Sandbox::new().run("compare -p 19235 -n 2e6 --runs 1").quiet();
+        assert_holds(&text, &["uses 2 threads"]);
+    }
 }
 
 #[cfg(unix)]

@@ -197,7 +197,7 @@ open('/dev/stdout', 'w').write(f'{two} 10')";
 fn the_c_librarys_temporary_file_is_made_in_the_scratch_folder() {
     let source = r#"#include <stdio.h>
         int main() { FILE *file = tmpfile(); int n; fputs("10", file); rewind(file);
-            return fscanf(file, "%d", &n) != 1 || printf("2 %d", n) < 0; }"#;
+            return fscanf(file, "%d", &n) != 1 || printf("2\n%d", n) < 0; }"#;
     for (name, tool) in [("a.c", "gcc"), ("a.cpp", "g++")] {
         if can_test(tool) {
             let sandbox = sandbox(name, source).with_sanitizers();

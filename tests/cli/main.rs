@@ -14,7 +14,11 @@ mod generate;
 mod help;
 #[cfg(unix)]
 mod idioms;
+#[cfg(unix)]
+mod isolation;
 mod languages;
+#[cfg(target_os = "linux")]
+mod machine;
 #[cfg(unix)]
 mod misbehaviour;
 mod neighbours;

@@ -107,6 +107,7 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     );
     for (name, tool, verdict) in [
         ("20061-relative-stdin.js", "node", "AC"),
+        ("19235-log-beside-script.py", "python3", "AC"),
         ("19235-exit-unflushed.py", "python3", "WA"),
         ("19235-closes-stdin.java", "javac", "RE"),
     ] {
@@ -225,6 +226,8 @@ fn the_awkward_inputs_get_their_answers_and_notes() {
         ("multi-wide.txt", "0 2 1 4", ""),
         ("answer-glued.txt", "", "line 6: the last number, and no other, has a leading zero"),
         ("multi-misspelt-twice.txt", "", "line 5: a damaged case"),
+        ("multi-depends-on-problem.txt", "2 10 0 2", "line 9: skipped numbers"),
+        ("comments-after-count.txt", "0 2", "line 2: skipped a comment"),
         ("multi-both-answers.txt", "1 4 0 2", "line 6: skipped numbers"),
         ("multi-pasted-board.txt", "1 4 0 2", "line 5: skipped numbers"),
         ("multi-numbered-heading.txt", "1 4 0 2", "line 7: skipped"),

@@ -7,12 +7,9 @@ use std::process::Command;
 
 use crate::support::{MONOMINO, Ran, Sandbox, assert_holds, has};
 
-/// Enough tests for some to run warm. The answer to each is 0 and 2.
+/// A sandbox with a temporary folder of its own.
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::new();
-    (0..8).for_each(|at| {
-        sandbox.write(&format!("own/{at}.in"), format!("1\n1 {} {}\n", at / 4, at % 4))
-    });
+    let sandbox = Sandbox::with_single_tiles();
     fs::create_dir(sandbox.path("tmp")).unwrap();
     let tmp = sandbox.path("tmp");
     sandbox.with_env("TMPDIR", tmp)
@@ -30,9 +27,10 @@ fn no_link_that_a_solution_leaves_is_followed() {
     if !has("python3") {
         return;
     }
-    let replaces_its_folder = "here = os.getcwd(); os.rmdir(here); os.symlink(MINE, here)";
+    let replaces_its_folder =
+        "here = os.getcwd(); os.remove(__file__); os.rmdir(here); os.symlink(MINE, here)";
     let leaves_links = "os.symlink(MINE, 'a'); os.symlink(MINE + '/kept.txt', 'b')";
-    let replaces_our_files = "for name in 'empty', 'MONOMINO_WATCH', 'room':
+    let replaces_our_files = "for name in 'empty', 'MONOMINO_WATCH':
         if os.path.lexists('../' + name): os.remove('../' + name)
         os.symlink(MINE + '/kept.txt', '../' + name)";
     for (trick, tests, verdict) in [
@@ -104,7 +102,7 @@ fn a_run_that_fills_the_disk_is_stopped_and_a_long_log_is_not() {
     let log = c(
         r#"FILE *log = fopen("log", "w"); for (int i = 0; i < 8000; i++) fwrite(page, 1, 4096, log);"#,
     );
-    // Python outlives the system's limit, and no one file of these would meet it.
+    // No one of these files passes the limit.
     let many = "for name in range(999): open(str(name), 'wb').write(bytes(1 << 20))\nwhile 1: pass";
     for (tool, name, source, verdict) in [
         ("gcc", "a.c", &*endless, "OLE"),

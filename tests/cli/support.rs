@@ -54,6 +54,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// A sandbox whose folder `own` holds enough tests for some to run warm. Each has the answer 0 2.
+    #[cfg(unix)]
+    pub fn with_single_tiles() -> Self {
+        let sandbox = Self::new();
+        for at in 0..8 {
+            sandbox.write(&format!("own/{at}.in"), format!("1\n1 {} {}\n", at / 4, at % 4));
+        }
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -66,7 +66,7 @@ fn a_compiler_without_sanitizers_gets_a_note() {
 
 #[test]
 #[ignore = "slow"]
-fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() {
+fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_each_way_and_gets_a_note() {
     if !has("c++") {
         return;
     }
@@ -89,7 +89,7 @@ fn a_sanitized_build_that_hangs_or_cannot_start_is_tried_once_and_gets_a_note() 
             false,
         );
         assert_eq!(kinds(&ran.verdict("AC")), ["no-sanitizers"]);
-        assert_eq!(sandbox.read("log"), "run\n");
+        assert_eq!(sandbox.read("log"), "run\nrun\n");
     }
 }
 
@@ -182,5 +182,60 @@ fn a_header_that_macos_lacks_is_supplied() {
         sandbox
             .run_with_tools("check -p 19235 a.c -d one --json", &[("gcc", &lean)], false)
             .verdict("AC");
+    }
+}
+
+#[test]
+fn rust_of_an_older_edition_builds() {
+    let of_2018 =
+        r#"fn main() { let n: &i32 = [2].into_iter().next().unwrap(); println!("{} 10", n) }"#;
+    let of_2015 = r#"fn main() { let async = 2; println!("{} 10", async) }"#;
+    for source in [of_2018, of_2015].into_iter().filter(|_| has("rustc")) {
+        check("a.rs", source, &[], false).verdict("AC");
+    }
+}
+
+/// The wrapper works only in the user's own setting. As JetBrains' script does, it names its folder
+/// only in the class path.
+#[test]
+fn the_kotlinc_behind_a_wrapper_is_found_by_its_class_path() {
+    if has("javac") {
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("a.kt", "fun main() { broken }");
+        let real = "grep -q broken \"$2\" || exit 0; echo 'error: from the real one' >&2; exit 1";
+        let wrapper = format!(
+            "[ -d one ] || exit 127; echo '    java.class.path = {}' >&2",
+            sandbox.path("bin/kotlin/lib/kotlin-preloader.jar").display()
+        );
+        let tools = [("kotlinc", &*wrapper), ("kotlin/bin/kotlinc", real)];
+        let ran = sandbox.run_with_tools("check -p 19235 a.kt -d one --json", &tools, false);
+        assert_eq!(ran.verdict("CE")["notes"][0], "error: from the real one\n");
+    }
+}
+
+#[test]
+fn clang_says_when_only_gcc_accepts_a_source() {
+    let sorts =
+        "#include <algorithm>\nstruct A { bool operator<(const A &) { return 0; } } all[2];";
+    let in_set = format!("#include <set>\n{sorts}\nint main() {{ std::set<A>().insert(all[0]); }}");
+    for (source, is_accepted) in [
+        (&*format!("{sorts}\nint main() {{ std::sort(all, all + 2); }}"), true),
+        (&in_set, false),
+        ("main() {}", true),
+        ("play() {}\nint main() {}", false),
+    ] {
+        if has("clang++") {
+            let clang = r#"exec clang++ -stdlib=libc++ "$@""#;
+            let result = check("a.cpp", source, &[("g++", clang)], false).verdict("CE");
+            assert_eq!(kinds(&result) == ["compile-error"], is_accepted, "{result}");
+        }
+    }
+    let error = "error: implicit instantiation of undefined template 'std::char_traits<int>'";
+    let newer = format!(r#"c++ "$@" 2>/dev/null && exit; echo "{error}" >&2; exit 1"#);
+    if has("c++") {
+        assert_eq!(
+            kinds(&check("a.cpp", ") (", &[("g++", &newer)], false).verdict("CE")),
+            ["compile-error"]
+        );
     }
 }

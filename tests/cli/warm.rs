@@ -219,8 +219,10 @@ fn java_25s_main_runs_warm_and_shows_its_board() {
 #[ignore = "slow"]
 fn a_warm_failure_that_no_fresh_run_repeats_is_reported() {
     if has_warm_python() {
-        let sandbox =
-            sandbox("a.py", "import sys\nprint(0, 2 + (sys._getframe().f_back is not None))");
+        let sandbox = sandbox(
+            "a.py",
+            "import sys\nprint(0)\nprint(2 + (sys._getframe().f_back is not None))",
+        );
         assert_eq!(kinds(&check(&sandbox, "a.py", "own").verdict("AC")), ["unrepeated"]);
     }
 }

@@ -1,5 +1,6 @@
 //! `monomino check`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::thread;
@@ -15,7 +16,7 @@ use super::solutions::{self, ChoiceArgs, Entrant, Found};
 use super::test_folder::{self, OwnTests};
 use super::{Status, output};
 use crate::explain::{Plan, review};
-use crate::judge::{Judgement, Options, Verdict};
+use crate::judge::{Fuzzing, Judgement, Options, Verdict};
 use crate::report::{Report, json, messages, page, rows};
 use crate::runner::program::{CompileError, Solution};
 use crate::runner::{interrupt, process};
@@ -46,9 +47,10 @@ pub struct Args {
     mle: u64,
     #[command(flatten)]
     jobs: JobsArg,
-    /// Chooses the random inputs, of --fuzz and of the search for a cause
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// Chooses the random inputs, of --fuzz and of the search for a cause [default: a new one for
+    /// --fuzz, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Run thousands more tests, which between them play every block on every board that can arise
     #[arg(long)]
     thorough: bool,
@@ -83,6 +85,14 @@ impl Args {
         self.solutions.len() <= 1 && !self.solutions.iter().any(|path| path.is_dir())
     }
 
+    /// The seed of `--fuzz`, which is the same for every solution in one check.
+    fn fuzz_seed(&self) -> u64 {
+        // The standard library draws a hasher's keys at random. Nine digits are easy to retype.
+        static NEW: LazyLock<u64> =
+            LazyLock::new(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        self.seed.unwrap_or_else(|| *NEW)
+    }
+
     fn wants_report(&self) -> bool {
         self.is_one() && !self.json && !self.markdown
     }
@@ -104,6 +114,9 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     if own.is_some() && reports.iter().any(|report| report.verdict == Some(Verdict::AC)) {
         remarks.push(messages::own_tests_only());
+    }
+    if !args.wants_report() && reports.iter().any(|report| report.fuzzed.is_some()) {
+        remarks.push(messages::fuzz_seed(args.fuzz_seed()));
     }
     output::print(&match &reports[..] {
         _ if args.json => reports.iter().map(json::line).collect(),
@@ -161,17 +174,17 @@ fn check(
     let announce = |judgement: &Judgement| {
         if args.wants_report() {
             // If this cannot be written, nor can the rest of the report, which says so.
-            let headline = page::headline(judgement, &plan.tests, args.seed);
+            let headline = page::headline(judgement, &plan.tests);
             let _ = progress.suspend(|| output::print(&headline));
         }
     };
     let options = Options {
         jobs: process::possible_jobs(args.jobs.get()),
-        seed: args.seed,
+        seed: args.seed.unwrap_or(0),
         time_limit: args.time_limit,
         allowance: args.choice.allowance(args.mle),
         shrink_time: args.shrink_time,
-        fuzz_time: args.fuzz,
+        fuzzing: args.fuzz.map(|time| Fuzzing { time, seed: args.fuzz_seed() }),
         finds_board: !args.no_board,
         uses_sanitizers: !args.no_sanitizers,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),

@@ -176,6 +176,13 @@ pub fn misses_module(run: &Run) -> bool {
     crash::message(run).is_some_and(|said| no_such_module.is_match(&said))
 }
 
+/// The module that a run died for want of, if the user has it where a solution cannot see it.
+pub fn hidden_module(program: &Program, run: &Run) -> Option<String> {
+    let said = crash::message(run)?;
+    let (_, [name]) = regex!(r"No module named '(\w+)").captures(&said)?.extract();
+    program.is_users_module(name).then(|| name.into())
+}
+
 /// Whether confinement may be why a program failed. The kernel tells only the program of a refusal.
 /// So all that we can see is an error about permission, or silence from one that names a file
 /// outside its folder.

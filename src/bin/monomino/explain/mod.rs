@@ -45,6 +45,8 @@ use crate::runner::program::{Occasion, Place, Program, Warning};
 pub struct Explanation {
     /// Whether confinement may be why it fails.
     pub may_be_refused: bool,
+    /// A module that it did not find, but that is installed in the user's home folder.
+    pub hidden_module: Option<String>,
     /// A fault of reading or printing.
     pub hint: Option<Hint>,
     /// Where the program crashes, hangs or breaks the language's rules.
@@ -103,6 +105,7 @@ pub fn explain(
         return Ok(found);
     }
     found.may_be_refused = hints::may_be_refused(harness.program(), &trial.run);
+    found.hidden_module = hints::hidden_module(harness.program(), &trial.run);
     found.hint = hints::hint(harness, failure)?;
     if let Some(hint) = &found.hint {
         found.phase = hint.is_in_output().then_some(Phase::Output);

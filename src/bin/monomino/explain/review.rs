@@ -7,11 +7,11 @@ use anyhow::Result;
 use monomino::internal::StateGraph;
 use monomino::{Problem, input_text};
 
-use super::sanitizers::{self, NoSanitizers, Reports};
+use super::sanitizers::{self, NoSanitizers};
 use super::{Explanation, explain, hints};
 use crate::judge::{self, Harness, History, Judgement, Options, Verdict};
 use crate::runner::process::Run;
-use crate::runner::program::{Method, Program, Sanitized, Solution, Warning};
+use crate::runner::program::{Method, Origin, Program, Sanitized, Solution, Warning};
 use crate::suite::{Test, suite};
 
 /// What solutions are judged on.
@@ -83,20 +83,21 @@ pub fn review<'a>(
             Some(Ok(sanitized)) => Some(Ok(sanitized)),
             _ => build_sanitized(program.method()),
         };
-        let reports = match sanitized {
-            None => Reports::default(),
-            Some(Ok(sanitized)) => {
-                sanitizers::inspect(&sanitized, &judgement, &plan.tests, options)?
-            }
-            Some(Err(_)) => {
-                Reports { trouble: Some(NoSanitizers::BuildFailed), ..Reports::default() }
-            }
-        };
+        let fall_back =
+            || build_sanitized(Method { skips_address_sanitizer: true, ..program.method() });
+        let reports = sanitizers::inspect(sanitized, fall_back, &judgement, &plan.tests, options)?;
         let explanation = match &judgement.failure {
             Some(failure) => explain(harness, failure, reports.on_the_failure())?,
             None => Explanation::default(),
         };
-        let warnings = [program.warnings(), &reports.list].concat();
+        let mut warnings = [program.warnings(), &reports.list].concat();
+        if judgement.has_one_line_answer && judgement.failure.is_none() {
+            warnings.push(Warning {
+                line: None,
+                text: String::new(),
+                origin: Origin::OneLineAnswer,
+            });
+        }
         Ok(Review { program, judgement, explanation, warnings, no_sanitizers: reports.trouble })
     })
 }
@@ -108,7 +109,7 @@ struct Judged {
     history: History,
 }
 
-/// Finds a verdict that is the solution's own: not that of its copy, nor of a broken toolchain.
+/// Finds a verdict that is the solution's own: not that of its copy, a broken toolchain or the machine.
 fn judge(program: Program, plan: &Plan, options: &Options) -> Result<Judged> {
     let mut history = History::default();
     let harness = &mut Harness::new(&plan.graph, &program, options, &mut history);
@@ -118,6 +119,9 @@ fn judge(program: Program, plan: &Plan, options: &Options) -> Result<Judged> {
     }
     if judgement.crashed_at_once() {
         program.try_control()?;
+    }
+    if let Some(failure) = &judgement.failure {
+        program.rule_out_the_machine(&failure.trial.run)?;
     }
     Ok(Judged { program, judgement, history })
 }

@@ -19,13 +19,15 @@ const SAMPLE: usize = 24;
 /// The most warnings that the sanitizers add. One fault often brings others after it.
 const MAX_REPORTS: usize = 3;
 
-/// Why undefined behaviour was not looked for.
+/// Why undefined behaviour was not looked for, or only in part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoSanitizers {
     /// The compiler could not build with them.
     BuildFailed,
     /// That build could not start, or hung.
     RunFailed,
+    /// One of those was so of AddressSanitizer, and UndefinedBehaviorSanitizer ran alone.
+    OnlyUndefined,
 }
 
 /// What the sanitizers found.
@@ -40,14 +42,43 @@ pub struct Reports {
 }
 
 impl Reports {
+    fn none(why: NoSanitizers) -> Self {
+        Self { trouble: Some(why), ..Self::default() }
+    }
+
     /// The first, if it was found on the failing input.
     pub fn on_the_failure(&self) -> Option<Warning> {
         self.list.first().filter(|_| self.are_on_the_failure).cloned()
     }
 }
 
-/// Runs the failing input, and a sample of the tests that passed, until one gets a report.
+/// A build with sanitizers, or `None` if none is wanted.
+type Build = Option<anyhow::Result<Sanitized>>;
+
+/// Looks for undefined behaviour with the `full` build. AddressSanitizer hangs or fails to start on
+/// some systems, and on others now and then. The build that we then `fall_back` on lacks it.
 pub fn inspect(
+    full: Build,
+    fall_back: impl FnOnce() -> Build,
+    judgement: &Judgement,
+    tests: &[Test],
+    options: &Options,
+) -> Result<Reports> {
+    let reports_of = |build: Build| match build {
+        None => Ok(Reports::default()),
+        Some(Ok(sanitized)) => run_sample(&sanitized, judgement, tests, options),
+        Some(Err(_)) => Ok(Reports::none(NoSanitizers::BuildFailed)),
+    };
+    let reports = reports_of(full)?;
+    if reports.trouble.is_none() {
+        return Ok(reports);
+    }
+    let partial = reports_of(fall_back())?;
+    Ok(Reports { trouble: partial.trouble.or(Some(NoSanitizers::OnlyUndefined)), ..partial })
+}
+
+/// Runs the failing input, and a sample of the tests that passed, until one gets a report.
+fn run_sample(
     sanitized: &Sanitized,
     judgement: &Judgement,
     tests: &[Test],
@@ -72,7 +103,7 @@ pub fn inspect(
         (None, None) => None,
     };
     let Some(mut reports) = first_try else {
-        return Ok(Reports { trouble: Some(NoSanitizers::RunFailed), ..Reports::default() });
+        return Ok(Reports::none(NoSanitizers::RunFailed));
     };
     let are_on_the_failure = failing.is_some() && !reports.is_empty();
     // The last are the largest, and so the likeliest to go out of bounds.
@@ -81,8 +112,15 @@ pub fn inspect(
     if reports.is_empty() {
         let sample = sample.collect_vec();
         let make = |at: usize| run(&sample[at].blocks, None);
-        let any = |_, reports: Option<Vec<Warning>>| reports.filter(|list| !list.is_empty());
-        reports = pipeline::try_until(options.jobs, sample.len(), make, any)?.unwrap_or_default();
+        // The checks may make a long test too slow, but a short one that does not end is their fault.
+        let is_news = |at: usize, found: Option<Vec<Warning>>| match &found {
+            Some(list) => (!list.is_empty()).then_some(found),
+            None => sample[at].is_short().then_some(found),
+        };
+        match pipeline::try_until(options.jobs, sample.len(), make, is_news)? {
+            Some(None) => return Ok(Reports::none(NoSanitizers::RunFailed)),
+            found => reports = found.flatten().unwrap_or_default(),
+        }
     }
     let list = reports.into_iter().unique_by(|report| report.line).take(MAX_REPORTS).collect();
     Ok(Reports { list, are_on_the_failure, trouble: None })

@@ -125,7 +125,9 @@ fn manner(harness: &Harness, trial: &Trial) -> io::Result<Manner> {
     let may_be_disturbed = harness.program().runs_in_place() && jobs > 1 && harness.has_passed();
     let if_stopped = usize::from(may_be_disturbed && limit == Limit::Real);
     let repeats = if trial.verdict.is_runaway() { if_stopped } else { REPEATS };
-    let same_words = |again: &Trial| tokens(&again.run.stdout).eq(tokens(&trial.run.stdout));
+    // Each run has a folder of another name, which a program may print.
+    let shown = |trial: &Trial| harness.program().shareable(&trial.run.stdout);
+    let same_words = |again: &Trial| tokens(&shown(again)).eq(tokens(&shown(trial)));
     let differs = |again: &Trial| match (trial.verdict.is_runaway(), again.verdict.is_runaway()) {
         (true, is_runaway) => !is_runaway,
         // Under a short limit, that may only be the machine.

@@ -13,9 +13,20 @@ use crate::suite::{Classes, Fuzzer, Test, Tour};
 /// The inputs made at a time. It is fixed, so that a seed gives the same ones on any machine.
 const BATCH: usize = 256;
 
+/// How to fuzz.
+#[derive(Clone, Copy, Debug)]
+pub struct Fuzzing {
+    /// For how long.
+    pub time: Duration,
+    /// Chooses the inputs.
+    pub seed: u64,
+}
+
 /// How far fuzzing got.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fuzzed {
+    /// What chose the inputs.
+    pub seed: u64,
     /// The inputs run, a failing one included.
     pub runs: usize,
     /// How long they took.
@@ -33,11 +44,11 @@ impl Fuzzed {
     }
 }
 
-/// Fuzzes a subject that has passed `tests`, for `time`.
+/// Fuzzes a subject that has passed `tests`.
 pub fn fuzz(
     harness: &mut Harness,
     tests: &[Test],
-    time: Duration,
+    Fuzzing { time, seed }: Fuzzing,
 ) -> Result<(Fuzzed, Option<Arc<Trial>>)> {
     let graph = harness.graph();
     let transitions = Classes::by_transition(graph);
@@ -45,10 +56,10 @@ pub fn fuzz(
     for test in tests {
         coverage.add(&test.blocks);
     }
-    let mut fuzzer = Fuzzer::new(coverage.clone(), harness.options().seed);
+    let mut fuzzer = Fuzzer::new(coverage.clone(), seed);
     let start = Instant::now();
     let policy = harness.policy();
-    let mut fuzzed = Fuzzed { coverage: coverage.uncovered.share_met(), ..Fuzzed::default() };
+    let mut fuzzed = Fuzzed { seed, coverage: coverage.uncovered.share_met(), ..Fuzzed::default() };
     let mut harness = harness.under(Policy { deadline: start.checked_add(time), ..policy });
     let mut found = Ok(None);
     while matches!(found, Ok(None)) && start.elapsed() < time {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use failure::{Failure, Manner};
-pub use fuzz::Fuzzed;
+pub use fuzz::{Fuzzed, Fuzzing};
 pub use growth::Growth;
 pub use harness::{Effort, Harness, History, RETRIES, Trial};
 use monomino::Block;
@@ -22,6 +22,7 @@ pub use policy::BLIND_TIMEOUT;
 use policy::Policy;
 pub use shrink::{Shrunk, divisors};
 pub use subject::Subject;
+use verdict::is_one_line;
 pub use verdict::{Verdict, first_words, is_answer, numbers, tokens};
 
 use crate::runner::program::Allowance;
@@ -31,7 +32,7 @@ use crate::suite::Test;
 pub struct Options<'a> {
     /// How many runs may go on at once.
     pub jobs: usize,
-    /// Chooses the fresh inputs, of fuzzing and of experiments.
+    /// Chooses the inputs of experiments.
     pub seed: u64,
     /// The limit on each run.
     pub time_limit: Duration,
@@ -39,8 +40,8 @@ pub struct Options<'a> {
     pub allowance: Allowance,
     /// A limit on shrinking, besides the one on its work.
     pub shrink_time: Option<Duration>,
-    /// How long to fuzz a subject that passes the tests.
-    pub fuzz_time: Option<Duration>,
+    /// How to fuzz a subject that passes the tests, if that is wanted.
+    pub fuzzing: Option<Fuzzing>,
     /// Whether to look for a failing program's own board.
     pub finds_board: bool,
     /// Whether to build C and C++ a second time, with the compiler's sanitizers.
@@ -73,6 +74,8 @@ pub struct Judgement {
     pub slowest: Duration,
     /// The most memory, where that is measured.
     pub peak_bytes: Option<u64>,
+    /// Whether any right answer had both numbers on one line.
+    pub has_one_line_answer: bool,
     /// Whether the tests had to run one at a time, as they disturbed each other.
     pub ran_alone: bool,
     /// A warm failure that [`RETRIES`] fresh runs did not repeat.
@@ -120,6 +123,7 @@ fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
         let inputs: Vec<Vec<Block>> = batch.iter().map(|test| test.blocks.clone()).collect();
         let found = harness.first(Stage::Testing(judgement.tests), &inputs, |trial, _| {
             judgement.tests += 1;
+            judgement.has_one_line_answer |= !trial.failed() && is_one_line(&trial.run.stdout);
             if !trial.run.is_warm {
                 judgement.slowest = judgement.slowest.max(trial.run.usage.charged);
                 judgement.peak_bytes = judgement.peak_bytes.max(trial.run.usage.peak_bytes);
@@ -131,10 +135,10 @@ fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
             break;
         }
     }
-    if let (None, Some(time)) = (&failed, harness.options().fuzz_time) {
+    if let (None, Some(fuzzing)) = (&failed, harness.options().fuzzing) {
         // Over thousands of runs, a warm start pays in any language.
         policy.warm_runs = policy::WarmRuns::OnlyPass;
-        let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), tests, time)?;
+        let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), tests, fuzzing)?;
         judgement.fuzzed = Some(fuzzed);
         failed = found;
     }

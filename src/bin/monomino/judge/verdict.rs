@@ -30,7 +30,7 @@ impl Verdict {
     /// The verdict on a run that should have printed `expected`.
     pub fn of(run: &Run, expected: Answer) -> Self {
         match run.exit {
-            _ if run.flood.is_some() => Self::OLE,
+            Exit::FloodedFiles | Exit::FloodedOutput => Self::OLE,
             Exit::OutOfTime => Self::TLE,
             Exit::OutOfMemory => Self::MLE,
             Exit::Status(_) | Exit::Signal(_) => Self::RE,
@@ -71,4 +71,9 @@ pub fn numbers(output: &[u8]) -> Option<[i128; 2]> {
 /// Whether `output` is `answer`, token by token.
 pub fn is_answer(output: &[u8], answer: Answer) -> bool {
     tokens(output).eq(tokens(answer.to_string().as_bytes()))
+}
+
+/// Whether all the words of some output are on one line.
+pub fn is_one_line(output: &[u8]) -> bool {
+    !output.trim_ascii().iter().any(|byte| b"\r\n".contains(byte))
 }

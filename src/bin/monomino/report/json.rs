@@ -103,7 +103,7 @@ pub fn line(report: &Report) -> String {
             .map(|warning| Warning { line: warning.line, text: findings::concern(warning) })
             .collect(),
         fuzz: report.fuzzed.map(|fuzzed| Fuzz {
-            seed: report.seed,
+            seed: fuzzed.seed,
             runs: fuzzed.runs,
             runs_per_second: fuzzed.rate(),
             transitions_taken: fuzzed.coverage,

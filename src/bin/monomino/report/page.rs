@@ -23,14 +23,14 @@ const MAX_LINES: usize = 7;
 const MAX_WIDTH: usize = 200;
 
 /// The verdict, which is printed as soon as it stands, and so before there is a report.
-pub fn headline(judgement: &Judgement, tests: &[Test], seed: u64) -> String {
+pub fn headline(judgement: &Judgement, tests: &[Test]) -> String {
     let count = |count: usize| with_commas(count as u64);
     let verdict = judgement.verdict();
     let words = messages::verdict(verdict);
     let number = judgement.tests;
     let text = match judgement.fuzzed {
         _ if verdict == Verdict::AC => messages::accepted(messages::tests(tests.len())),
-        Some(fuzzed) => messages::failed_fuzzing(words, count(fuzzed.runs), seed),
+        Some(fuzzed) => messages::failed_fuzzing(words, count(fuzzed.runs), fuzzed.seed),
         None => {
             let name = one_line(&tests[number - 1].name);
             messages::failed_test(words, count(number), count(tests.len()), name)

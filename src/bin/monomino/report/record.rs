@@ -1,6 +1,5 @@
 //! The one record of a check. It holds facts and sentences, and nothing that has been drawn.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -36,8 +35,6 @@ pub struct Report {
     pub slowest: Option<Duration>,
     /// The most memory.
     pub peak_bytes: Option<u64>,
-    /// What chose the fresh inputs.
-    pub seed: u64,
     /// How far fuzzing got, if it began.
     pub fuzzed: Option<Fuzzed>,
     /// A small input on which it fails.
@@ -52,8 +49,8 @@ pub struct Report {
 
 /// A failing input, and what is known of its cause.
 pub struct Counterexample {
-    /// The input, and the program's run on it.
-    pub trial: Arc<Trial>,
+    /// The input, and the program's run on it, with this machine's paths taken out of its output.
+    pub trial: Trial,
     /// The blocks in the input that it was cut down from.
     pub first_len: usize,
     /// The program's output in another run, if that was different.
@@ -83,7 +80,6 @@ impl Report {
             tests: 0,
             slowest: None,
             peak_bytes: None,
-            seed: options.seed,
             fuzzed: None,
             counterexample: None,
             warnings: Vec::new(),
@@ -143,11 +139,13 @@ impl Report {
             let setting =
                 Setting { name, source: &self.source, problem: self.problem, limits, failure };
             self.findings = findings::of_failure(setting, explanation);
+            let mut trial = Trial::clone(&failure.trial);
+            trial.run.stdout = program.shareable(&trial.run.stdout);
             self.counterexample = Some(Counterexample {
-                trial: Arc::clone(&failure.trial),
+                trial,
                 first_len: failure.first_len,
                 other_output: match &failure.manner {
-                    Manner::Unstable(run) => Some(run.stdout.clone()),
+                    Manner::Unstable(run) => Some(program.shareable(&run.stdout)),
                     _ => None,
                 },
                 is_in_the_game: explanation.board.is_some() || explanation.inference.is_some(),

@@ -13,6 +13,9 @@ use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path};
 use std::sync::LazyLock;
 
+/// In a path that is given an alias, this matches any one byte. No real path has it.
+pub const ANY_BYTE: char = '\0';
+
 /// A path, and what is shown in its place.
 struct Alias {
     path: String,
@@ -25,8 +28,12 @@ impl Alias {
     /// What follows the path, if `text` starts with it, and not with a longer name.
     fn strip_from<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
         let rest = self.path.chars().try_fold(text, strip_char)?;
-        let goes_on = !self.path.ends_with(MAIN_SEPARATOR) && rest.first().is_some_and(is_in_name);
-        (!goes_on).then_some(rest)
+        let is_whole = match self.path.ends_with(MAIN_SEPARATOR) {
+            // Such a folder is shown as nothing, so it would vanish if no name followed it.
+            true => rest.first().is_some_and(|next| is_in_name(next) || !next.is_ascii()),
+            false => !rest.first().is_some_and(is_in_name),
+        };
+        is_whole.then_some(rest)
     }
 }
 
@@ -108,6 +115,9 @@ fn is_in_name(byte: &u8) -> bool {
 
 /// What follows `char`, if `text` starts with any spelling of it.
 fn strip_char(text: &[u8], char: char) -> Option<&[u8]> {
+    if char == ANY_BYTE {
+        return text.get(1..);
+    }
     let mut bytes = [0; 4];
     let bytes = char.encode_utf8(&mut bytes).as_bytes();
     if !matches!(text.first()?, b'\\' | b'%' | b'/') {

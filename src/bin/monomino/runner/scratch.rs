@@ -7,10 +7,12 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
-use tempfile::TempDir;
-use walkdir::WalkDir;
-
+use super::paths::ANY_BYTE;
 use super::sys;
+
+/// A folder's name is this, and then some random letters.
+const PREFIX: &str = "monomino-";
+const RANDOM_LETTERS: usize = 6;
 
 /// A temporary folder, with an absolute path. It is deleted with this value, whatever is in it.
 pub struct Scratch(PathBuf);
@@ -35,8 +37,14 @@ impl Scratch {
 
     /// One in another folder.
     pub fn inside(parent: &Path) -> io::Result<Self> {
-        let folder = TempDir::with_prefix_in("monomino-", parent).map_err(NoRoom::of)?;
-        Ok(Self(folder.keep()))
+        let made =
+            tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).tempdir_in(parent);
+        Ok(Self(made.map_err(NoRoom::of)?.keep()))
+    }
+
+    /// The path of any that is made inside this one, as a pattern for an alias.
+    pub fn any_inside(&self) -> PathBuf {
+        self.0.join(PREFIX.to_owned() + &ANY_BYTE.to_string().repeat(RANDOM_LETTERS))
     }
 
     /// Where it is.
@@ -57,9 +65,11 @@ impl Scratch {
         Ok(path)
     }
 
-    /// Deletes the files in it. This fails if there is a folder among them.
+    /// Deletes the files in it, and makes it writable again. This fails if it holds a folder.
     pub fn delete_files(&self) -> io::Result<()> {
-        entries(&self.0)?.try_for_each(|entry| fs::remove_file(entry?.path()))
+        let mut entries = entries(&self.0)?;
+        sys::make_writable(&self.0)?;
+        entries.try_for_each(|entry| fs::remove_file(entry?.path()))
     }
 
     /// The name and the first bytes of each file in it.
@@ -89,16 +99,6 @@ impl Drop for Scratch {
             log::info!("cannot delete {}: {error}", self.0.display());
         }
     }
-}
-
-/// The bytes in all the files below a folder.
-pub fn size_of_files(folder: &Path) -> u64 {
-    let entries = WalkDir::new(folder).follow_root_links(false).into_iter().flatten();
-    let files = entries.filter(|entry| entry.file_type().is_file());
-    files
-        .flat_map(|file| file.metadata())
-        .map(|metadata| metadata.len())
-        .fold(0, u64::saturating_add)
 }
 
 /// What is in a folder, unless a link has taken its place.

@@ -6,7 +6,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 /// encoding, of which Korean Windows's is the likeliest.
 pub fn of(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // Not as the last bytes, since a program may have been stopped in the middle of a character.
+    detector.feed(bytes, false);
     detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 

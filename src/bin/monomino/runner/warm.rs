@@ -15,7 +15,6 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -26,6 +25,7 @@ use tempfile::NamedTempFile;
 
 use super::interrupt;
 use super::process::{self, Exit, Invocation, Limits, MAX_OUTPUT, Run, Usage};
+use super::run_folder::RunFolders;
 use super::scratch::{NoRoom, Scratch};
 
 /// What starts the line that ends a run.
@@ -52,15 +52,15 @@ pub struct Recipe {
 pub struct Servers {
     recipe: Recipe,
     memory: u64,
-    scratch: PathBuf,
+    folders: RunFolders,
     idle: Mutex<Vec<Server>>,
     misses: AtomicUsize,
 }
 
 impl Servers {
-    /// None is started yet. Each may use `memory` bytes, and keeps its files in `scratch`.
-    pub fn new(recipe: Recipe, memory: u64, scratch: &Path) -> Self {
-        Self { recipe, memory, scratch: scratch.into(), idle: Mutex::default(), misses: 0.into() }
+    /// None is started yet. Each may use `memory` bytes, and gets one of the `folders`.
+    pub fn new(recipe: Recipe, memory: u64, folders: RunFolders) -> Self {
+        Self { recipe, memory, folders, idle: Mutex::default(), misses: 0.into() }
     }
 
     /// Runs the program on `input`. Returns `None` unless the run ends by itself within `time`
@@ -75,7 +75,10 @@ impl Servers {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let mut server = idle.map_or_else(|| Server::start(self), Ok)?;
         let run = server.run(input, PATIENCE * stretch, time * stretch)?;
-        let run = run.filter(|run| run.usage.peak_bytes < Some(self.memory / 2));
+        let run = run.filter(|run| {
+            run.usage.peak_bytes < Some(self.memory / 2)
+                && !server.invocation.has_passed_file_limit()
+        });
         interrupt::check()?;
         if run.is_none() {
             log::debug!("a warm run of {:?} was given up", self.recipe.invocation.words);
@@ -84,9 +87,9 @@ impl Servers {
             return Ok(None);
         }
         self.misses.store(0, Relaxed);
-        // Each run starts in an empty folder. If this one made a folder in it, a new server takes over.
+        // If its folder cannot be made as new, another server takes over.
         if server.runs < self.recipe.runs_each
-            && server.folder.delete_files().is_ok()
+            && self.folders.reset(&server.folder).is_ok()
             && let Ok(mut idle) = self.idle.lock()
         {
             idle.push(server);
@@ -97,6 +100,7 @@ impl Servers {
 
 /// One running server.
 struct Server {
+    invocation: Invocation,
     input: NamedTempFile,
     requests: Option<PipeWriter>,
     output: PipeReader,
@@ -108,9 +112,9 @@ struct Server {
 }
 
 impl Server {
-    fn start(Servers { recipe, memory, scratch, .. }: &Servers) -> io::Result<Self> {
-        let input = NamedTempFile::new_in(scratch).map_err(NoRoom::of)?;
-        let folder = Scratch::inside(scratch)?;
+    fn start(Servers { recipe, memory, folders, .. }: &Servers) -> io::Result<Self> {
+        let input = NamedTempFile::new_in(folders.parent()).map_err(NoRoom::of)?;
+        let folder = folders.make()?;
         let invocation = recipe.invocation.in_folder(folder.path());
         let limits = Limits { time: Duration::MAX, memory: *memory };
         let (child, (output, requests)) = process::spawn(&invocation, limits, || {
@@ -125,11 +129,11 @@ impl Server {
         let is_late =
             move || shared.lock().is_ok_and(|at| at.is_some_and(|at| at <= Instant::now()));
         // However the server ends, its output ends too, and that is how we learn of it.
-        let should_stop =
-            move || interrupt::is_pending() || is_late() || process::floods_files(&invocation);
+        let should_stop = move || interrupt::is_pending() || is_late();
         let supervise = move || drop(child.wait(should_stop));
         let supervisor = Some(thread::Builder::new().spawn(supervise)?);
-        Ok(Self { input, requests: Some(requests), output, deadline, supervisor, folder, runs: 0 })
+        let requests = Some(requests);
+        Ok(Self { invocation, input, requests, output, deadline, supervisor, folder, runs: 0 })
     }
 
     fn run(&mut self, input: &str, to_start: Duration, time: Duration) -> io::Result<Option<Run>> {
@@ -161,7 +165,7 @@ impl Server {
         stdout.truncate(len);
         let exit = if status < 0 { Exit::Signal(-status) } else { Exit::of_status(status) };
         let wall = start.elapsed();
-        let usage = Usage { wall, charged: wall, cpu: None, peak_bytes: Some(peak) };
+        let usage = Usage { wall, charged: wall, peak_bytes: Some(peak), ..Usage::default() };
         (wall <= time).then(|| Run { exit, stdout, usage, is_warm: true, ..Run::default() })
     }
 

@@ -27,7 +27,7 @@ use crate::runner::interrupt;
 use crate::runner::process::{self, Limits, Run};
 use crate::runner::program::{Program, Solution};
 use crate::runner::scratch::Scratch;
-use ranking::{Entry, Ranking, Row};
+use ranking::{Entry, OUR_NAME, Ranking, Row};
 use timing::Workload;
 use workload::Given;
 
@@ -144,13 +144,13 @@ fn rank(
     let all = timing::time_in_turns(&programs, &workloads, args.runs.into(), limits.time, show)?;
 
     let mut timed = Vec::new();
-    for (entry, timings) in entries.into_iter().zip(all) {
+    for ((entry, timings), program) in entries.into_iter().zip(all).zip(&programs) {
         match &timings.failure {
-            Some((run, workload)) => failed.push(unranked(entry, run, workload, limits)),
+            Some((run, workload)) => failed.push(unranked(entry, program, run, workload, limits)),
             None => timed.push((entry, timings)),
         }
     }
-    Ok(Ranking::new(args, problem, blocks, timed, failed))
+    Ok(Ranking::new(args, problem, &workloads[0], timed, failed))
 }
 
 /// The programs that are to be timed, and those that are not.
@@ -171,7 +171,7 @@ fn test(
     let ours = [env::current_exe()?, "solve".into(), "-p".into(), problem.to_string().into()];
     let toolchain = Some(env!("MONOMINO_RUSTC_VERSION").into());
     let mut field = Field {
-        entries: vec![Entry { name: "monomino".into(), toolchain }],
+        entries: vec![Entry { name: OUR_NAME.into(), toolchain }],
         programs: vec![Program::of_words(ours.map(Into::into).into(), args.mle)?],
         failed: Vec::new(),
     };
@@ -182,7 +182,7 @@ fn test(
         time_limit: args.time_limit.unwrap_or(BASE_TIME),
         allowance: args.choice.allowance(args.mle),
         shrink_time: None,
-        fuzz_time: None,
+        fuzzing: None,
         finds_board: true,
         uses_sanitizers: !args.skip_tests,
         progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
@@ -206,8 +206,18 @@ fn test(
     Ok(field)
 }
 
-fn unranked(entry: Entry, run: &Run, workload: &Workload, limits: Limits) -> Row {
-    let [actual, right] = [&run.stdout, workload.answer.to_string().as_bytes()].map(first_words);
+fn unranked(
+    entry: Entry,
+    program: &Program,
+    run: &Run,
+    workload: &Workload,
+    limits: Limits,
+) -> Row {
+    if let Err(error) = program.rule_out_the_machine(run) {
+        return Row::unranked(entry, None, Some(messages::error_text(&error).join(": ")));
+    }
+    let actual = first_words(&program.shareable(&run.stdout));
+    let right = first_words(workload.answer.to_string().as_bytes());
     let how = report::exit(run, limits).unwrap_or(messages::printed_instead(actual, right));
     let reason = messages::failed_when_timed(messages::blocks(workload.blocks), how);
     Row::unranked(entry, Some(Verdict::of(run, workload.answer)), Some(reason))

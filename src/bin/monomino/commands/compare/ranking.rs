@@ -1,15 +1,21 @@
 //! The result of `compare`. As it stands it is the JSON, which `docs/compare.md` describes.
 
+use std::fs;
+
 use itertools::Itertools;
 use monomino::Problem;
+use monomino::internal::default_threads_for;
 use serde::Serialize;
 
 use super::Args;
 use super::setup::Setup;
-use super::timing::{MIN_RUNS_TO_TELL, Timings};
+use super::timing::{MIN_RUNS_TO_TELL, Timings, Workload};
 use crate::judge::Verdict;
 use crate::report::messages;
 use crate::report::text::one_line;
+
+/// The name of the row of our own solver.
+pub const OUR_NAME: &str = "monomino";
 
 /// How the programs did.
 #[derive(Serialize)]
@@ -88,14 +94,15 @@ impl Ranking {
     pub fn new(
         args: &Args,
         problem: Problem,
-        blocks: u64,
+        workload: &Workload,
         mut timed: Vec<(Entry, Timings)>,
         failed: Vec<Row>,
     ) -> Self {
+        let blocks = workload.blocks;
         timed.sort_by(|(_, one), (_, other)| one.median().total_cmp(&other.median()));
         let (entries, timings): (Vec<Entry>, Vec<Timings>) = timed.into_iter().unzip();
         let mut results = ranked(entries, &timings, blocks);
-        let notes = notes(args, &results, &timings);
+        let notes = notes(args, workload, &results, &timings);
         results.extend(failed);
         Self {
             problem: problem.number(),
@@ -109,8 +116,8 @@ impl Ranking {
     }
 }
 
-/// The rows of programs that come fastest first. One that cannot be told from the one before it
-/// shares its rank.
+/// The rows of programs that come fastest first. A program shares a rank only if it cannot be told
+/// from any that has it. Comparing just neighbours would chain ties from the fastest to the slowest.
 fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut rank = 1;
@@ -121,7 +128,8 @@ fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
             is_like_previous = timings.is_within_noise_of(&all[at - 1]);
             is_like_fastest = timings.is_within_noise_of(&all[0]);
         }
-        if is_like_previous == Some(false) {
+        let tied = &all[rank - 1..at];
+        if tied.iter().any(|other| timings.is_within_noise_of(other) == Some(false)) {
             rank = at + 1;
         }
         rows.push(Row {
@@ -144,23 +152,56 @@ fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
     rows
 }
 
-fn notes(args: &Args, rows: &[Row], all: &[Timings]) -> Vec<String> {
+fn notes(args: &Args, workload: &Workload, rows: &[Row], all: &[Timings]) -> Vec<String> {
+    let bytes = fs::metadata(&workload.path).map_or(0, |file| file.len());
     let mut notes = vec![messages::our_row()];
-    if rows.iter().any(|row| row.within_noise_of_previous == Some(true)) {
-        notes.push(messages::shared_rank());
+    if let threads @ 2.. = default_threads_for(bytes) {
+        notes.push(messages::our_threads(threads));
     }
     if rows.len() > 1 && usize::from(args.runs) < MIN_RUNS_TO_TELL {
         notes.push(messages::too_few_runs());
+    } else if rows.windows(2).any(|pair| pair[0].rank == pair[1].rank) {
+        notes.push(messages::shared_rank());
     }
-    let starting = rows.iter().zip(all).filter(|(_, timings)| timings.is_mostly_start_up());
+    // Our own row is mostly start-up at sizes that are ample for the programs being compared.
+    let compared = rows.iter().zip(all).filter(|(row, _)| rows.len() == 1 || row.name != OUR_NAME);
+    let starting = compared.filter(|(_, timings)| timings.is_mostly_start_up());
     let starting = starting.map(|(row, _)| one_line(&row.name)).join(", ");
     if all.iter().any(Timings::was_kept_waiting) {
         notes.push(messages::busy_machine());
     } else if !starting.is_empty() {
-        notes.push(messages::mostly_start_up(starting));
+        notes.push(messages::mostly_start_up(starting, larger_size(workload.blocks)));
     }
     if args.skip_tests {
         notes.push(messages::tests_skipped());
     }
     notes
+}
+
+/// A size to advise where start-up is most of the time: a power of ten that is at least ten times
+/// `blocks`, and at least a million, on which a typical solution takes a tenth of a second.
+fn larger_size(blocks: u64) -> String {
+    format!("1e{}", ((blocks.max(2) - 1).ilog10() + 2).max(6))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::timing::tests::timings;
+    use super::*;
+
+    #[test]
+    fn ties_do_not_chain() {
+        // Each overlaps its neighbours, and is wholly apart from the others.
+        let all = [10, 14, 18, 22].map(|least| timings(&Vec::from_iter(least..least + 8), &[1]));
+        let entries = all.iter().map(|_| Entry { name: String::new(), toolchain: None }).collect();
+        let rows = ranked(entries, &all, 1);
+        assert!(rows[1..].iter().all(|row| row.within_noise_of_previous == Some(true)));
+        assert_eq!(rows.iter().flat_map(|row| row.rank).collect_vec(), [1, 1, 3, 3]);
+    }
+
+    #[test]
+    fn the_size_that_is_advised_is_larger() {
+        let sizes = [1, 10_000, 1_000_000, 2_000_000].map(larger_size);
+        assert_eq!(sizes, ["1e6", "1e6", "1e7", "1e8"]);
+    }
 }

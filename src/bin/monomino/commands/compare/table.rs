@@ -1,7 +1,5 @@
 //! A [`Ranking`] as a table with bars, or as Markdown.
 
-use itertools::Itertools;
-
 use super::ranking::{Ranking, Row};
 use crate::report::figures::{duration, figure, mebibytes, with_commas};
 use crate::report::messages;
@@ -16,13 +14,12 @@ pub fn text(ranking: &Ranking) -> String {
     let mut parts = vec![caption(ranking), table(ranking, true).text()];
     let slowest = ranking.results.iter().filter_map(|row| row.ratio).fold(1.0, f64::max);
     let bar = |row: &Row| {
-        let bar = "#".repeat((BAR * shown_ratio(ranking, row)? / slowest).ceil() as usize);
+        let bar = "#".repeat((BAR * row.ratio? / slowest).ceil() as usize);
         Some(format!("{:<3}{bar} {}\n", row.rank?, one_line(&row.name)))
     };
-    let bars = ranking.results.iter().filter_map(bar).collect_vec();
-    // One bar alone would compare nothing.
-    if bars.len() > 1 {
-        parts.push(bars.concat());
+    // Unless some programs can be told apart, the bars would show only noise.
+    if ranking.results.iter().any(|row| row.rank > Some(1)) {
+        parts.push(ranking.results.iter().filter_map(bar).collect());
     }
     for (name, reason) in reasons(ranking) {
         parts.push(format!("{}:\n{}", one_line(name), wrapped(reason, "  ")));

@@ -148,10 +148,10 @@ fn differ(one: &[f64], other: &[f64]) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
-    fn timings(full: &[u64], start_up: &[u64]) -> Timings {
+    pub fn timings(full: &[u64], start_up: &[u64]) -> Timings {
         let usages = |times: &[u64]| {
             times
                 .iter()

@@ -78,13 +78,13 @@ struct Judge {
     graph: StateGraph,
     tests: Vec<Test>,
     jobs: usize,
-    fuzz_time: Option<Duration>,
+    fuzzing: Option<Fuzzing>,
 }
 
 impl Judge {
     fn new(problem: Problem) -> Self {
         let graph = StateGraph::new(problem);
-        Self { tests: suite(&graph, false), graph, jobs: 1, fuzz_time: None }
+        Self { tests: suite(&graph, false), graph, jobs: 1, fuzzing: None }
     }
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
@@ -108,14 +108,14 @@ impl Judge {
     }
 
     fn with_harness<T>(&self, subject: &dyn Subject, run: impl FnOnce(&mut Harness) -> T) -> T {
-        let Self { jobs, fuzz_time, .. } = *self;
+        let Self { jobs, fuzzing, .. } = *self;
         let options = Options {
             jobs,
             seed: 0,
             time_limit: LIMIT,
             allowance: ALLOWANCE,
             shrink_time: None,
-            fuzz_time,
+            fuzzing,
             finds_board: true,
             uses_sanitizers: false,
             progress: &|_, _, _| {},

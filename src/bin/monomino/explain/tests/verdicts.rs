@@ -44,7 +44,7 @@ fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
     });
     assert!(judge.judge(&subject).failure.is_none());
 
-    judge.fuzz_time = Some(Duration::MAX);
+    judge.fuzzing = Some(Fuzzing { time: Duration::MAX, seed: 0 });
     let [one, other] = [1, 3].map(|jobs| {
         judge.jobs = jobs;
         let Judgement { fuzzed, failure, .. } = judge.judge(&subject);

@@ -5,11 +5,15 @@ use regex_lite::Regex;
 use super::{Finding, Kind, Setting};
 use crate::explain::{Stop, telling_line};
 use crate::report::excerpt::Pointers;
+use crate::report::figures::mebibytes;
 use crate::report::messages::{choose, say};
-use crate::runner::process::{Exit, Flood, Limits, MAX_OUTPUT, Run};
-use crate::runner::program::{Place, Warning};
+use crate::runner::process::{Exit, Limits, MAX_OUTPUT, Run};
+use crate::runner::program::{Origin, Place, Warning};
 use crate::runner::sys::MAX_FILE_BYTES;
 use crate::runner::text::regex;
+
+/// This much on standard error can take a good part of a second, as it is seldom buffered.
+const MANY_ERRORS: u64 = 100 << 10;
 
 /// Where the program goes no further.
 pub fn stop(stop: &Stop, setting: Setting) -> Finding {
@@ -68,12 +72,14 @@ pub fn located(name: &str, warning: &Warning) -> Finding {
 }
 
 /// What is amiss, as a clause.
-pub fn concern(Warning { text, is_from_compiler, .. }: &Warning) -> String {
+pub fn concern(Warning { text, origin, .. }: &Warning) -> String {
     let says = |pattern: &Regex| pattern.is_match(text);
     // As in `index 10 out of bounds for type 'int [10][4]'`.
     let bounds = regex!(r"^index (\S+) out of bounds[^\[]*\[(\d+)\]").captures(text);
     choose! { bounds.map(|found| found.extract().1);
-        _ if *is_from_compiler => "the compiler warns: {text}", "컴파일러의 경고입니다: {text}";
+        _ if *origin == Origin::OneLineAnswer => "both numbers are on one line, but the statement asks for two lines",
+            "두 수를 한 줄에 출력하지만, 문제에서는 두 줄에 출력하라고 합니다";
+        _ if *origin == Origin::Compiler => "the compiler warns: {text}", "컴파일러의 경고입니다: {text}";
         Some([index, size]) => "an array is indexed out of bounds (index {index}, size {size})",
             "배열 범위를 벗어났습니다(인덱스 {index}, 크기 {size})";
         // The last is how GCC's library checks an index.
@@ -99,7 +105,7 @@ pub fn concern(Warning { text, is_from_compiler, .. }: &Warning) -> String {
 
 /// How a run ended, unless that was well, and the program's own word on it.
 pub fn exit(run: &Run, limits: Limits) -> Option<String> {
-    if run.exit == Exit::Success && run.flood.is_none() {
+    if run.exit == Exit::Success {
         return None;
     }
     let seconds = limits.time.as_secs_f64();
@@ -108,9 +114,9 @@ pub fn exit(run: &Run, limits: Limits) -> Option<String> {
     let most_in_files = MAX_FILE_BYTES >> 20;
     let crash = crash(run.exit);
     let how = choose! { run.exit;
-        _ if run.flood == Some(Flood::Files) => "The program wrote more than {most_in_files} MiB to files, which is the limit.",
+        Exit::FloodedFiles => "The program wrote more than {most_in_files} MiB to files, which is the limit.",
             "파일에 쓴 내용이 한도인 {most_in_files} MiB를 넘었습니다.";
-        _ if run.flood == Some(Flood::Output) => "The program printed more than {most} MiB.",
+        Exit::FloodedOutput => "The program printed more than {most} MiB.",
             "출력이 {most} MiB를 넘었습니다.";
         Exit::OutOfTime => "The program took more than {seconds} s; -t sets the limit.",
             "{seconds}초 안에 끝나지 않았습니다. 제한은 -t로 바꿀 수 있습니다.";
@@ -123,7 +129,13 @@ pub fn exit(run: &Run, limits: Limits) -> Option<String> {
         Exit::Signal(number) => "{crash} (signal {number}).", "{crash}(시그널 {number}).";
         Exit::Success => "", "";
     };
-    Some(choose! { telling_line(&String::from_utf8_lossy(&run.stderr));
+    let errors = String::from_utf8_lossy(&run.stderr);
+    let has_crashed = matches!(run.exit, Exit::Status(_) | Exit::Signal(_));
+    let written = mebibytes(run.stderr_bytes);
+    Some(choose! { telling_line(&errors).filter(|_| has_crashed);
+        _ if run.exit == Exit::OutOfTime && run.stderr_bytes >= MANY_ERRORS =>
+            "{how} It had written {written} to standard error, and writing takes time.",
+            "{how} 그때까지 표준 에러에 {written}를 썼는데, 이 출력에도 시간이 듭니다.";
         Some(line) => "{how} It said: {line}", "{how} 오류 메시지: {line}";
         None => "{how}", "{how}";
     })

@@ -45,6 +45,7 @@ kinds! {
     Inferred = "inferred",
     Generator = "generator",
     Denied = "denied",
+    HiddenModule = "hidden-module",
     Unstable = "unstable",
     Slow = "slow",
     CompileError = "compile-error",

@@ -151,6 +151,9 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     if explanation.may_be_refused {
         list.push(outside::confinement());
     }
+    list.extend(
+        explanation.hidden_module.as_ref().map(|module| outside::hidden_module(module, setting)),
+    );
     // Where a line is already shown, nobody misses the board.
     if let (&Some(Err(why)), None) = (board, stop) {
         list.push(board::absence(why));
@@ -205,6 +208,7 @@ pub fn remarks(Review { judgement, no_sanitizers, explanation, .. }: &Review) ->
         let text = match why {
             NoSanitizers::BuildFailed => messages::sanitizers_not_built(),
             NoSanitizers::RunFailed => messages::sanitizers_not_run(),
+            NoSanitizers::OnlyUndefined => messages::no_address_sanitizer(),
         };
         remarks.push(Finding::remark(Kind::NoSanitizers, text));
     }
@@ -221,9 +225,10 @@ pub fn fuzzed(fuzzed: Fuzzed) -> String {
         true => "Fuzzed until interrupted", "중단할 때까지 무작위 테스트";
         false => "Fuzzed", "무작위 테스트";
     };
+    let seed = fuzzed.seed;
     let plural = if fuzzed.runs == 1 { "" } else { "s" };
     say!(
-        "{title}: {runs} run{plural}, {rate} a second, {percent:.1}% of transitions",
-        "{title}: {runs}회 실행(초당 {rate}회), 상태 전이 커버리지 {percent:.1}%",
+        "{title}: {runs} run{plural}, {rate} a second, {percent:.1}% of transitions (--seed {seed})",
+        "{title}: {runs}회 실행(초당 {rate}회), 상태 전이 커버리지 {percent:.1}% (--seed {seed})",
     )
 }

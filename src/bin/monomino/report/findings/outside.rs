@@ -21,6 +21,17 @@ pub fn confinement() -> Finding {
     Finding::remark(Kind::Denied, text)
 }
 
+/// That a module from `pip install --user` cannot be imported.
+pub fn hidden_module(module: &str, setting: Setting) -> Finding {
+    let command = format!("python3 {}", shell_words::quote(setting.name));
+    let command = shell_words::quote(&command);
+    let text = say!(
+        "`{module}` comes from `pip install --user`. Such modules are hidden from a solution, as the judge has only the standard library. To run with them, give -c {command}.",
+        "`{module}` 모듈은 `pip install --user`로 설치되어 있습니다. 채점 서버에는 표준 라이브러리만 있으므로 풀이에서는 이런 모듈이 보이지 않습니다. 이 모듈과 함께 실행하려면 -c {command} 옵션을 쓰세요.",
+    );
+    Finding::remark(Kind::HiddenModule, text)
+}
+
 /// A fault of reading or printing.
 pub fn hint(hint: &Hint, setting: Setting) -> Finding {
     let kind = kind_of(hint, setting.source);

@@ -74,6 +74,8 @@ super::catalogue! {
         "{verdict} (테스트 {tests}개 중 {number}번째, {name})";
     failed_fuzzing(verdict, number, seed) = "{verdict} on fuzzed input {number} of --seed {seed}",
         "{verdict} (--seed {seed}의 {number}번째 무작위 입력)";
+    fuzz_seed(seed) = "--seed {seed} gives the same fuzzed inputs again.",
+        "--seed {seed} 옵션을 주면 같은 무작위 입력을 다시 만듭니다.";
     judge_would_accept() = "The judge's compiler, GCC on x86-64, accepts this, but the one here does not.",
         "채점 서버의 컴파일러(x86-64용 GCC)는 이 코드를 받아 주지만, 이 컴퓨터의 컴파일러는 받지 않습니다.";
     too_costly() = "The compiler ran out of time or memory.",
@@ -91,6 +93,8 @@ super::catalogue! {
         "이 컴파일러로는 메모리 검사(sanitizer)를 쓸 수 없어서, 배열 범위 초과 같은 문제는 찾아보지 못했습니다.";
     sanitizers_not_run() = "The build with sanitizers could not start, or hung, so undefined behaviour was not looked for.",
         "메모리 검사(sanitizer)를 넣은 프로그램이 제대로 실행되지 않아서, 배열 범위 초과 같은 문제는 찾아보지 못했습니다.";
+    no_address_sanitizer() = "AddressSanitizer does not work here, so only UndefinedBehaviorSanitizer was used. It misses some uses of memory outside an array.",
+        "이 컴퓨터에서는 AddressSanitizer가 동작하지 않아 UndefinedBehaviorSanitizer만 썼습니다. 배열 범위 초과를 일부 놓칠 수 있습니다.";
     compiler_said() = "The compiler said", "컴파일러의 메시지";
     input() = "Input", "입력";
     cut_down(blocks) = "Input, cut down from {blocks}", "입력({blocks}에서 줄임)";
@@ -164,12 +168,14 @@ super::catalogue! {
         "{name}에 순위가 없는 이유: {reason}";
     our_row() = "`monomino` is this tool's own solver, `monomino solve`, timed as a process like the rest.",
         "`monomino`는 이 도구의 풀이기(`monomino solve`)를 다른 프로그램과 똑같이 실행해 잰 것입니다.";
+    our_threads(threads) = "`monomino` uses {threads} threads on this input. The CPU column gives the time of all of them.",
+        "`monomino`는 이 입력에서 스레드를 {threads}개 씁니다. CPU 열은 모든 스레드의 시간을 합한 것입니다.";
     shared_rank() = "Programs that share a rank cannot be told apart; more --runs may do it.",
         "순위가 같은 프로그램끼리는 차이가 오차 범위 안입니다. --runs를 늘리면 가려질 수 있습니다.";
     too_few_runs() = "Too few runs to tell a real gap from noise: give --runs 6 or more.",
         "실행 횟수가 적어 차이를 오차와 구별할 수 없습니다. --runs를 6 이상으로 지정하세요.";
-    mostly_start_up(names) = "Start-up is most of the time of {names}. To compare the code itself, give -n 1e6, if their arrays allow it.",
-        "시간 대부분이 프로세스를 시작하는 데 들었습니다({names}). 코드 자체를 비교하려면, 배열 크기가 허락하는 한 -n 1e6처럼 입력을 늘리세요.";
+    mostly_start_up(names, size) = "Start-up is most of the time of {names}. To compare the code itself, give -n {size}, if their arrays allow it.",
+        "시간 대부분이 프로세스를 시작하는 데 들었습니다({names}). 코드 자체를 비교하려면, 배열 크기가 허락하는 한 -n {size}처럼 입력을 늘리세요.";
     busy_machine() = "The machine was busy: these programs mostly waited for a CPU. Close other work, and run it again.",
         "컴퓨터가 바빠서 프로그램이 대부분의 시간을 기다리는 데 썼습니다. 다른 작업을 끄고 다시 실행하세요.";
     tests_skipped() = "The tests were skipped, so a ranked program may still be wrong.",

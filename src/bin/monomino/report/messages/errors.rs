@@ -10,6 +10,7 @@ use crate::explain::telling_line;
 use crate::runner::paths::without_home;
 use crate::runner::program::{ToolError, language_names};
 use crate::runner::scratch::NoRoom;
+use crate::runner::shortage::Shortage;
 use crate::runner::sys::temp_dir;
 
 /// The most lines that are shown of what a broken tool said.
@@ -47,15 +48,17 @@ fn tool_error(error: &ToolError) -> String {
     let languages = language_names();
     let said = match error {
         ToolError::Broken { said, .. } | ToolError::ControlFails { said, .. } => tool_words(said),
+        ToolError::Shortage { shortage, said } => lacked(*shortage, said),
         _ => String::new(),
     };
     choose! { error;
+        ToolError::Shortage { .. } => "the solution gets no verdict, as {said}", "풀이를 채점하지 않았습니다. {said}";
         ToolError::Missing { name, package } => "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
             "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다";
         ToolError::Broken { name, package, .. } => "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
             "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요";
-        ToolError::ControlFails { language, .. } => "even a trivial {language} program cannot be built and run here, so the solution gets no verdict; the tool said: {said}; see to the toolchain and to limits such as `ulimit -v` and --mle, or build the program yourself and give it with -c",
-            "아주 간단한 {language} 프로그램도 빌드하고 실행할 수 없어서 채점하지 않았습니다. 도구의 메시지: {said}. 컴파일러 설치와 `ulimit -v`, --mle 같은 제한을 확인하거나, 직접 빌드해서 -c로 지정하세요";
+        ToolError::ControlFails { language, .. } => "even a trivial {language} program cannot be built and run here, so the solution gets no verdict; the tool said: {said}; see to the toolchain and to limits such as `ulimit -v`, --mle and the space in TMPDIR, or build the program yourself and give it with -c",
+            "아주 간단한 {language} 프로그램도 빌드하고 실행할 수 없어서 채점하지 않았습니다. 도구의 메시지: {said}. 컴파일러 설치와 `ulimit -v`, --mle, TMPDIR의 여유 공간 같은 제한을 확인하거나, 직접 빌드해서 -c로 지정하세요";
         ToolError::NoExec => "a program cannot be run from the temporary folder, which seems to be mounted `noexec`; set TMPDIR to another folder",
             "임시 폴더가 `noexec`로 마운트된 듯하여 프로그램을 실행할 수 없습니다. TMPDIR을 다른 폴더로 지정하세요";
         ToolError::OnlyVisualStudio { package } => "Visual Studio's `cl` is the only compiler here, and it is not the judge's; install {package}, or build the program with `cl /O2 /EHsc /F536870912` and give the .exe",
@@ -68,6 +71,31 @@ fn tool_error(error: &ToolError) -> String {
             "명령이 비어 있거나 따옴표가 닫히지 않았습니다";
         ToolError::NoProgram(name) => "there is no program `{name}`",
             "`{name}` 프로그램이 없습니다";
+    }
+}
+
+/// What the machine lacked, and what a build or a run `said` of it.
+fn lacked(shortage: Shortage, said: &str) -> String {
+    let folder = temp_dir();
+    let folder = folder.display();
+    let cause = choose! { shortage;
+        Shortage::Disk => "the disk ran out of space; free some in {folder}, or set TMPDIR to a folder that has room",
+            "디스크 공간이 모자랍니다. {folder}의 공간을 비우거나 TMPDIR을 다른 폴더로 지정하세요";
+        Shortage::FileSize => "a file met your limit on file size; raise `ulimit -f`",
+            "파일 크기 제한에 걸렸습니다. `ulimit -f`를 늘리세요";
+        Shortage::CpuTime => "a process met your limit on CPU time; raise `ulimit -t`",
+            "CPU 시간 제한에 걸렸습니다. `ulimit -t`를 늘리세요";
+        Shortage::Memory => "this machine may have refused it memory; free some, or raise `ulimit -v` and `ulimit -d`",
+            "이 컴퓨터에서 메모리를 얻지 못한 듯합니다. 메모리를 비우거나 `ulimit -v`와 `ulimit -d`를 늘리세요";
+        Shortage::Stack => "it met your limit on the stack, which is below the judge's; raise `ulimit -s`",
+            "채점 서버보다 작은 스택 제한에 걸렸습니다. `ulimit -s`를 늘리세요";
+        Shortage::Killed => "the system killed a process, as it does when memory runs out or `ulimit -t` is met",
+            "시스템이 프로세스를 강제로 끝냈습니다. 메모리가 모자라거나 `ulimit -t`에 걸리면 이렇게 됩니다";
+    };
+    let said = telling_line(said).map(|_| tool_words(said));
+    choose! { said;
+        Some(said) => "{cause}; the message was: {said}", "{cause}. 메시지: {said}";
+        None => "{cause}", "{cause}";
     }
 }
 

@@ -18,11 +18,12 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
 use super::process::{self, Input, Invocation, Limits, Run};
-use super::scratch::{NoRoom, Scratch};
+use super::scratch::NoRoom;
+use super::shortage::Shortage;
 use super::sys;
 use super::warm::{Recipe, Servers};
 use hook::Hooked;
@@ -61,8 +62,19 @@ pub struct Warning {
     pub line: Option<usize>,
     /// What is amiss, in the words of a compiler or a sanitizer.
     pub text: String,
-    /// Whether it is the compiler's.
-    pub is_from_compiler: bool,
+    /// Who found it.
+    pub origin: Origin,
+}
+
+/// Who found what a [`Warning`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The compiler.
+    Compiler,
+    /// A sanitizer.
+    Sanitizer,
+    /// We did: the two numbers of the answer share a line. Such a warning has no text of its own.
+    OneLineAnswer,
 }
 
 /// A further step of a build, which is taken only if it is needed.
@@ -81,6 +93,8 @@ struct Built {
     warnings: Vec<Warning>,
     /// A command whose first line of output names its compiler or interpreter, with the version.
     version_query: Option<Vec<OsString>>,
+    /// A command that succeeds if the module named after it is in the user's home folder.
+    user_module_query: Option<Vec<OsString>>,
 }
 
 impl Built {
@@ -92,6 +106,7 @@ impl Built {
             hook: None,
             warnings: Vec::new(),
             version_query: None,
+            user_module_query: None,
         }
     }
 
@@ -184,7 +199,7 @@ impl Program {
         let mut source = SourceFile::read(path, method)?;
         match (language.build)(&mut source) {
             Ok(built) => Ok(Self::new(built, source)),
-            Err(error) if error.is::<CompileError>() => {
+            Err(error) if control::refusal_text(&error).is_some() => {
                 control::build(language, method)?;
                 Err(error)
             }
@@ -196,6 +211,23 @@ impl Program {
     pub fn try_control(&self) -> Result<()> {
         let Some(language) = self.language() else { return Ok(()) };
         control::run(language, self.source.method).with_context(|| self.source.name.clone())
+    }
+
+    /// Fails if the machine lacked something in a `failed` run, which then gives no verdict.
+    pub fn rule_out_the_machine(&self, failed: &Run) -> Result<()> {
+        match Shortage::of_run(failed, self.memory) {
+            Some(shortage) => {
+                let said = String::from_utf8_lossy(&failed.stderr).into_owned();
+                bail!(ToolError::Shortage { shortage, said })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a module is installed in the user's home folder, where no run can see it.
+    pub fn is_users_module(&self, name: &str) -> bool {
+        let query = self.built.user_module_query.clone();
+        query.is_some_and(|words| toolchain::succeeds([words, vec![name.into()]].concat()))
     }
 
     /// The same script, run where it lies, as by hand. Unlike its copy, that can find its
@@ -231,14 +263,14 @@ impl Program {
     /// Runs it with a file as its standard input.
     pub fn run(&self, input: &Path, time: Duration) -> io::Result<Run> {
         let run = self.start(&self.built.fresh, Input::File(input), None, time)?;
-        Ok(self.shareable(run))
+        Ok(self.with_shareable_errors(run))
     }
 
     /// Runs it on some text. With `copy`, the text is also in a file of that name.
     pub fn run_on(&self, input: &str, copy: Option<&str>, time: Duration) -> io::Result<Run> {
         let run = self.start_on(&self.built.fresh, input, copy, time)?;
         log::trace!("a fresh run: {:?} after {:?}", run.exit, run.usage.wall);
-        Ok(self.shareable(run))
+        Ok(self.with_shareable_errors(run))
     }
 
     /// Runs it on text that comes a line at a time. The second line waits for its `start_up`.
@@ -246,7 +278,7 @@ impl Program {
         let waiting = start_up + process::PAUSE * text.lines().count() as u32;
         let run =
             self.start(&self.built.fresh, Input::Typed { text, start_up }, None, time + waiting)?;
-        Ok(self.shareable(run))
+        Ok(self.with_shareable_errors(run))
     }
 
     /// Runs it warm, if it can be, and if that run ends by itself and well within the limits.
@@ -258,7 +290,7 @@ impl Program {
         });
         let run = self.ask(servers.as_ref(), input, time)?;
         let run = run.inspect(|run| log::trace!("a warm run: {:?}", run.exit));
-        Ok(run.map(|run| self.shareable(run)))
+        Ok(run.map(|run| self.with_shareable_errors(run)))
     }
 
     fn ask(
@@ -299,7 +331,7 @@ impl Program {
         };
         // The hook's paths stay as it spelt them, so that it knows them when they are watched.
         let Recording { run, moments } = Recording::of(run, &hooked.resolve);
-        Ok(Recording { run: self.shareable(run), moments })
+        Ok(Recording { run: self.with_shareable_errors(run), moments })
     }
 
     fn with_hook(&self) -> Result<&WithHook, NoHook> {
@@ -316,7 +348,7 @@ impl Program {
     }
 
     fn servers_of(&self, recipe: Recipe) -> Servers {
-        Servers::new(recipe, self.memory, self.source.workspace.path())
+        Servers::new(recipe, self.memory, self.source.workspace.run_folders.clone())
     }
 
     /// Its source code, which is empty if it was not given as that.
@@ -341,11 +373,15 @@ impl Program {
         self.built.fresh.home.is_none()
     }
 
-    /// A run, with none of this machine's paths in what it printed.
-    fn shareable(&self, run: Run) -> Run {
-        // Standard output is not decoded, as a byte order mark in it is a fault to show.
-        let stdout = self.source.workspace.aliases.apply(&run.stdout);
-        Run { stdout, stderr: self.source.shareable(&run.stderr).into(), ..run }
+    /// What it printed, with none of this machine's paths. This is only for display: a verdict rests
+    /// on the bytes themselves. They are not decoded, as a byte order mark is a fault to show.
+    pub fn shareable(&self, stdout: &[u8]) -> Vec<u8> {
+        self.source.workspace.aliases.apply(stdout)
+    }
+
+    /// Standard error is never judged, so it is made fit to show at once.
+    fn with_shareable_errors(&self, run: Run) -> Run {
+        Run { stderr: self.source.shareable(&run.stderr).into(), ..run }
     }
 
     fn start(
@@ -372,14 +408,15 @@ impl Program {
         copy: Option<&str>,
         limits: Limits,
     ) -> io::Result<Run> {
-        let folder = Scratch::inside(self.source.workspace.path())?;
+        let folders = &self.source.workspace.run_folders;
+        let folder = folders.make()?;
         if let (Some(name), Input::File(path)) = (copy, input) {
             // The name is the user's text, and may be no name that a file can have.
             let _ = folder.write(name, &fs::read(path)?);
         }
         let mut run = process::run(&how.in_folder(folder.path()), input, limits)?;
         if run.stdout.is_empty() {
-            run.files = folder.files();
+            run.files = folders.files_left(&folder);
             run.files.retain(|(name, _)| Some(name.as_str()) != copy);
         }
         Ok(run)

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::source::{Method, SourceFile};
-use super::{Language, Program, Warning};
+use super::{Language, Origin, Program, Warning};
 use crate::runner::process::{Exit, Run};
 use crate::runner::text::regex;
 
@@ -66,12 +66,14 @@ impl Sanitized {
             let rest = lines[at + 1..].iter().take_while(|line| fault(line, &[]).is_none());
             let mut report = [&lines[at]].into_iter().chain(rest);
             let line = report.find_map(|line| self.program.line_in(line));
-            Some(Warning { line, text, is_from_compiler: false })
+            Some(Warning { line, text, origin: Origin::Sanitizer })
         };
         let mut warnings: Vec<Warning> = (0..lines.len()).filter_map(warning).collect();
+        let hangs_alone =
+            run.exit == Exit::OutOfTime && real.is_none_or(|real| real.exit != Exit::OutOfTime);
         let has_run = run.exit == Exit::Success
             || !warnings.is_empty()
-            || real_failed && !errors.contains("Sanitizer");
+            || real_failed && !hangs_alone && !errors.contains("Sanitizer");
         warnings.retain(|warning| overflowed || warning.text != "stack-overflow");
         // A segmentation fault at no line of the user's has no cause that we know.
         warnings.retain(|warning| warning.line.is_some() || warning.text != "SEGV");

@@ -12,10 +12,8 @@ use super::hook;
 use super::workspace::{Allowance, Workspace};
 use crate::runner::paths::without_home;
 use crate::runner::process::Invocation;
+use crate::runner::run_folder::Script;
 use crate::runner::{sys, text};
-
-/// The folder of a script's copy, within the workspace.
-const SCRIPT_FOLDER: &str = "script";
 
 /// How a source is built.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +26,20 @@ pub struct Method {
     pub uses_original: bool,
     /// Whether a compile error is final, or other standards of the language are to be tried.
     pub tries_once: bool,
+    /// Whether a build with sanitizers leaves out AddressSanitizer, which cannot run everywhere.
+    pub skips_address_sanitizer: bool,
 }
 
 impl Method {
     /// The one that is tried first.
     pub fn usual(allowance: Allowance) -> Self {
-        Self { allowance, skips_wrapper: false, uses_original: false, tries_once: false }
+        Self {
+            allowance,
+            skips_wrapper: false,
+            uses_original: false,
+            tries_once: false,
+            skips_address_sanitizer: false,
+        }
     }
 }
 
@@ -80,9 +86,8 @@ impl SourceFile {
         };
         let folder = this.folder().to_owned();
         this.show_as_its_folder(&folder);
-        // It may lie within the user's folder.
-        let scratch = this.workspace.path().to_owned();
-        this.workspace.aliases.add(&scratch, "");
+        // The scratch folder may lie within the user's.
+        this.workspace.hide_own_paths();
         for (name, value) in sys::as_on_the_judge() {
             this.workspace.set(&name, value);
         }
@@ -119,16 +124,18 @@ impl SourceFile {
         self.write(name, text)
     }
 
-    /// The script to run: its copy, unless the [`Method`] uses the original. A script may keep a
-    /// log beside itself, so the copy has a folder of its own, which runs may write in.
+    /// The script to run: its copy, unless the [`Method`] uses the original. Each run has its own
+    /// copy, in its current folder, so the path of a copy is relative.
     pub fn script(&mut self, name: &str, text: &str) -> io::Result<PathBuf> {
         if self.method.uses_original {
             return Ok(self.original.clone());
         }
-        let folder = self.path(SCRIPT_FOLDER);
-        self.show_as_its_folder(&folder);
-        self.workspace.allow_writing(folder);
-        self.write_copy(&Path::new(SCRIPT_FOLDER).join(name).to_string_lossy(), text)
+        self.write_copy(name, text)?;
+        let run_folder = self.workspace.folder.any_inside();
+        self.show_as_its_folder(&run_folder);
+        self.workspace.aliases.add(&run_folder.join(name), &self.name);
+        self.workspace.run_folders.script = Some(Script { name: name.into(), text: text.into() });
+        Ok(name.into())
     }
 
     /// Writes a file of our own into the scratch folder, and returns its path.

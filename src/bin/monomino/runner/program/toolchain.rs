@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::source::SourceFile;
 use crate::runner::process::{self, Exit, Input, Invocation, Limits, Run};
+use crate::runner::shortage::Shortage;
 use crate::runner::{interrupt, sys, text};
 
 /// Far more than any solution's build needs, unless it includes `/dev/zero`.
@@ -57,6 +58,8 @@ pub enum ToolError {
     Broken { name: String, said: String, package: &'static str },
     /// Even a trivial program in this language cannot be built or run.
     ControlFails { language: &'static str, said: String },
+    /// The machine lacked something that a build or a run needed.
+    Shortage { shortage: Shortage, said: String },
     /// What is built cannot be run, as the scratch folder's file system allows no executables.
     NoExec,
     /// The only compiler is Visual Studio's.
@@ -79,6 +82,15 @@ pub struct Probe {
     pub locate: fn(&str) -> Option<PathBuf>,
 }
 
+/// A tool that works.
+#[derive(Clone)]
+pub struct Found {
+    /// Its real executable.
+    pub path: PathBuf,
+    /// What it printed for its probe.
+    pub answer: String,
+}
+
 /// A compiler or an interpreter.
 pub struct Tool {
     /// Its names, the most wanted first.
@@ -99,26 +111,31 @@ impl Tool {
     /// folder and variables to choose a version. A build has none of those. So the probe, which
     /// touches no solution, runs as the user would run it, and tells where the real tool is.
     pub fn find(&self, source: &SourceFile) -> Result<PathBuf> {
-        /// The answers so far, by a tool's first name and whether its wrapper is skipped. A shim
-        /// can take longer than a build.
-        static FOUND: Mutex<BTreeMap<(&str, bool), PathBuf>> = Mutex::new(BTreeMap::new());
-        let behind_wrapper = self.behind_wrapper.as_ref().filter(|_| source.method.skips_wrapper);
-        let key = (self.names[0], behind_wrapper.is_some());
-        if let Some(path) = FOUND.lock().ok().and_then(|found| found.get(&key).cloned()) {
-            return Ok(path);
-        }
-        let path = self.search(source, behind_wrapper.or(self.probe.as_ref()))?;
-        if let Ok(mut found) = FOUND.lock() {
-            found.insert(key, path.clone());
-        }
-        Ok(path)
+        Ok(self.find_with_answer(source)?.path)
     }
 
-    fn search(&self, source: &SourceFile, probe: Option<&Probe>) -> Result<PathBuf> {
+    /// The same, with what the probe printed.
+    pub fn find_with_answer(&self, source: &SourceFile) -> Result<Found> {
+        /// The answers so far, by a tool's first name and whether its wrapper is skipped. A shim
+        /// can take longer than a build.
+        static FOUND: Mutex<BTreeMap<(&str, bool), Found>> = Mutex::new(BTreeMap::new());
+        let behind_wrapper = self.behind_wrapper.as_ref().filter(|_| source.method.skips_wrapper);
+        let key = (self.names[0], behind_wrapper.is_some());
+        if let Some(found) = FOUND.lock().ok().and_then(|known| known.get(&key).cloned()) {
+            return Ok(found);
+        }
+        let found = self.search(source, behind_wrapper.or(self.probe.as_ref()))?;
+        if let Ok(mut known) = FOUND.lock() {
+            known.insert(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn search(&self, source: &SourceFile, probe: Option<&Probe>) -> Result<Found> {
         let package = self.package;
         let mut first_error = None;
         for path in self.on_the_path() {
-            let Some(probe) = probe else { return Ok(path) };
+            let Some(probe) = probe else { return Ok(Found { path, answer: String::new() }) };
             let mut words = words![path];
             words.extend(probe.arguments.iter().map(OsString::from));
             let mut said = String::new();
@@ -126,8 +143,9 @@ impl Tool {
             for invocation in [Invocation::new(words.clone()), source.invocation(words)] {
                 said = match process::run(&invocation, Input::Nothing, LIMITS) {
                     Ok(run) if run.exit == Exit::Success => {
-                        let real = (probe.locate)(&text::of(&[run.stdout, run.stderr].concat()));
-                        return Ok(real.and_then(|real| which::which(real).ok()).unwrap_or(path));
+                        let answer = text::of(&[run.stdout, run.stderr].concat());
+                        let real = (probe.locate)(&answer).and_then(|real| which::which(real).ok());
+                        return Ok(Found { path: real.unwrap_or(path), answer });
                     }
                     Ok(run) => self::said(source, &run),
                     Err(error) => error.to_string(),
@@ -153,11 +171,14 @@ impl Tool {
         let name = file_name(invocation.words[0].as_ref());
         let said = said(source, &run);
         log::debug!("{:?}: {:?}\n{said}", invocation.words, run.exit);
-        let kind = match run.exit {
-            Exit::Success => return Ok(run),
-            Exit::OutOfTime | Exit::OutOfMemory => Refusal::TooCostly,
+        if run.exit == Exit::Success {
+            return Ok(run);
+        }
+        let kind = match (run.exit, Shortage::of_build(&run, &source.text)) {
+            (Exit::OutOfTime | Exit::OutOfMemory, _) => Refusal::TooCostly,
+            (_, Some(shortage)) => bail!(ToolError::Shortage { shortage, said }),
             // Each of our tools refuses a source with status 1, and keeps others for its own faults.
-            exit if exit == Exit::Status(1) || run.flood.is_some() => Refusal::Plain,
+            (Exit::Status(1) | Exit::FloodedOutput, _) => Refusal::Plain,
             _ => bail!(ToolError::Broken { name, said, package: self.package }),
         };
         bail!(CompileError { said, kind })
@@ -180,15 +201,25 @@ pub fn first_line(source: &SourceFile, words: Vec<OsString>) -> Option<String> {
     (run.exit == Exit::Success).then_some(line)
 }
 
-/// The result of the first of `options` that builds, or else the first one's error.
+/// Whether a command succeeds, when it is run with the user's own variables.
+pub fn succeeds(words: Vec<OsString>) -> bool {
+    process::run(&Invocation::new(words), Input::Nothing, LIMITS)
+        .is_ok_and(|run| run.exit == Exit::Success)
+}
+
+/// The result of the first of `options` that builds, or else the first one's [`CompileError`]. Any
+/// other error ends the search, as that option might have built.
 pub fn first_that_builds<O, T>(options: &[O], build: impl Fn(&O) -> Result<T>) -> Result<T> {
-    let first = build(&options[0]);
-    if first.is_err()
-        && let Some(built) = options[1..].iter().find_map(|option| build(option).ok())
-    {
-        return Ok(built);
+    let mut first_refusal = None;
+    for option in options {
+        match build(option) {
+            Err(error) if error.is::<CompileError>() => {
+                first_refusal = first_refusal.or(Some(error))
+            }
+            result => return result,
+        }
     }
-    first
+    Err(first_refusal.expect("there is an option"))
 }
 
 /// Makes an executable that a compiler has written ready to run, with a stack of so many bytes.

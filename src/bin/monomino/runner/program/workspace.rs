@@ -9,6 +9,7 @@ use std::{env, io};
 
 use crate::runner::paths::Aliases;
 use crate::runner::process::Invocation;
+use crate::runner::run_folder::RunFolders;
 use crate::runner::scratch::Scratch;
 
 /// What a solution is allowed.
@@ -25,6 +26,8 @@ pub struct Allowance {
 pub struct Workspace {
     /// The folder.
     pub folder: Scratch,
+    /// The folders of its runs.
+    pub run_folders: RunFolders,
     /// What is shown in place of this machine's paths, in whatever a tool or a run prints.
     pub aliases: Aliases,
     /// All but the words of each start.
@@ -32,20 +35,28 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// Makes one.
+    /// Makes a new scratch folder, for a solution with this allowance.
     pub fn new(allowance: Allowance) -> io::Result<Self> {
         let folder = Scratch::new()?;
         let mut aliases = Aliases::of_home();
         if let Ok(here) = env::current_dir() {
             aliases.add(&here, "");
         }
-        aliases.add(folder.path(), "");
         let setting = Invocation {
             home: Some(folder.path().into()),
             is_confined: allowance.is_confined,
             ..Invocation::default()
         };
-        Ok(Self { folder, aliases, setting })
+        let mut this =
+            Self { run_folders: RunFolders::new(folder.path()), folder, aliases, setting };
+        this.hide_own_paths();
+        Ok(this)
+    }
+
+    /// Shows this folder and those of runs as the current folder, whatever aliases came before.
+    pub fn hide_own_paths(&mut self) {
+        self.aliases.add(self.folder.path(), "");
+        self.aliases.add(&self.folder.any_inside(), "");
     }
 
     /// Where it is.

@@ -5,17 +5,19 @@
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 pub use platform::{
     Handle, SHELL, Supervised, as_on_the_judge, can_confine, granted_stack, handle_signals,
-    make_writable, max_open_files, reserve_stack, serve_as_launcher, stdin_file, temp_dir,
+    is_disk_full, make_writable, max_open_files, out_of_memory_kills, reserve_stack,
+    serve_as_launcher, stdin_file, temp_dir, user_limits,
 };
 
 /// How often a running program's time and memory are read. Linux counts CPU time no more finely.
@@ -80,8 +82,8 @@ pub struct Invocation {
     pub is_confined: bool,
     /// More folders that it may then write in.
     pub also_writable: Vec<OsString>,
-    /// The most bytes that the files in its `home` may hold, and on Unix any one file of its.
-    pub max_file_bytes: Option<u64>,
+    /// Whether its files count towards [`MAX_FILE_BYTES`].
+    pub has_file_limit: bool,
     /// The bytes of its stack on Unix, if not as many as [`stack_bytes`] gives.
     pub stack: Option<u64>,
 }
@@ -94,7 +96,27 @@ impl Invocation {
 
     /// The same program, with a folder of its own for one run or for one server.
     pub fn in_folder(&self, folder: &Path) -> Self {
-        Self { home: Some(folder.into()), max_file_bytes: Some(MAX_FILE_BYTES), ..self.clone() }
+        Self { home: Some(folder.into()), has_file_limit: true, ..self.clone() }
+    }
+
+    /// The bytes that count towards its limit on files: those in its folder, and those in files
+    /// that it has `deleted` but still has open.
+    ///
+    /// The system's own limit, `RLIMIT_FSIZE`, would not do. It is for one file at a time, Windows
+    /// lacks it, and it kills .NET, which sets a file in memory to a size of terabytes.
+    fn file_bytes(&self, deleted: impl FnOnce() -> u64) -> u64 {
+        let Some(folder) = self.home.as_ref().filter(|_| self.has_file_limit) else { return 0 };
+        let entries = WalkDir::new(folder).follow_root_links(false).into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        let sizes = files
+            .flat_map(|file| fs::symlink_metadata(file.path()))
+            .map(|file| platform::bytes_held(&file));
+        sizes.fold(deleted(), u64::saturating_add)
+    }
+
+    /// Whether the files in its folder now hold more than they may.
+    pub fn has_passed_file_limit(&self) -> bool {
+        self.file_bytes(|| 0) > MAX_FILE_BYTES
     }
 
     /// A command that lacks only its arguments.
@@ -133,6 +155,19 @@ pub struct Limits {
     pub memory: u64,
 }
 
+/// The limits that the user's own `ulimit` has set, which every program inherits.
+#[derive(Default)]
+pub struct UserLimits {
+    /// The bytes in any one file.
+    pub file_bytes: Option<u64>,
+    /// The CPU time of any one process.
+    pub cpu: Option<Duration>,
+    /// The bytes of address space, or of data if that limit is lower.
+    pub address_space: Option<u64>,
+    /// The most bytes that we can grant a stack.
+    pub stack: Option<u64>,
+}
+
 /// Why a program ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {
@@ -147,6 +182,10 @@ pub enum Exit {
     OutOfTime,
     /// It passed the memory limit.
     OutOfMemory,
+    /// It wrote more than [`MAX_FILE_BYTES`] to files.
+    FloodedFiles,
+    /// It wrote more to standard output than we keep.
+    FloodedOutput,
 }
 
 impl Exit {
@@ -167,6 +206,8 @@ pub struct Usage {
     pub cpu: Option<Duration>,
     /// Its most resident memory, where that is measured.
     pub peak_bytes: Option<u64>,
+    /// The most that its files were seen to hold.
+    pub file_bytes: u64,
 }
 
 /// Adds up what a program uses, from looks at it while it runs.
@@ -175,6 +216,7 @@ struct Meter {
     cpu: Duration,
     asleep: Duration,
     peak_bytes: u64,
+    file_bytes: u64,
 }
 
 /// A look at a running program and its descendants.
@@ -197,15 +239,24 @@ impl Meter {
         self.peak_bytes = self.peak_bytes.max(sample.resident_bytes);
     }
 
+    /// Takes a reading of the bytes in its files.
+    fn add_files(&mut self, bytes: u64) {
+        self.file_bytes = self.file_bytes.max(bytes);
+    }
+
     /// A program is charged for running and for sleeping, but not for waiting its turn, and
     /// never for more than the time on the wall, however many threads it has.
     fn usage(&self, wall: Duration) -> Usage {
         let charged = (self.cpu + self.asleep).clamp(wall / MAX_STRETCH, wall);
-        Usage { wall, charged, cpu: Some(self.cpu), peak_bytes: Some(self.peak_bytes) }
+        let Self { cpu, peak_bytes, file_bytes, .. } = *self;
+        Usage { wall, charged, cpu: Some(cpu), peak_bytes: Some(peak_bytes), file_bytes }
     }
 
     /// The limit that it has passed, if any.
     fn excess(&self, limits: Limits, wall: Duration) -> Option<Exit> {
+        if self.file_bytes > MAX_FILE_BYTES {
+            return Some(Exit::FloodedFiles);
+        }
         if self.peak_bytes > limits.memory {
             return Some(Exit::OutOfMemory);
         }

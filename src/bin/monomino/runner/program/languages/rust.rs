@@ -20,6 +20,10 @@ const RUSTC: Tool = Tool {
     package: "Rust",
 };
 
+/// The judge offered the older ones too. The likeliest is first.
+const EDITIONS: [&str; 4] =
+    ["--edition=2021", "--edition=2024", "--edition=2018", "--edition=2015"];
+
 /// Builds a source.
 pub fn build(source: &mut SourceFile) -> Result<Built> {
     // Modules are found only beside the original, so that is used if rustc reads it as we do.
@@ -30,7 +34,7 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
     };
     let rustc = RUSTC.find(source)?;
     let binary = source.path(&format!("solution{EXE_SUFFIX}"));
-    toolchain::first_that_builds(&["--edition=2021", "--edition=2024"], |edition| {
+    toolchain::first_that_builds(&EDITIONS, |edition| {
         RUSTC.run(source, words![rustc, edition, "-O", "--crate-name=solution", path, "-o", binary])
     })?;
     toolchain::finish_executable(&binary, source.stack())?;

@@ -16,8 +16,10 @@ use sendfd::RecvWithFd;
 use crate::runner::sys::{Streams, TICK};
 
 /// Makes a command start by `fork`, which hands on less of our memory than `vfork`, with no
-/// core dumps, with as much of this stack as is allowed, and with any limit on a file's size.
-pub fn fork_with_limits(command: &mut Command, stack_bytes: u64, file_bytes: Option<u64>) {
+/// core dumps, and with as much of this stack as is allowed.
+pub fn fork_with_limits(command: &mut Command, stack_bytes: u64) {
+    // Where Linux pipes core dumps to a handler, it ignores a limit of 0, and only 1 stops them.
+    const NO_CORE_DUMP: u64 = if cfg!(target_os = "linux") { 1 } else { 0 };
     let set_limit = |resource: Resource, value: u64| {
         let maximum = process::getrlimit(resource).maximum;
         let current = Some(maximum.map_or(value, |most| most.min(value)));
@@ -25,12 +27,8 @@ pub fn fork_with_limits(command: &mut Command, stack_bytes: u64, file_bytes: Opt
         let _ = process::setrlimit(resource, Rlimit { current, maximum });
     };
     let set_limits = move || {
-        set_limit(Resource::Core, 0);
+        set_limit(Resource::Core, NO_CORE_DUMP);
         set_limit(Resource::Stack, stack_bytes);
-        if let Some(bytes) = file_bytes {
-            // With one byte more, a file that meets this limit is seen to be over ours.
-            set_limit(Resource::Fsize, bytes + 1);
-        }
         Ok(())
     };
     // SAFETY: the closure only makes system calls, which is allowed after a fork.
@@ -104,11 +102,13 @@ pub fn max_open_files() -> usize {
 
 /// Calls `install`, which handles SIGHUP among others. If `nohup` has that ignored, it stays so.
 /// A write past `ulimit -f` fails from now on, so that it can be undone, instead of killing us.
+/// And if our parent had SIGCHLD ignored, that ends, as we could not learn how any child exited.
 pub fn handle_signals(install: impl FnOnce()) {
     // Unlike ignoring a signal, a handler is not handed on to other programs.
     extern "C" fn do_nothing(_: libc::c_int) {}
-    // SAFETY: the handler does nothing, which is safe at any moment, and nor does ignoring a signal.
+    // SAFETY: the handler does nothing, which is safe at any moment, and the other actions run no code.
     unsafe {
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         libc::signal(libc::SIGXFSZ, do_nothing as *const () as libc::sighandler_t);
         let was_ignored = libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN;
         install();

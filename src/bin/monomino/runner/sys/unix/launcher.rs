@@ -58,7 +58,7 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
     let mut command = invocation.command(streams);
     command.args(&invocation.words[1..]).process_group(0);
     let stack = invocation.stack.unwrap_or(stack_bytes(limits.memory));
-    calls::fork_with_limits(&mut command, stack, invocation.max_file_bytes);
+    calls::fork_with_limits(&mut command, stack);
     confine::restrict(&mut command, invocation)?;
     let start = Instant::now();
     let child = Pid::from_child(&command.spawn()?);
@@ -67,7 +67,7 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
     let watched: io::Result<(Duration, Meter)> = thread::scope(|scope| {
         let (running, exited) = mpsc::channel();
         let watchdog = thread::Builder::new()
-            .spawn_scoped(scope, move || watch(child, *limits, socket, start, &exited))?;
+            .spawn_scoped(scope, move || watch(child, request, socket, start, &exited))?;
         calls::await_exit(child)?;
         let wall = start.elapsed();
         drop(running);
@@ -85,6 +85,7 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
     let (wall, mut meter) = watched?;
     meter.cpu = meter.cpu.max(cpu);
     meter.peak_bytes = meter.peak_bytes.max(peak);
+    meter.add_files(invocation.file_bytes(|| 0));
     let own_exit = match status.signal() {
         Some(signal) => Exit::Signal(signal),
         None => Exit::of_status(status.code().unwrap_or(0)),
@@ -96,7 +97,7 @@ fn supervise(request: &Request, streams: Streams, socket: &UnixStream) -> io::Re
 /// Samples the program until it exits. Stops it if it passes a limit, or our parent hangs up.
 fn watch(
     child: Pid,
-    limits: Limits,
+    Request { invocation, limits }: &Request,
     mut socket: &UnixStream,
     start: Instant,
     exited: &Receiver<()>,
@@ -107,10 +108,11 @@ fn watch(
         let sample = tree::sample(child);
         let now = Instant::now();
         meter.add(&sample, now - last);
+        meter.add_files(invocation.file_bytes(|| tree::bytes_in_deleted_files(child)));
         last = now;
         let is_wanted =
             socket.read(&mut [0]).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
-        if !is_wanted || meter.excess(limits, now - start).is_some() {
+        if !is_wanted || meter.excess(*limits, now - start).is_some() {
             calls::kill_with_group(child);
             break;
         }

@@ -1,7 +1,9 @@
 //! The launcher's descendants, as `/proc` shows them. Even those that leave their group count.
 //! `man proc_pid_stat` has the fields that are read.
 
+use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use super::calls::Pid;
@@ -52,10 +54,7 @@ pub fn descendants() -> Vec<Pid> {
 
 /// What the descendants are using.
 pub fn sample(child: Pid) -> Reading {
-    // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
-    let newest = newest_id().unwrap_or(i32::MAX);
-    let age = |id: i32| id.wrapping_sub(child.as_raw_pid()) as u32;
-    let family = family(|id| age(id) <= age(newest));
+    let family = family_since(child);
     let mut sample = Reading::default();
     for process in &family {
         sample.cpu += process.cpu;
@@ -65,6 +64,39 @@ pub fn sample(child: Pid) -> Reading {
         sample.is_busy = sample.is_busy || has_busy_thread(process.id);
     }
     sample
+}
+
+/// The bytes in files that the descendants have open, but that no longer have a name, as a
+/// temporary file often does not. A file in memory is no file on a disk, so it is left out.
+pub fn bytes_in_deleted_files(child: Pid) -> u64 {
+    let mut sizes = HashMap::new();
+    for process in family_since(child) {
+        let open = fs::read_dir(format!("/proc/{}/fd", process.id)).into_iter().flatten().flatten();
+        for link in open.map(|entry| entry.path()) {
+            if let Ok(file) = fs::metadata(&link)
+                && file.is_file()
+                && file.nlink() == 0
+                && fs::read_link(&link).is_ok_and(|to| !to.to_string_lossy().starts_with("/memfd:"))
+            {
+                sizes.insert((file.dev(), file.ino()), super::bytes_held(&file));
+            }
+        }
+    }
+    sizes.into_values().sum()
+}
+
+/// How many processes the kernel has killed for want of memory since the machine started.
+pub fn out_of_memory_kills() -> u64 {
+    let counts = fs::read_to_string("/proc/vmstat").unwrap_or_default();
+    counts.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
+}
+
+/// `child` and the descendants that were started after it.
+fn family_since(child: Pid) -> Vec<Stat> {
+    // Ids are handed out in a cycle, so only those from the child's to the newest are worth a read.
+    let newest = newest_id().unwrap_or(i32::MAX);
+    let age = |id: i32| id.wrapping_sub(child.as_raw_pid()) as u32;
+    family(|id| age(id) <= age(newest))
 }
 
 /// The descendants among the processes whose id `may_belong`.

@@ -21,22 +21,24 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
 pub use std::os::fd::OwnedFd as Handle;
 use std::os::fd::{AsFd, AsRawFd};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 use sendfd::SendWithFd;
 
-use super::{Invocation, Limits, Outcome, Streams, TICK};
+use super::{Invocation, Limits, Outcome, Streams, TICK, UserLimits};
 pub use calls::{handle_signals, max_open_files};
 pub use confine::can_confine;
 pub use launcher::serve_as_launcher;
 #[cfg(not(target_os = "linux"))]
 use tree as confine;
+pub use tree::out_of_memory_kills;
 
 /// What runs a command line.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
@@ -125,6 +127,33 @@ pub fn as_on_the_judge() -> Vec<(String, OsString)> {
 /// The stack that an interpreter gets if we ask for `bytes`. macOS allows about 64 MiB.
 pub fn granted_stack(bytes: u64) -> u64 {
     getrlimit(Resource::Stack).maximum.map_or(bytes, |most| most.min(bytes))
+}
+
+/// The limits that we were started with.
+pub fn user_limits() -> UserLimits {
+    let current = |resource: Resource| getrlimit(resource).current;
+    UserLimits {
+        file_bytes: current(Resource::Fsize),
+        cpu: current(Resource::Cpu).map(Duration::from_secs),
+        address_space: [Resource::As, Resource::Data].into_iter().filter_map(current).min(),
+        stack: getrlimit(Resource::Stack).maximum,
+    }
+}
+
+/// Whether the disk that holds `path` has next to no room.
+pub fn is_disk_full(path: &Path) -> bool {
+    // A file system refuses a write while a few blocks are still free.
+    const MARGIN: u64 = 64 << 10;
+    // One that does not know its size says that it has no blocks at all.
+    rustix::fs::statvfs(path)
+        .is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MARGIN)
+}
+
+/// The bytes that have been written to a file. Only setting its size writes none.
+pub fn bytes_held(file: &fs::Metadata) -> u64 {
+    // The count of blocks is always in this unit.
+    const BLOCK: u64 = 512;
+    file.len().min(file.blocks().saturating_mul(BLOCK))
 }
 
 /// Standard input, as a file.

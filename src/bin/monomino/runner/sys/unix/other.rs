@@ -25,6 +25,16 @@ pub fn descendants() -> Vec<Pid> {
     Vec::new()
 }
 
+/// Such files cannot be seen here.
+pub fn bytes_in_deleted_files(_: Pid) -> u64 {
+    0
+}
+
+/// The system keeps no count that we can read.
+pub fn out_of_memory_kills() -> u64 {
+    0
+}
+
 /// What the program's group is using.
 #[cfg(target_os = "macos")]
 pub fn sample(child: Pid) -> Reading {

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-use super::{Exit, Invocation, Limits, Meter, Outcome, Reading, Streams, TICK};
+use super::{Exit, Invocation, Limits, Meter, Outcome, Reading, Streams, TICK, UserLimits};
 
 /// What runs a command line. With `/D` it runs no AutoRun entry of the registry first, and with
 /// `/S` it takes off just the outer pair of quotes.
@@ -31,6 +31,7 @@ const GRAIN: Duration = Duration::from_millis(40);
 pub struct Supervised {
     child: Child,
     job: Job,
+    invocation: Invocation,
     limits: Limits,
     start: Instant,
 }
@@ -60,7 +61,7 @@ impl Supervised {
             child.kill()?;
             return Err(error);
         }
-        Ok(Self { child, job, limits, start })
+        Ok(Self { child, job, invocation: invocation.clone(), limits, start })
     }
 
     /// Waits for the end, and brings it about once `should_stop`.
@@ -80,6 +81,7 @@ impl Supervised {
             let was_idle = std::mem::replace(&mut idle, calls::idle_time()) < idle;
             sample.is_busy = has_exited || now - last_progress < GRAIN || !was_idle;
             meter.add(&sample, now - last);
+            meter.add_files(self.invocation.file_bytes(|| 0));
             last = now;
             if has_exited || should_stop() || meter.excess(self.limits, now - self.start).is_some()
             {
@@ -142,6 +144,26 @@ pub fn can_confine() -> bool {
 /// The stack that an interpreter gets. It is fixed in its executable, at 8 MiB in Node's.
 pub fn granted_stack(_bytes: u64) -> u64 {
     8 << 20
+}
+
+/// Windows has no `ulimit`.
+pub fn user_limits() -> UserLimits {
+    UserLimits::default()
+}
+
+/// We do not ask, so only a program's own message tells of a full disk here.
+pub fn is_disk_full(_: &Path) -> bool {
+    false
+}
+
+/// Windows refuses memory, and kills no process for it.
+pub fn out_of_memory_kills() -> u64 {
+    0
+}
+
+/// The bytes in a file.
+pub fn bytes_held(file: &fs::Metadata) -> u64 {
+    file.len()
 }
 
 /// Standard input, as a file.

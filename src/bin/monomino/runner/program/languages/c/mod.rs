@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use crate::runner::process::Run;
 use crate::runner::program::source::SourceFile;
 use crate::runner::program::toolchain::{self, Probe, Tool, ToolError, words};
-use crate::runner::program::{Built, CompileError, Refusal, Warning, sanitizer};
+use crate::runner::program::{Built, CompileError, Origin, Refusal, Warning, sanitizer};
 use crate::runner::sys;
 use crate::runner::text::regex;
 use crate::runner::warm::Recipe;
@@ -141,13 +141,16 @@ impl Flavour {
 
     /// Builds with the sanitizers. It is unoptimised, so that every access is made, on its own line.
     pub fn build_sanitized(&'static self, source: &mut SourceFile) -> Result<Built> {
-        const SANITIZE: &str = "-fsanitize=address,undefined";
+        let sanitize = match source.method.skips_address_sanitizer {
+            true => "-fsanitize=undefined",
+            false => "-fsanitize=address,undefined",
+        };
         let checks = source.write("checked_library.h", include_str!("checked_library.h"))?;
-        let mut flags = words!["-O0", "-g", "-w", SANITIZE, "-include", checks];
+        let mut flags = words!["-O0", "-g", "-w", sanitize, "-include", checks];
         flags.extend(self.unoptimised.iter().map(OsString::from));
         let (compiler, _) = self.compile(source, &flags, sanitizer::STACK)?;
         let object = source.path("solution.o");
-        let binary = compiler.link(source, "solution", words![SANITIZE, object])?;
+        let binary = compiler.link(source, "solution", words![sanitize, object])?;
         Ok(Built::new(source.invocation(words![binary])))
     }
 
@@ -168,18 +171,18 @@ impl Flavour {
         let ways: Vec<Compiler> = self.ways(source)?.into_iter().map(compiler).collect();
         let object = source.path("solution.o");
 
-        let plainest = &ways[0];
-        let others = &ways[1..];
-        let mut error = match plainest.compile(source, flags, &object) {
-            Ok(run) => return Ok((plainest.clone(), run)),
-            Err(error) => error,
+        let build =
+            |way: &Compiler| way.compile(source, flags, &object).map(|run| (way.clone(), run));
+        let mut error = match build(&ways[0]) {
+            Err(error) if error.is::<CompileError>() => error,
+            result => return result,
         };
+        let others = &ways[1..];
         let (newest, oldest) = (&others[1], &others[others.len() - 1]);
         if !source.method.tries_once && !fails_in_any_way(source, &error, newest, oldest) {
-            for way in others {
-                if let Ok(run) = way.compile(source, flags, &object) {
-                    return Ok((way.clone(), run));
-                }
+            match toolchain::first_that_builds(others, build) {
+                Err(later) if later.is::<CompileError>() => {}
+                result => return result,
             }
         }
         if let Some(refusal) = error.downcast_mut::<CompileError>() {
@@ -232,7 +235,7 @@ impl Compiler {
             // Otherwise any other program's libstdc++-6.dll on the PATH may be loaded for ours.
             words.push("-static".into());
         } else {
-            if source.method.allowance.is_confined && source.text.contains("tmpfile") {
+            if source.text.contains("tmpfile") {
                 let name = format!("tmpfile.{}", self.flavour.extension);
                 words.push(source.write(&name, include_str!("tmpfile.c"))?.into());
             }
@@ -260,9 +263,27 @@ fn real_compiler(said: &str, gcc: &str, clang: &str) -> Option<PathBuf> {
 
 /// Whether the first error is clang's for something that GCC on x86-64 accepts, and no flag allows.
 fn only_gcc_accepts(said: &str) -> bool {
-    let signs = ["variable-sized obj", "a constant size", "'ext/", "'tr1/", "_Find_", "intrin.h"];
-    let first_error = said.lines().find(|line| line.contains("error")).unwrap_or_default();
-    signs.iter().any(|sign| first_error.contains(sign))
+    let signs = [
+        "variable-sized obj",
+        "a constant size",
+        "'ext/",
+        "'tr1/",
+        "_Find_",
+        "intrin.h",
+        // As for `basic_string<int>`.
+        "undefined template 'std::char_traits<",
+    ];
+    let mut lines = said.lines().skip_while(|line| !line.contains("error"));
+    let first_error = lines.next().unwrap_or_default();
+    let quoted_code = lines.next().unwrap_or_default();
+    // GCC lets no other function go without a type.
+    let is_untyped_main = first_error.contains("type specifier")
+        && regex!(r"(^|[|;}])\s*main\s*\(").is_match(quoted_code);
+    // GCC's library compares what it sorts without making it const. A set does that in both.
+    let is_non_const_sort = first_error.contains("invalid operands")
+        && said.contains("method is not marked const")
+        && said.contains("'std::sort<");
+    is_untyped_main || is_non_const_sort || signs.iter().any(|sign| first_error.contains(sign))
 }
 
 /// Whether the newest and the oldest standard both refuse the line of `error` too, as they do one
@@ -309,5 +330,5 @@ fn warning(source: &SourceFile, message: &str) -> Option<Warning> {
     // These bear on correctness too, and come unasked.
     let unasked = regex!("aggressive-loop|overflow|unsequenced|by-zero|return-(local|stack)");
     let matters = ASKED.iter().any(|name| kind.contains(name)) || unasked.is_match(kind);
-    matters.then(|| Warning { line: Some(line), text: text.into(), is_from_compiler: true })
+    matters.then(|| Warning { line: Some(line), text: text.into(), origin: Origin::Compiler })
 }

@@ -40,7 +40,10 @@ const KOTLINC: Tool = Tool {
     probe: None,
     behind_wrapper: Some(Probe {
         arguments: &["-J-XshowSettings:properties", "-version"],
-        locate: |said| Some(property(said, "kotlin.home")?.join("bin").join("kotlinc")),
+        // The class path is `HOME/lib/kotlin-preloader.jar`. Only `kotlin` sets `kotlin.home`.
+        locate: |said| {
+            Some(property(said, "java.class.path")?.ancestors().nth(2)?.join("bin/kotlinc"))
+        },
     }),
     package: "Kotlin",
 };

@@ -14,7 +14,8 @@ STUCK_SECONDS = 0.25
 SEQUENCES = ("list", "tuple", "deque", "bytearray", "bytes", "array", "ndarray")
 
 del sys.argv[0]
-SOLUTION = sys.argv[0]
+SOLUTION = os.path.abspath(sys.argv[0])
+sys.path[0] = os.path.dirname(SOLUTION)
 hook, main = sys.modules["__main__"], type(sys)("__main__")
 main.__file__, sys.modules["__main__"] = SOLUTION, main
 first_calls: dict = {}

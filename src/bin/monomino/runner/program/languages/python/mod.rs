@@ -1,30 +1,34 @@
 //! Python.
 
 use std::env;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::runner::program::Built;
 use crate::runner::program::hook::Hooked;
 use crate::runner::program::source::SourceFile;
-use crate::runner::program::toolchain::{Probe, Tool, words};
+use crate::runner::program::toolchain::{Found, Probe, Tool, words};
 use crate::runner::warm::Recipe;
 
 const PYTHON: Tool = Tool {
     names: &["python3", "python", "py", "pypy3"],
     probe: Some(Probe {
         // Python 2 refuses `-I`, which also keeps the user's modules from running.
-        arguments: &[
-            "-I",
-            "-c",
-            "import sys; sys.stdout.buffer.write(sys.executable.encode() + b'\\n')",
-        ],
+        arguments: &["-I", "-c", WHEREABOUTS],
         locate: |said| Some(said.lines().next()?.into()),
     }),
     behind_wrapper: None,
     package: "Python 3",
 };
+
+/// Prints the real executable, and then the folder of compiled modules if they are kept apart.
+const WHEREABOUTS: &str = "import sys; cache = getattr(sys, 'pycache_prefix', None) or ''; \
+    sys.stdout.buffer.write((sys.executable + '\\n' + cache + '\\n').encode())";
+
+/// Succeeds if the module that it is given was installed by `pip install --user`. It imports none.
+const IS_USERS_MODULE: &str = "import importlib.machinery as m, site, sys; \
+    sys.exit(not m.PathFinder.find_spec(sys.argv[1], [site.getusersitepackages()]))";
 
 /// Where Linux keeps semaphores, without which `multiprocessing` cannot start.
 const SHARED_MEMORY: &str = "/dev/shm";
@@ -50,7 +54,12 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
         source.workspace.allow_writing(SHARED_MEMORY);
     }
     let script = source.script("monomino_solution.py", &without_top_comments(&source.text))?;
-    let python = PYTHON.find(source)?;
+    let Found { path: python, answer } = PYTHON.find_with_answer(source)?;
+    // Apple's Python keeps its compiled library under HOME, which is new for each run. Compiling
+    // the library again would triple the time of a run.
+    if let Some(cache) = answer.lines().nth(1).filter(|cache| Path::new(cache).is_absolute()) {
+        source.workspace.set("PYTHONPYCACHEPREFIX", cache);
+    }
     PYTHON.run(source, words![python, "-c", CHECK, script])?;
     find_helpers(source)?;
 
@@ -63,6 +72,7 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
     };
     let mut built = Built::new(source.invocation(words![python, "-B", script]))
         .with_version_query(words![python, "-I", "-c", VERSION]);
+    built.user_module_query = Some(words![python, "-I", "-c", IS_USERS_MODULE]);
     if let Some(recipe) = recipe(words![python, "-B", server, script]) {
         built.starts_slowly = true;
         built.server = Some(Box::new(move |_| Ok(recipe.clone())));

@@ -29,14 +29,16 @@ def flush(stream):
 
 
 del sys.argv[0]
-with open(sys.argv[0], "rb") as file:
-    code = compile(file.read(), sys.argv[0], "exec")
+path = os.path.abspath(sys.argv[0])
+sys.path[0] = os.path.dirname(path)
+with open(path, "rb") as file:
+    code = compile(file.read(), path, "exec")
 # A child's collections then leave our objects alone, and so copy none of our pages.
 getattr(gc, "freeze", gc.collect)()
 serve()
 
 server, main = sys.modules["__main__"], type(sys)("__main__")
-vars(main).update(__file__=sys.argv[0], __builtins__=__builtins__)
+vars(main).update(__file__=path, __builtins__=__builtins__)
 sys.modules["__main__"] = main
 try:
     exec(code, vars(main))
