@@ -3,7 +3,7 @@
 use monomino::{Problem, solve};
 use serde_json::{Value, json};
 
-use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, has, kinds, quoted_lines};
+use crate::support::{INPUT, SOLUTION, Sandbox, assert_holds, finding_lines, has, kinds};
 
 const RIGHT: &str = "-c 'monomino solve -p 19235'";
 const WRONG: &str = "-c 'monomino solve -p 20061'";
@@ -68,16 +68,16 @@ fn a_folder_from_the_first_release_or_from_a_mac_still_opens() {
 }
 
 #[test]
-fn a_short_counterexample_fits_one_screen_and_its_command_draws_the_rest() {
+fn a_report_has_the_input_once_and_first_and_the_diagnosis_last() {
     let sandbox = Sandbox::with_one_test();
     let out = sandbox.run(&format!("check -p 19235 {WRONG} -d one -t 30")).out;
-    // This turn has five steps, which take two rows of pictures.
-    assert!(out.starts_with("WA: ") && out.lines().count() <= 40, "{out}");
-    assert!(out.lines().rev().skip(1).all(|line| line.len() <= 80), "{out}");
-    assert_holds(&out, &["other-problem", "-p 20061", "Expected:", "it lands", "the rest falls"]);
-    let command = out.lines().last().unwrap().strip_prefix("echo ").unwrap();
-    let (input, trace) = command.split_once(" | monomino ").unwrap();
-    assert_holds(&sandbox.pipe(input, trace).quiet(), &["block 1 ", ": fall"]);
+    assert!(out.starts_with("WA: ") && out.lines().count() <= 32, "{out}");
+    assert!(out.lines().all(|line| line.len() <= 80), "{out}");
+    let phrases =
+        ["Input", "Expected ", "an executable and a command", "it lands", "other-problem"];
+    assert_holds(&out, &phrases);
+    assert!(phrases.map(|phrase| out.find(phrase)).is_sorted(), "{out}");
+    assert_eq!(out.matches("Input").count(), 1);
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn all_of_standard_error_is_saved_and_a_traceback_gives_the_users_innermost_line
         sandbox.write("a.py", chatty);
         let check = "check -p 19235 a.py -d one -t 30 --no-board --save kept --json";
         let result = sandbox.run(check).verdict("RE");
-        assert_eq!((kinds(&result)[0], quoted_lines(&result).contains(&3)), ("crash", true));
+        assert_eq!((kinds(&result)[0], finding_lines(&result).contains(&3)), ("crash", true));
         assert_holds(&result["notes"][0].to_string(), &["a.py:3", "JSONDecodeError"]);
         let saved = sandbox.read("kept/actual/failure-1.stderr.txt");
         assert_eq!(saved.lines().filter(|line| line.starts_with("debug ")).count(), 20_000);
@@ -267,11 +267,13 @@ fn a_programs_escape_codes_do_not_reach_the_terminal() {
 #[test]
 #[ignore = "slow"]
 fn ids_that_repeat_are_explained_by_their_own_period() {
-    for period in [7, 99].into_iter().filter(|_| has("g++")) {
+    // With the short period the failing input is short, so a board would be found and shown instead.
+    for (period, options) in [(7, "--no-board"), (99, "")].into_iter().filter(|_| has("g++")) {
         let sandbox = Sandbox::new();
-        let slip = format!("blue.play(block % {period} + 1,");
-        sandbox.write("a.cpp", SOLUTION.replace("blue.play(block,", &slip));
-        let result = sandbox.run("check -p 19235 a.cpp -t 30 --json").verdict("WA");
+        let mutation = format!("blue.play(block % {period} + 1,");
+        sandbox.write("a.cpp", SOLUTION.replace("blue.play(block,", &mutation));
+        let result =
+            sandbox.run(&format!("check -p 19235 a.cpp -t 30 --json {options}")).verdict("WA");
         let cause = format!("were placed {period} blocks apart");
         assert_eq!(
             [&result["explanation"]["lane"], &result["explanation"]["phase"]],

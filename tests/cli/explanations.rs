@@ -1,9 +1,9 @@
-//! One live slip for each language, and each way in which its report is drawn. `benches/slips`
+//! One live mutation for each language, and each way in which its report is drawn. `benches/mutations`
 //! surveys hundreds more.
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, has, kinds, quoted_lines};
+use crate::support::{Ran, SOLUTION, Sandbox, assert_holds, finding_lines, has, kinds};
 
 const JAVA: &str = include_str!("../../docs/examples/Main.java");
 /// It does not look for full rows again after a fall.
@@ -30,11 +30,11 @@ fn assert_clear_is_blamed(result: &Value, source: &str, code: &str) {
     assert_eq!((&seen["line"], &result["explanation"]["phase"]), (&json!(line), &json!("clear")));
     let tiles = |key: &str| seen[key].to_string().matches('1').count();
     assert!(tiles("actual") > tiles("expected"), "{result}");
-    let quoted = quoted_lines(result);
-    assert!(
-        quoted.len() <= 40 && quoted.contains(&(line - 1)) && quoted.contains(&line),
-        "{result}"
-    );
+    assert_eq!(finding_lines(result), [line], "{result}");
+    let [landed, cleared, ..] = &seen["replay"].as_array().unwrap()[..] else { panic!("{result}") };
+    assert_ne!(landed["lines"], cleared["lines"]);
+    assert_eq!((&cleared["function"], &cleared["lines"]), (&seen["function"], &json!([line])));
+    assert_eq!(seen["replay"].as_array().unwrap().last().unwrap()["cells"], seen["actual"]);
 }
 
 fn line_with(source: &str, code: &str) -> u64 {
@@ -119,15 +119,19 @@ fn kotlin_is_shown_its_board_and_its_line_even_in_inlined_code() {
 
 #[test]
 #[ignore = "slow"]
-fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
+fn the_text_has_both_strips_within_80_columns_in_each_language_and_in_markdown() {
     if has("python3") {
-        let everywhere = ["a.py:21", "21 | def play", "cells[1:] = [0] * 3", "[X]", "[####]"];
+        let everywhere = ["play:24", "play:29", "fall:17-18", "[X]", "[####]"];
         for (options, phrases) in [
-            ("--lang en", ["column 9 goes", "as yours ends"]),
-            ("--lang ko", ["9열이 사라진다", "올바른 보드"]),
-            ("--markdown", ["<details>", "as it should end"]),
+            ("--lang en", ["column 9 clears", "a.py:29, in `play`"]),
+            ("--lang ko", ["9열 사라짐", "a.py:29(`play`)"]),
+            ("--markdown", ["<details>", "In your program"]),
         ] {
-            assert_holds(&python(WIPES_LESS, options).out, &[&everywhere[..], &phrases].concat());
+            let out = python(WIPES_LESS, options).out;
+            assert_holds(&out, &[&everywhere[..], &phrases].concat());
+            assert!(!out.contains(WIPES_LESS.1), "no code is quoted: {out}");
+            let fits = out.lines().all(|line| textwrap::core::display_width(line) <= 80);
+            assert!(options == "--markdown" || fits && out.lines().count() <= 32, "{out}");
         }
     }
 }
@@ -135,12 +139,12 @@ fn the_text_has_the_code_and_the_boards_in_each_language_and_in_markdown() {
 #[test]
 #[ignore = "slow"]
 fn right_lanes_are_told_from_a_wrong_number() {
-    for (slip, kind, phase) in [
+    for (change, kind, phase) in [
         (("points += 1", "points += 2"), "wrong-score", "clear"),
         (("green + blue", "green"), "wrong-count", "count"),
     ] {
         if has("python3") {
-            let result = python(slip, "--json").verdict("WA");
+            let result = python(change, "--json").verdict("WA");
             assert_eq!((kinds(&result)[0], &result["divergence"]), (kind, &Value::Null));
             assert_eq!(result["explanation"]["phase"], phase);
         }
@@ -165,16 +169,19 @@ fn an_array_that_only_looks_like_a_right_lane_is_not_believed() {
 
 #[test]
 #[ignore = "slow"]
-fn a_hang_or_a_crash_leads_with_its_line_and_needs_no_apology() {
-    for (slip, verdict, kind, line) in [
-        (("lane[:] = [[0] * 4] + lane[:5]", "lane = lane + []"), "TLE", "hang", "lane[:5]"),
-        (("points += 1", "assert False"), "RE", "crash", "points += 1"),
+fn a_hang_or_a_crash_gets_its_line_and_the_frames_that_led_to_it() {
+    for (change, verdict, kind) in [
+        (("points += 1", "while True: pass"), "TLE", "hang"),
+        (("points += 1", "assert False"), "RE", "crash"),
     ] {
         if has("python3") {
-            let result = python(slip, "--json").verdict(verdict);
-            let line = line_with(PYTHON, line);
+            let result = python(change, "--json").verdict(verdict);
+            let line = line_with(PYTHON, change.0);
             assert!(kinds(&result)[0] == kind && !kinds(&result).contains(&"no-board"), "{result}");
-            assert!(quoted_lines(&result).contains(&line), "{result}");
+            assert_eq!(finding_lines(&result), [line], "{result}");
+            let out = python(change, "").out;
+            assert_holds(&out, &["In your program", "play:24", "play:29", change.1]);
+            assert_eq!(out.lines().filter(|line| line.contains(" | ")).count(), 5 + 1, "{out}");
         }
     }
 }
@@ -202,7 +209,12 @@ fn an_endless_loop_in_cpp_is_shown_and_not_what_it_calls() {
 fn what_goes_wrong_outside_the_game_is_named() {
     for (new, verdict, kind) in [
         ("sys.stdout = open('out.txt', 'w'); print(score)", "WA", "writes-file"),
-        ("print(score, 10); import os; os._exit(0)", "WA", "unflushed"),
+        (
+            "print(score, sum(map(bool, sum(green + blue, [])))); import os; os._exit(0)",
+            "WA",
+            "unflushed",
+        ),
+        ("print(score, 99); import os; os._exit(0)", "WA", "silent"),
         (
             "import atexit, os; atexit.register(lambda: sys.stdout.flush() or os._exit(3)); print(score)",
             "RE",
@@ -244,8 +256,8 @@ fn a_known_mistake_comes_first_though_there_is_another_fault() {
         let result = check("a.py", &source, "--json").verdict("WA");
         assert_eq!(kinds(&result), ["known-mistake", "wrong-lane"]);
         assert_eq!(result["mistake"], json!({"id": "no-cascade", "lane": "both"}));
-        assert!((21..=34).all(|line| quoted_lines(&result).contains(&line)), "{result}");
-        assert!(!check("a.py", &source, "").out.contains("^^^"), "no line wrote anything wrong");
+        assert_eq!(result["divergence"]["line"], Value::Null, "no line wrote anything wrong");
+        assert_holds(result["findings"][1]["text"].as_str().unwrap(), &["ends early, at a.py:17"]);
     }
 }
 
@@ -268,11 +280,14 @@ fn a_fault_that_is_only_like_a_known_mistake_gets_no_name() {
 }
 
 #[test]
-fn a_line_is_marked_if_it_was_seen_to_write_a_tile_that_no_step_could() {
+fn a_change_after_the_last_step_is_placed_but_has_no_phase() {
     if has("python3") {
         let stray = ("    return points", "    lane[2][0] = lane[2][0] or points; return points");
-        let out = python(stray, "").out;
-        assert_holds(&out, &["a.py:34", "^^^ this wrote a tile where none should be"]);
+        let result = python(stray, "--json").verdict("WA");
+        assert_eq!(
+            (&result["divergence"]["line"], &result["explanation"]["phase"]),
+            (&json!(34), &Value::Null)
+        );
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use crate::support::{
-    ENGINES, PROBLEMS, Ran, Sandbox, assert_holds, has, kinds, quoted, quoted_lines, shared,
-};
+use crate::support::{ENGINES, PROBLEMS, Ran, Sandbox, assert_holds, has, kinds, quoted, shared};
 
 #[test]
 fn every_case_gets_its_published_answer_on_every_engine() {
@@ -87,7 +85,8 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
         Sandbox::new().with_sanitizers().run(&check).verdict(verdict)
     };
     for (name, phases) in [
-        ("19235-right-half-falls.cpp", ["fall"; 2]),
+        // Its clear also shifts the rows, so the lane never looks as it should just after a clear.
+        ("19235-right-half-falls.cpp", ["clear"; 2]),
         ("19235-singly-above-only.cpp", ["fall"; 2]),
         ("20061-two-mistakes.cpp", ["clear", "push"]),
     ] {
@@ -117,70 +116,75 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
     }
 }
 
-/// Each has the kind of its first finding after any known mistake, lines that must be quoted, and its lane and phase.
-const EXPLAINED: [(&str, &str, &[u64], &str); 39] = [
-    ("20061-green-push-leaves-row.cpp", "wrong-lane", &[44, 45, 49], "green push"),
-    ("19235-fall-skips-row.cpp", "wrong-lane", &[26], "both fall"),
-    ("20061-lands-too-deep.java", "wrong-lane", &[11], "both drop"),
-    ("20061-korean-class-wrong.java", "wrong-lane", &[11], "both drop"),
-    ("20061-count-and-more.java", "wrong-count", &[27], "- count"),
-    ("19235-domino-splits.cpp", "wrong-lane", &[42], "blue fall"),
-    ("19235-main-in-thread.py", "wrong-lane", &[25], "both fall"),
-    ("19235-wrong-with-cr.py", "wrong-lane", &[25], "both fall"),
-    ("19235-crash-in-thread.java", "crash", &[20], "both fall"),
-    ("19235-unsynced-scanf.cpp", "mixed-input", &[62, 63, 65], "- -"),
-    ("19235-two-readers.java", "mixed-input", &[55, 56], "- -"),
-    ("19235-blue-takes-y.cpp", "wrong-lane", &[19, 107], "blue drop"),
-    ("19235-blue-keeps-type.py", "wrong-lane", &[55], "blue drop"),
-    ("19235-ids-from-zero.cpp", "wrong-lane", &[105], "both drop"),
-    ("20061-clear-wipes-top-row.cpp", "wrong-lane", &[22], "both clear"),
-    ("20061-push-skips-half-in.cpp", "wrong-lane", &[], "both push"),
-    ("20061-overrun-in-both-lanes.cpp", "sanitizer", &[28], "- -"),
-    ("20061-traceback-loses-line.py", "crash", &[5], "both push"),
-    ("20061-harmless-wipe.cpp", "wrong-lane", &[14], "both push"),
-    ("20061-skipped-guard.cpp", "wrong-lane", &[22], "both push"),
-    ("20061-push-first.py", "wrong-lane", &[35, 36], "both push"),
-    ("19235-masked-by-clear.py", "wrong-lane", &[18, 19], "both fall"),
-    ("19235-fall-stops-short.py", "wrong-lane", &[15], "both fall"),
-    ("19235-push-before-fall.py", "wrong-lane", &[], "both fall"),
-    ("20061-second-row-left.py", "wrong-lane", &[], "both clear"),
-    ("20061-aliased-rows.py", "aliased-rows", &[15], "both -"),
-    ("20061-score-dropped.java", "wrong-score", &[], "blue clear"),
-    ("20061-one-grid-blue-wrong.py", "wrong-lane", &[], "blue push"),
-    ("19235-drop-and-count.py", "wrong-lane", &[14], "both drop"),
-    ("19235-backup-copy.cpp", "wrong-lane", &[37], "both fall"),
-    ("19235-debug-copy.cpp", "wrong-lane", &[47], "both push"),
-    ("19235-spare-lanes.py", "wrong-lane", &[28], "both fall"),
-    ("19235-shared-ptr.cpp", "wrong-lane", &[35], "both fall"),
-    ("19235-inline.kt", "wrong-lane", &[55], "both clear"),
-    ("19235-endless-unless-optimised.cpp", "hang-unless-optimised", &[11, 13], "- -"),
-    ("20061-one-letter-name.cpp", "wrong-lane", &[6], "both push"),
-    ("20061-korean-class.java", "crash", &[7], "- -"),
-    ("19235-freopen-both.cpp", "uses-files", &[], "- output"),
-    ("19235-writer-unflushed.java", "unflushed", &[], "- output"),
+/// Each has the kind of its first finding after any known mistake, words that its findings must
+/// have, and its lane and phase. The survey of mutations covers ordinary faults in ordinary arrays.
+const EXPLAINED: &[(&str, &str, &str, &str)] = &[
+    (
+        "19235-push-then-fall.py",
+        "wrong-lane",
+        ".py:35, in `turn`, called from line 47",
+        "both fall",
+    ),
+    ("20061-shifts-from-upper-row.py", "wrong-lane", ".py:23, in `sweep`", "both clear"),
+    ("19235-no-second-fall.cpp", "wrong-lane", "ends early, at", "both fall"),
+    ("19235-fall-skips-light-zone.cpp", "wrong-lane", ".cpp:45, in `light`", "both fall"),
+    ("20061-second-lane-unscored.cpp", "wrong-score", ".cpp:16", "blue clear"),
+    (
+        "20061-green-push-leaves-row.cpp",
+        "wrong-lane",
+        "`special` and `downGreen` ran",
+        "green push",
+    ),
+    ("20061-count-and-more.java", "wrong-count", "hold the right", "- count"),
+    ("20061-one-block-too-many.cpp", "wrong-lane", ".cpp:10, in `play`", "both -"),
+    ("20061-reads-until-eof.cpp", "wrong-lane", ".cpp:10, in `play`", "both -"),
+    ("20061-os-exit.py", "wrong-lane", ".py:18, in `play`", "both push"),
+    ("19235-ids-from-zero.cpp", "wrong-lane", "`dropGreen`", "both drop"),
+    ("19235-domino-splits.cpp", "wrong-lane", ".cpp:43, in `gravityB`", "blue fall"),
+    ("19235-push-before-fall.py", "wrong-lane", ".py:28, in `play`", "both fall"),
+    ("20061-aliased-rows.py", "aliased-rows", ".py:15", "both drop"),
+    ("20061-one-grid-blue-wrong.py", "wrong-lane", "ends early", "blue push"),
+    ("19235-wrong-with-cr.py", "wrong-lane", ".py:16, in `fall`", "both fall"),
+    ("19235-backup-copy.cpp", "wrong-lane", ".cpp:27, in `fall`", "both fall"),
+    ("19235-debug-copy.cpp", "wrong-lane", ".cpp:47, in `play`", "both push"),
+    ("19235-spare-lanes.py", "wrong-lane", ".py:16, in `fall`", "both fall"),
+    ("19235-shared-ptr.cpp", "wrong-lane", ".cpp:25, in `fall`", "both fall"),
+    ("20061-one-letter-name.cpp", "wrong-lane", ".cpp:6, in `slide`", "both push"),
+    ("19235-crash-in-thread.java", "crash", ".java:20", "- -"),
+    ("20061-traceback-loses-line.py", "crash", ".py:5", "- -"),
+    ("19235-echo-then-crash.py", "crash", ".py:7", "- -"),
+    ("20061-korean-class.java", "crash", ".java:7", "- -"),
+    ("20061-overrun-in-both-lanes.cpp", "sanitizer", ".cpp:28", "- -"),
+    ("19235-endless-unless-optimised.cpp", "hang-unless-optimised", "never leaves", "- -"),
+    ("19235-log-too-big.cpp", "exit", "file", "- -"),
+    ("19235-exit-message.py", "bad-status", "status", "- output"),
+    ("19235-unsynced-scanf.cpp", "mixed-input", "line", "- -"),
+    ("19235-two-readers.java", "mixed-input", "line", "- -"),
+    ("19235-freopen-both.cpp", "uses-files", "input.txt", "- output"),
+    ("20061-freopen-several-cases.cpp", "missing-file", "`cases.input`", "- -"),
+    ("19235-writer-unflushed.java", "unflushed", "flush", "- output"),
+    ("20061-prints-tuple.py", "wrong-form", "right numbers", "- output"),
 ];
 
 #[test]
 #[ignore = "slow"]
 fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
-    let has_tools = ["g++", "python3", "javac", "kotlinc"].into_iter().all(has);
+    let has_tools = ["g++", "python3", "javac"].into_iter().all(has);
     let Some(programs) = shared("faults/programs").filter(|_| has_tools) else { return };
-    let check = |name: &str| format!("check -t 3 --json {}", quoted(&programs.join(name)));
-    for (name, kind, lines, place) in EXPLAINED {
+    let check = |name: &str| format!("check -t 2 --json {}", quoted(&programs.join(name)));
+    for &(name, kind, words, place) in EXPLAINED {
         // The sanitizers double the time, and have a say only if the board is not the story.
         let sandbox = match kind {
             "wrong-lane" => Sandbox::new(),
             _ => Sandbox::new().with_sanitizers(),
         };
         let result = sandbox.run(&check(name)).json();
-        let shown = quoted_lines(&result);
-        let found = &result["explanation"];
         let first = kinds(&result).into_iter().find(|&kind| kind != "known-mistake");
         assert_eq!(first, Some(kind), "{result}");
-        assert!(shown.len() <= 40 && lines.iter().all(|line| shown.contains(line)), "{result}");
-        let found = ["lane", "phase"].map(|key| found[key].as_str().unwrap_or("-")).join(" ");
-        assert_eq!(found, place, "{result}");
-        for falsehood in ["no-board", "__float128", "UC5F0"] {
+        assert_holds(&result["findings"].to_string(), &[words]);
+        let found = ["lane", "phase"].map(|key| result["explanation"][key].as_str().unwrap_or("-"));
+        assert_eq!(found.join(" "), place, "{result}");
+        for falsehood in ["no-board", "__float128", "UC5F0", "count-of-cases", "generator"] {
             assert!(!result.to_string().contains(falsehood), "{result}");
         }
         assert!(name != "19235-push-before-fall.py" || result["mistake"].is_null(), "{result}");

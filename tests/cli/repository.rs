@@ -58,16 +58,11 @@ fn the_table_fits_and_lines_up_in_both_languages_and_says_whose_each_saved_file_
     }
     let sandbox = repository();
     for (language, phrases) in [
-        ("en", ["see `clear`", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"]),
         (
-            "ko",
-            [
-                "틀립니다. `clear`",
-                "no-cascade: ",
-                "프로그램 4개: AC 2개, WA 2개",
-                "지정한 테스트만",
-            ],
+            "en",
+            ["line 35: `clear`", "no-cascade: ", "4 programs: 2 AC, 2 WA", "Only your own tests"],
         ),
+        ("ko", ["`clear`에서", "no-cascade: ", "프로그램 4개: AC 2개, WA 2개", "지정한 테스트만"]),
     ] {
         let out = sandbox
             .run(&format!(

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{SOLUTION, Sandbox, assert_holds, can, has, kinds, quoted_lines};
+use crate::support::{SOLUTION, Sandbox, assert_holds, can, finding_lines, has, kinds};
 
 /// Checks the example solution, with `code` as a new first line that declares `hook()`.
 fn check(code: &str, verdict: &str) -> Value {
@@ -36,7 +36,7 @@ fn a_right_program_that_goes_out_of_bounds_is_accepted_with_a_warning() {
 fn the_report_is_the_explanation_of_a_crash() {
     if has_sanitizers() {
         let result = check("int* volatile p; void hook() { *p = 1; }", "RE");
-        assert_eq!((kinds(&result)[0], quoted_lines(&result)[0]), ("sanitizer", 1));
+        assert_eq!((kinds(&result)[0], finding_lines(&result)[0]), ("sanitizer", 1));
         assert_holds(&result["explanation"]["text"].to_string(), &[".cpp:1: ", "null pointer"]);
         let endless = "int go(int n) { volatile char a[9999]; a[0] = n; return go(n + 1) + a[0]; } \
             void hook() { go(0); }";

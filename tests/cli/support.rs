@@ -207,8 +207,8 @@ pub fn kinds(result: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// The lines of the source that it quotes.
-pub fn quoted_lines(result: &Value) -> Vec<u64> {
+/// The lines of the source that its findings point at.
+pub fn finding_lines(result: &Value) -> Vec<u64> {
     let findings = result["findings"].as_array().unwrap().iter();
     findings
         .flat_map(|finding| finding["lines"].as_array().unwrap())

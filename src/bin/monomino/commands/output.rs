@@ -18,6 +18,11 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
+/// Whether standard output is to have colour.
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
 /// The context of a failure to write results.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", messages::cannot_write())]

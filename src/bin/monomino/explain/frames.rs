@@ -49,9 +49,30 @@ impl Turn {
         Self { problem, side, frames }
     }
 
+    /// The place of its block in the input, from 1.
+    pub fn number(&self) -> usize {
+        self.frames[0].number as usize
+    }
+
+    /// The lane after each step.
+    pub fn boards(&self) -> Vec<Cells> {
+        self.frames.iter().map(|frame| cells(&frame.grids[self.side])).collect()
+    }
+
     /// The lane at its end.
-    pub fn end(&self) -> &Grid {
-        &self.frames[self.frames.len() - 1].grids[self.side]
+    pub fn end(&self) -> Cells {
+        cells(&self.frames[self.frames.len() - 1].grids[self.side])
+    }
+
+    /// The part of a solution that makes one of its steps, counted from 0, if there is such a step.
+    pub fn phase_of_step(&self, step: usize) -> Option<Phase> {
+        Some(match (self.frames.get(step)?.phase, self.problem) {
+            // Nothing falls in 20061: moving the rows down is part of the clear.
+            (Phase::Fall, Problem::P20061) => Phase::Clear,
+            // Only a fall can fill a row after the first clear.
+            (Phase::Clear, _) if step > 1 => Phase::Fall,
+            (phase, _) => phase,
+        })
     }
 }
 

@@ -6,10 +6,10 @@ use std::io;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use monomino::{Block, Style, generate};
+use monomino::{Block, Style, generate, input_text};
 
 use super::crash;
-use crate::judge::{Failure, Harness, Manner, Trial, Verdict, is_answer, numbers, tokens};
+use crate::judge::{Failure, Harness, Manner, Trial, Verdict, is_answer, tokens};
 use crate::runner::process::{Exit, Run};
 use crate::runner::program::Program;
 use crate::runner::text::regex;
@@ -27,6 +27,8 @@ pub enum Hint {
     ExtraOutput,
     /// The output is right but for characters that cannot be seen.
     Invisible,
+    /// The output has the two right numbers and no others, but with other text or in another form.
+    WrongForm,
     /// It prints the tiles, and then the score.
     Swapped,
     /// It is right if a count of cases comes first.
@@ -41,8 +43,9 @@ pub enum Hint {
     Unflushed,
     /// It prints the right answer, and then exits with this status.
     BadStatus(i32),
-    /// It stopped with its runtime's error for a file that does not exist.
-    MissingFile,
+    /// It needs a file that does not exist. Its runtime said so, or it gives the right numbers among
+    /// its output only if the input is also in the file that is named.
+    MissingFile(Option<String>),
     /// It prints nothing, whatever the input.
     Silent,
     /// It prints the same, whatever the input.
@@ -50,18 +53,25 @@ pub enum Hint {
 }
 
 impl Hint {
+    /// Whether the fault keeps the program from getting its input.
+    pub fn is_in_reading(&self) -> bool {
+        use Hint::{CountOfCases, MissingFile, MixedInput, ReadsFile, UsesFiles};
+        matches!(self, MixedInput | CountOfCases | MissingFile(_) | ReadsFile(_) | UsesFiles(..))
+    }
+
     /// Whether the fault is in how the answer is printed.
     pub fn is_in_output(&self) -> bool {
-        use Hint::{Constant, CountOfCases, Generator, MissingFile, MixedInput, ReadsFile};
-        !matches!(
-            self,
-            Generator | MixedInput | CountOfCases | MissingFile | Constant | ReadsFile(_)
-        )
+        matches!(self, Hint::UsesFiles(..))
+            || !self.is_in_reading() && !matches!(self, Hint::Generator | Hint::Constant)
     }
 }
 
 /// The most file names that are tried, as each may cost a timeout.
 const MAX_NAMES: usize = 4;
+
+/// How many copies of an input go into a file, for a program that loops over the judge's examples.
+/// Each problem has seven.
+const MANY_CASES: usize = 16;
 
 /// Looks for such a fault.
 pub fn hint(harness: &Harness, failure: &Failure) -> io::Result<Option<Hint>> {
@@ -70,7 +80,9 @@ pub fn hint(harness: &Harness, failure: &Failure) -> io::Result<Option<Hint>> {
     let trial = &failure.trial;
     let is_steady = matches!(failure.manner, Manner::Steady);
     let mut written = trial.run.files.iter().map(|(_, start)| start).chain([&trial.run.stdout]);
-    if !harness.has_passed() && written.any(|text| is_an_input(text)) {
+    let is_echo = |text: &[u8]| tokens(text).eq(tokens(input_text(&trial.blocks).as_bytes()));
+    let only_writes = trial.verdict == Verdict::WA && !harness.has_passed();
+    if only_writes && written.any(|text| is_an_input(text) && !is_echo(text)) {
         return Ok(Some(Hint::Generator));
     }
     if needs_typing(harness, trial, is_steady)? {
@@ -132,10 +144,13 @@ fn steady_hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     if failure.verdict == Verdict::WA && is_answer(&visible(output), failure.expected) {
         return Ok(Some(Hint::Invisible));
     }
-    // A runtime that dies of an error says so on standard error, and then that error is the news.
+    if failure.verdict == Verdict::WA && has_only_the_right_numbers(failure) {
+        return Ok(Some(Hint::WrongForm));
+    }
+    // If the runtime reports a crash, that is the news.
     if let Exit::Status(status @ 1..=255) = failure.run.exit
         && is_answer(output, failure.expected)
-        && failure.run.stderr.is_empty()
+        && crash::line(harness.program(), &failure.run).is_none()
     {
         return Ok(Some(Hint::BadStatus(status)));
     }
@@ -155,7 +170,7 @@ fn steady_hint(harness: &Harness, failure: &Trial) -> io::Result<Option<Hint>> {
     Ok(if everywhere.is_some() {
         everywhere
     } else if has_crashed && misses_file(&failure.run) {
-        Some(Hint::MissingFile)
+        Some(Hint::MissingFile(None))
     } else if is_misprint && tokens(output).count() > 2 {
         Some(if holds_the_answer(failure) { Hint::DebugPrint } else { Hint::ExtraOutput })
     } else {
@@ -213,7 +228,7 @@ fn on_every_input(
         return Ok(None);
     }
     let inputs = easy_inputs();
-    let remedy = remedy(harness, &inputs)?;
+    let remedy = remedy(harness, &[&inputs[..], std::slice::from_ref(&failure.blocks)].concat())?;
     if remedy.is_none() && !is_misprint {
         return Ok(None);
     }
@@ -242,29 +257,42 @@ fn on_every_input(
     })
 }
 
-/// The way of giving the subject its input, other than the judge's, in which it answers `inputs`.
+/// The way of giving the subject its input, other than the judge's, in which it answers all `inputs`.
 fn remedy(harness: &Harness, inputs: &[Vec<Block>]) -> io::Result<Option<Hint>> {
-    let mended_by = |heading: &str, copy: Option<&str>| {
+    type Rewrite = fn(String) -> String;
+    // The last trial, if every one `is_good`.
+    let try_all = |rewrite: Rewrite, copy: Option<&str>, is_good: fn(&Trial) -> bool| {
         let mut last = None;
         for blocks in inputs {
-            let trial = harness.try_as(blocks, heading, copy)?;
-            if !holds_the_answer(&trial) && answer_file(&trial).is_none() {
+            let trial = harness.try_as(blocks, &rewrite(input_text(blocks)), copy)?;
+            if !is_good(&trial) {
                 return Ok(None);
             }
             last = Some(trial);
         }
         io::Result::Ok(last)
     };
-    if mended_by("1\n", None)?.is_some() {
+    if try_all(|input| format!("1\n{input}"), None, is_answered)?.is_some() {
         return Ok(Some(Hint::CountOfCases));
     }
     for name in file_names(harness.program().source_text()).take(MAX_NAMES) {
-        if let Some(trial) = mended_by("", Some(name))? {
+        if let Some(trial) = try_all(|input| input, Some(name), is_answered)? {
             let both = answer_file(&trial).map(|output| Hint::UsesFiles(name.into(), output));
             return Ok(both.or(Some(Hint::ReadsFile(name.into()))));
         }
+        if try_all(|input| input.repeat(MANY_CASES), Some(name), holds_the_answer)?.is_some() {
+            return Ok(Some(Hint::MissingFile(Some(name.into()))));
+        }
     }
     Ok(None)
+}
+
+/// Whether a run ended well with the right answer: in a file, or printed after at most the label
+/// of a case, such as `#1`.
+fn is_answered(trial: &Trial) -> bool {
+    let output = trial.run.stdout.trim_ascii_start();
+    let has_answer = is_answer(output.strip_prefix(b"#1").unwrap_or(output), trial.expected);
+    trial.run.exit == Exit::Success && (has_answer || answer_file(trial).is_some())
 }
 
 /// The file in which a run left the right answer.
@@ -273,16 +301,25 @@ fn answer_file(trial: &Trial) -> Option<String> {
     files.find(|(_, text)| is_answer(text, trial.expected)).map(|(name, _)| name.clone())
 }
 
-/// Whether the subject prints two numbers once its hook flushes for it.
+/// Whether the subject prints the right answer once its hook flushes for it.
 fn is_unflushed(harness: &Harness, failure: &Trial) -> io::Result<bool> {
     let has_hook = harness.options().finds_board && harness.program().add_hook().is_ok();
-    Ok(has_hook && numbers(&harness.record(&failure.blocks)?.run.stdout).is_some())
+    Ok(has_hook && is_answer(&harness.record(&failure.blocks)?.run.stdout, failure.expected))
 }
 
 /// Whether the two right numbers are in the output, in order.
 fn holds_the_answer(trial: &Trial) -> bool {
     let mut output = tokens(&trial.run.stdout);
     tokens(trial.expected.to_string().as_bytes()).all(|wanted| output.any(|token| token == wanted))
+}
+
+/// Whether the output has the two right numbers and no others, though not as words of their own.
+fn has_only_the_right_numbers(trial: &Trial) -> bool {
+    let output = String::from_utf8_lossy(&trial.run.stdout);
+    let found = regex!(r"-?\d+(\.\d+)?")
+        .find_iter(&output)
+        .flat_map(|number| number.as_str().parse::<f64>());
+    found.eq([trial.expected.score as f64, trial.expected.tiles.into()]) && !holds_the_answer(trial)
 }
 
 /// The output as a terminal shows it: without byte order marks, NULs and the like.

@@ -2,7 +2,8 @@
 //!
 //! 1. A fault of reading or printing comes first ([`hints`]), as it hides any other.
 //! 2. Then the program's own board ([`board`]), as what was seen outranks what is inferred.
-//! 3. The [`experiments`] run only if no board shows the fault.
+//! 3. The [`experiments`] run only for a wrong answer with no board. A crash or a broken limit
+//!    already has its cause.
 //!
 //! A known mistake ([`naming`]) is added to either of the last two.
 
@@ -22,14 +23,13 @@ mod tests;
 
 use std::io;
 
-pub use board::{Blame, Board, Cells, Divergence, Effect, NoBoard, Sight, Trail};
+pub use board::{Board, Cells, Divergence, NoBoard, Replay, ReplayFrame, Sight, WatchedTurn};
 use board::{Observation, Stopped};
 pub use crash::telling_line;
-pub use experiments::{Inference, Trigger};
+pub use experiments::{Candidate, Inference, Tally, Trigger};
 pub use hints::Hint;
 pub use mistakes::Mistake;
 use monomino::Problem;
-use monomino::internal::{StateGraph, Transition};
 pub use naming::Named;
 use naming::{by_answers, by_steps};
 pub use phase::{Lanes, Phase};
@@ -131,18 +131,10 @@ pub fn explain(
     }
 
     found.mistake = name_mistake(harness, failure, &found)?;
-    let needs_experiments = match found.sight() {
-        None | Some(Sight::Stops(_)) => true,
-        Some(Sight::Diverges(seen)) => {
-            found.mistake.is_none() && depends_on_history(harness.graph(), trial, seen)
-        }
-        Some(Sight::WrongCount { .. } | Sight::WrongScore { .. }) => false,
-    };
-    if needs_experiments {
-        found.inference = Some(experiments::infer(harness, failure, found.divergence())?);
+    let is_wrong_answer = failure.verdict == Verdict::WA && !crash::is_in_thread(&trial.run);
+    if is_wrong_answer && found.sight().is_none() {
+        found.inference = Some(experiments::infer(harness, failure)?);
         log::debug!("{:?}", found.inference);
-    }
-    if found.sight().is_none() && failure.verdict == Verdict::WA {
         // The experiments' runs are evidence for this too, so it comes after them.
         found.mistake = by_answers::name(harness, trial)?;
     }
@@ -164,36 +156,18 @@ fn name_mistake(
     }
 }
 
-/// Chooses the lanes and the phase, and drops an inference that says anything else.
+/// Chooses the lanes and the phase.
 fn settle(found: &mut Explanation, problem: Problem) {
-    // A board shows where ids or a size take effect, but not that they are the cause. The
-    // experiments have nothing else to add to it.
-    let has_divergence = found.divergence().is_some();
-    let adds_to_board =
-        |inference: &Inference| matches!(inference.phase, Some(Phase::Ids | Phase::Size));
-    found.inference.take_if(|inference| has_divergence && !adds_to_board(inference));
-
     let (lanes, phase) = match (found.mistake, &found.inference, found.sight()) {
         (Some(named), ..) => (Some(named.lanes), Some(named.mistake.phase(problem))),
         (None, Some(inference), _) => (inference.lanes, inference.phase),
-        (None, None, Some(Sight::Diverges(seen))) => {
-            (Some(seen.lanes), seen.blame.as_ref().and_then(|blame| blame.phase))
-        }
+        (None, None, Some(Sight::Diverges(seen))) => (Some(seen.lanes), seen.first_step_missed()),
         (None, None, Some(Sight::WrongCount { .. })) => (None, Some(Phase::Count)),
         (None, None, Some(Sight::WrongScore { lanes, phase, .. })) => (*lanes, *phase),
         (None, None, _) => (None, None),
     };
     found.lanes = lanes;
     found.phase = phase;
-}
-
-/// Whether a shorter input reaches the same right lane, and makes the same move. The shrinker has
-/// tried that, so the fault needs more than the board shows: ids that repeat, or sheer size.
-fn depends_on_history(graph: &StateGraph, trial: &Trial, seen: &Divergence) -> bool {
-    let earlier = &trial.blocks[..seen.block - 1];
-    let last = trial.blocks[seen.block - 1];
-    let from = graph.state_after(seen.side, earlier);
-    graph.path_through(Transition { from, mv: last.moves()[seen.side] }).len() < seen.block
 }
 
 /// Where the subject stops, given the sanitizers' `report`, and where its hook saw it stop.

@@ -90,7 +90,11 @@ pub fn review<'a>(
             Some(failure) => explain(harness, failure, reports.on_the_failure())?,
             None => Explanation::default(),
         };
-        let mut warnings = [program.warnings(), &reports.list].concat();
+        let mut warnings = program.warnings().to_vec();
+        // A program that never gets its input plays on whatever is in memory, with right code too.
+        if explanation.hint.as_ref().is_none_or(|hint| !hint.is_in_reading()) {
+            warnings.extend(reports.list);
+        }
         if judgement.has_one_line_answer && judgement.failure.is_none() {
             warnings.push(Warning {
                 line: None,

@@ -27,6 +27,9 @@ pub const RETRIES: usize = 100;
 /// A hook's runs that hang cost a good part of a second each, so a batch ends after this many.
 const MAX_HUNG_RECORDINGS: usize = 6;
 
+/// With a hook that reports each change, even a JVM plays a short input within this time.
+const TIME_TO_REACH_HANG: Duration = Duration::from_millis(800);
+
 /// An input, and how the subject did on it.
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -246,13 +249,12 @@ impl<'a> Harness<'a> {
 
     /// Runs the subject once.
     pub fn try_once(&self, blocks: &[Block]) -> Result<Arc<Trial>> {
-        self.try_as(blocks, "", None)
+        self.try_as(blocks, &input_text(blocks), None)
     }
 
-    /// The same, with some text on `top` of the input, which is also in a file called `copy`.
-    pub fn try_as(&self, blocks: &[Block], top: &str, copy: Option<&str>) -> Result<Arc<Trial>> {
-        let input = top.to_owned() + &input_text(blocks);
-        Ok(self.trial(blocks, self.subject.respond(&input, copy, self.time_limit())?))
+    /// The same, with the blocks given as this `input`, which is also in a file called `copy`.
+    pub fn try_as(&self, blocks: &[Block], input: &str, copy: Option<&str>) -> Result<Arc<Trial>> {
+        Ok(self.trial(blocks, self.subject.respond(input, copy, self.time_limit())?))
     }
 
     /// Runs the subject once, and gives it the input a line at a time.
@@ -270,7 +272,12 @@ impl<'a> Harness<'a> {
         self.program().record(&input_text(blocks), self.options.time_limit)
     }
 
-    /// The same for each of `inputs` in order, or for fewer if several hang.
+    /// The same for an input on which it hangs. The recording has what it did before it was stopped.
+    pub fn record_start(&self, blocks: &[Block]) -> Result<Recording> {
+        self.program().record_afresh(&input_text(blocks), TIME_TO_REACH_HANG)
+    }
+
+    /// Records each of `inputs` in order, or for fewer if several hang.
     pub fn record_all(&self, inputs: &[Vec<Block>]) -> Result<Vec<Recording>> {
         let mut recordings = Vec::new();
         let mut hung = 0;

@@ -8,8 +8,9 @@ use super::draw::as_drawn;
 use super::findings::{self, Kind};
 use super::record::{self, Report};
 use super::text::json_line;
-use crate::explain::{self, Cells, Phase};
+use crate::explain::{self, Cells, Phase, ReplayFrame};
 use crate::judge::Verdict;
+use crate::runner::program::Place;
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -59,6 +60,15 @@ struct Divergence {
     actual: Vec<Vec<u8>>,
     line: Option<usize>,
     function: Option<String>,
+    replay: Option<Vec<Frame>>,
+}
+
+#[derive(Serialize)]
+struct Frame {
+    function: Option<String>,
+    lines: Vec<usize>,
+    callers: Vec<usize>,
+    cells: Vec<Vec<u8>>,
 }
 
 #[derive(Serialize)]
@@ -130,23 +140,32 @@ fn explanation(example: &record::Counterexample, report: &Report) -> Option<Expl
 }
 
 fn divergence(seen: &explain::Divergence) -> Divergence {
-    let drawn = |cells: Cells| as_drawn(seen.side, &cells.map(|row| row.map(u8::from)));
-    let place = seen.blame.as_ref().and_then(|blame| {
-        blame.wrong_write.as_ref().map(|write| &write.place).or(blame.departure.as_ref())
-    });
+    let right = &seen.turn.right;
+    let drawn = |cells: Cells| as_drawn(right.side, &cells.map(|row| row.map(u8::from)));
+    let frame = |frame: &ReplayFrame| Frame {
+        function: function_name(frame.place.as_ref()),
+        lines: frame.lines.clone(),
+        callers: frame.callers.iter().map(|call| call.line).collect(),
+        cells: drawn(frame.cells),
+    };
     Divergence {
-        block: seen.block,
-        lane: seen.side.to_string(),
-        expected: drawn(seen.expected),
+        block: right.number(),
+        lane: right.side.to_string(),
+        expected: drawn(right.end()),
         actual: drawn(seen.actual),
-        line: place.map(|place| place.line),
-        function: place.map(|place| place.function.clone()).filter(|name| !name.is_empty()),
+        line: seen.place().map(|place| place.line),
+        function: function_name(seen.place()),
+        replay: seen.turn.replay.as_ref().map(|replay| replay.frames.iter().map(frame).collect()),
     }
 }
 
+/// The top level of a script has none.
+fn function_name(place: Option<&Place>) -> Option<String> {
+    place.map(|place| place.function.clone()).filter(|name| !name.is_empty())
+}
+
 fn finding(finding: &findings::Finding) -> Finding {
-    let lines = finding.code.iter().flat_map(|code| &code.excerpt.lines).copied().collect();
-    Finding { kind: finding.kind, text: finding.full_text(), lines }
+    Finding { kind: finding.kind, text: finding.full_text(), lines: finding.lines.clone() }
 }
 
 /// What the compiler said, and then the text of each finding but the warnings.

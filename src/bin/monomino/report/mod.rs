@@ -2,12 +2,10 @@
 //! and a table's row are all drawn from that, afterwards.
 
 pub mod draw;
-mod excerpt;
 pub mod figures;
 mod findings;
 pub mod json;
 pub mod messages;
-mod outline;
 pub mod page;
 mod record;
 pub mod rows;

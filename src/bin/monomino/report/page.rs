@@ -1,14 +1,15 @@
-//! One [`Report`] in full, for a terminal or as Markdown.
+//! One [`Report`] in full, for a terminal or as Markdown. The input comes first, and the diagnosis
+//! last, where it is still on the screen.
 
+use itertools::Itertools;
 use monomino::{Problem, input_text};
-use textwrap::core::display_width;
 
 use super::figures::with_commas;
 use super::findings::{self, Finding, Kind};
 use super::record::{Counterexample, Report};
 use super::text::{BAD, BOLD, GOOD, fenced, html, markdown, one_line, printable, wrapped};
 use super::{draw, messages};
-use crate::judge::{Judgement, Verdict, first_words};
+use crate::judge::{Judgement, Verdict, first_words, tokens};
 use crate::suite::Test;
 
 /// The most blocks of an input that are shown whole. More would fill a screen by themselves.
@@ -17,8 +18,10 @@ const MAX_BLOCKS: usize = 24;
 const MAX_BLOCKS_IN_MARKDOWN: usize = 100;
 /// The most lines that are shown of what a compiler said, which is then all that the report has.
 const MAX_COMPILER_LINES: usize = 28;
-/// The most lines that are shown of anything else that is long, and of warnings.
+/// The most lines that are shown of anything else that is long.
 const MAX_LINES: usize = 7;
+/// The most warnings that are shown. Each has its code, so more would fill a screen.
+const MAX_WARNINGS: usize = 3;
 /// The most characters that are shown of a line.
 const MAX_WIDTH: usize = 200;
 
@@ -43,20 +46,19 @@ pub fn headline(judgement: &Judgement, tests: &[Test]) -> String {
 
 /// All that follows the headline, with colour codes. A compile error has its headline here too.
 pub fn text(report: &Report) -> String {
-    let (warnings, story): (Vec<&Finding>, Vec<&Finding>) =
-        report.findings.iter().partition(|finding| finding.kind == Kind::Warning);
-    let mut parts: Vec<String> =
-        story.iter().flat_map(|finding| paragraphs(report, finding)).collect();
-    if let Some(example) = &report.counterexample {
-        parts.push(answers(example) + &how_to_trace(example, report.problem));
+    let mut parts =
+        Vec::from_iter(report.counterexample.as_ref().map(|found| answers(found, report.problem)));
+    let (warnings, others): (Vec<&Finding>, Vec<&Finding>) =
+        in_reading_order(report).partition(|finding| finding.kind == Kind::Warning);
+    let (remarks, story): (Vec<&Finding>, Vec<&Finding>) =
+        others.into_iter().partition(|finding| finding.kind.is_about_the_check());
+    let mut asides: String =
+        warnings.iter().take(MAX_WARNINGS).map(|&found| paragraph(report, found)).collect();
+    if warnings.len() > MAX_WARNINGS {
+        asides += &wrapped(&messages::more_warnings(), "");
     }
-    let mut warnings: Vec<String> =
-        warnings.iter().map(|finding| paragraphs(report, finding).concat()).collect();
-    if warnings.len() > MAX_LINES {
-        warnings.truncate(MAX_LINES - 1);
-        warnings.push(wrapped(&messages::more_warnings(), ""));
-    }
-    parts.push(warnings.concat());
+    asides.extend(remarks.iter().map(|&found| paragraph(report, found)));
+    parts.extend([asides, story.iter().map(|&found| paragraph(report, found)).collect()]);
 
     let mut text = String::new();
     if let Some(verdict @ Verdict::CE) = report.verdict {
@@ -70,18 +72,31 @@ pub fn text(report: &Report) -> String {
     text
 }
 
-/// A finding's sentences, its boards and its code.
-fn paragraphs(report: &Report, finding: &Finding) -> Vec<String> {
-    let mut text = wrapped(&finding.text, "");
-    let mut below = Vec::from_iter(finding.illustration.as_ref().map(draw::lanes::draw));
-    if let Some(code) = &finding.code {
-        let lines = draw::code::draw(&report.name, &report.source, code);
-        match &code.lead {
-            Some(lead) => below.push(wrapped(lead, "") + &lines),
-            None => text += &lines,
-        }
-    }
-    [vec![text], below].concat()
+/// The findings, with any boards before the sentences that rest on them, and a known mistake last.
+fn in_reading_order(report: &Report) -> impl Iterator<Item = &Finding> {
+    report.findings.iter().sorted_by_key(|finding| match finding.kind {
+        kind if kind.is_about_the_check() => 0,
+        _ if finding.illustration.is_some() => 1,
+        Kind::Exit => 2,
+        Kind::KnownMistake => 4,
+        _ => 3,
+    })
+}
+
+/// A finding's boards, its sentences and its code.
+fn paragraph(report: &Report, finding: &Finding) -> String {
+    let sentences =
+        Some(&finding.text).filter(|text| !text.is_empty()).map(|text| wrapped(text, ""));
+    [boards(finding), sentences, code(report, finding)].into_iter().flatten().collect()
+}
+
+fn boards(finding: &Finding) -> Option<String> {
+    Some(draw::strips::draw(finding.illustration.as_ref()?, finding.lead.as_deref()))
+}
+
+fn code(report: &Report, finding: &Finding) -> Option<String> {
+    let lines = finding.is_quoted.then_some(&finding.lines)?;
+    Some(draw::code::draw(&report.source, lines)).filter(|code| !code.is_empty())
 }
 
 /// The details of a solution that has a counterexample, folded under its `title`.
@@ -89,15 +104,6 @@ pub fn as_markdown(report: &Report, title: &str) -> Option<String> {
     let trial = &report.counterexample.as_ref()?.trial;
     let mut parts =
         vec![format!("<details>\n<summary>{}: {}</summary>", html(title), report.verdict?)];
-    for finding in &report.findings {
-        parts.push(markdown(&finding.text));
-        parts
-            .extend(finding.illustration.as_ref().map(|boards| fenced(&draw::lanes::draw(boards))));
-        if let Some(code) = finding.code.as_ref().filter(|code| !code.excerpt.lines.is_empty()) {
-            parts.extend(code.lead.as_deref().map(markdown));
-            parts.push(fenced(&draw::code::draw(&report.name, &report.source, code)));
-        }
-    }
     parts.push(match trial.blocks.len() {
         ..=MAX_BLOCKS_IN_MARKDOWN => fenced(&input_text(&trial.blocks)),
         _ => markdown(&messages::long_input(report.problem)),
@@ -108,55 +114,63 @@ pub fn as_markdown(report: &Report, title: &str) -> Option<String> {
     };
     let expected = answer(messages::expected(), trial.expected.to_string().as_bytes());
     parts.push(expected + "\n" + &answer(messages::actual(), &trial.run.stdout));
+    for finding in in_reading_order(report) {
+        parts.extend(boards(finding).map(|boards| fenced(&boards)));
+        parts.push(markdown(&finding.text));
+        parts.extend(code(report, finding).map(|code| fenced(&code)));
+    }
     parts.push("</details>".into());
     Some(format!("\n{}\n", parts.join("\n\n")))
 }
 
 /// The input, both answers, and what the program said on standard error.
-fn answers(Counterexample { trial, first_len, other_output, .. }: &Counterexample) -> String {
+fn answers(example: &Counterexample, problem: Problem) -> String {
+    let Counterexample { trial, first_len, other_output, .. } = example;
     let blocks = trial.blocks.len();
     let title = match *first_len > blocks {
-        true => messages::cut_down(messages::blocks(*first_len as u64)),
+        true => messages::cut_down(messages::blocks(blocks as u64)),
         false => messages::input(),
     };
-    let most = if blocks <= MAX_BLOCKS { usize::MAX } else { MAX_LINES };
-    let mut text = section(&title, &input_text(&trial.blocks), most);
-    text += &said(&messages::expected(), &trial.expected.to_string());
-    text += &said(&messages::actual(), &String::from_utf8_lossy(&trial.run.stdout));
+    let mut text = match blocks {
+        ..=MAX_BLOCKS => section(&title, &input_text(&trial.blocks), usize::MAX),
+        _ => {
+            section(&title, &input_text(&trial.blocks), MAX_LINES)
+                + &wrapped(&messages::long_input(problem), "")
+        }
+    };
+    let expected = first_words(trial.expected.to_string().as_bytes());
+    let output = &trial.run.stdout;
+    text += &match as_an_answer(output) {
+        // A program that crashed may well have printed the right answer first.
+        Some(actual) if actual == expected => {
+            wrapped(&messages::printed_as_expected(&expected), "")
+        }
+        Some(actual) => wrapped(&messages::expected_but(&expected, actual), ""),
+        None => section(
+            &messages::expected_but_this(&expected),
+            &String::from_utf8_lossy(output),
+            MAX_LINES,
+        ),
+    };
     if let Some(other) = other_output {
-        text += &said(&messages::another_run(), &String::from_utf8_lossy(other));
+        text += &match as_an_answer(other) {
+            Some(words) => wrapped(&messages::another_run_printed(words), ""),
+            None => section(&messages::another_run(), &String::from_utf8_lossy(other), MAX_LINES),
+        };
     }
     let errors = String::from_utf8_lossy(&trial.run.stderr);
     text + &section(&messages::standard_error(), &errors, MAX_LINES)
 }
 
-fn how_to_trace(example: &Counterexample, problem: Problem) -> String {
-    let blocks = &example.trial.blocks;
-    if blocks.len() > MAX_BLOCKS {
-        return wrapped(&messages::long_input(problem), "");
+/// Some output as words for a sentence, if it is no longer than an answer.
+fn as_an_answer(output: &[u8]) -> Option<String> {
+    /// What is left of 80 columns in such a sentence.
+    const ROOM: usize = 40;
+    match (tokens(output).count(), first_words(output)) {
+        (0, _) => Some(messages::nothing_printed()),
+        (1 | 2, words) if words.len() <= ROOM => Some(words),
+        _ => None,
     }
-    if !example.is_in_the_game {
-        return String::new();
-    }
-    let title = messages::every_move();
-    let line = input_text(blocks).trim_end().replace('\n', ", ");
-    format!("{BOLD}{title}:{BOLD:#}\necho \"{line}\" | monomino trace -p {problem}\n")
-}
-
-/// Some output: on its heading's line if it is like an answer, and else in full.
-fn said(heading: &str, output: &str) -> String {
-    /// What is left of 80 columns beside a heading.
-    const ROOM: usize = 60;
-    let words: Vec<&str> = output.split_ascii_whitespace().take(3).collect();
-    let line = match words.join(" ") {
-        line if line.is_empty() => messages::nothing(),
-        line if words.len() < 3 && line.len() < ROOM => printable(&line),
-        _ => return section(heading, output, MAX_LINES),
-    };
-    // It is padded so that the two answers line up.
-    let widest = display_width(&messages::expected()).max(display_width(&messages::actual()));
-    let pad = " ".repeat(widest.saturating_sub(display_width(heading)));
-    format!("{BOLD}{heading}:{BOLD:#}{pad} {line}\n")
 }
 
 /// Any text under a heading, without its middle if it has more than `most` lines.

@@ -5,10 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use monomino::Problem;
 
-use super::excerpt::{Excerpt, MAX_LINES};
 use super::findings::{self, Finding, Kind, Setting};
 use super::messages::{self, error_text};
-use super::outline::Outline;
 use crate::explain::{Divergence, Lanes, Named, Phase, Review, Stop, telling_line};
 use crate::judge::{Fuzzed, Manner, Options, Trial, Verdict};
 use crate::runner::paths::without_home;
@@ -55,8 +53,6 @@ pub struct Counterexample {
     pub first_len: usize,
     /// The program's output in another run, if that was different.
     pub other_output: Option<Vec<u8>>,
-    /// Whether the fault is in how it plays, so that the right game is worth tracing.
-    pub is_in_the_game: bool,
     /// The known mistake that it makes.
     pub mistake: Option<Named>,
     /// The faulty lanes, if that is settled.
@@ -148,7 +144,6 @@ impl Report {
                     Manner::Unstable(run) => Some(program.shareable(&run.stdout)),
                     _ => None,
                 },
-                is_in_the_game: explanation.board.is_some() || explanation.inference.is_some(),
                 mistake: explanation.mistake,
                 lanes: explanation.lanes,
                 phase: explanation.phase,
@@ -161,25 +156,5 @@ impl Report {
             }
         }
         self.findings.extend(findings::remarks(review));
-        self.choose_excerpts();
-    }
-
-    /// Shares the lines among the findings. The first may have all but one for each of the others.
-    fn choose_excerpts(&mut self) {
-        /// More findings than this do not get a line of their own.
-        const MAX_OTHERS: usize = 3;
-        let codes: Vec<_> =
-            self.findings.iter_mut().filter_map(|found| found.code.as_mut()).collect();
-        if codes.is_empty() {
-            return;
-        }
-        let outline = Outline::new(&self.source, self.name.to_lowercase().ends_with(".py"));
-        let mut others = MAX_OTHERS.min(codes.len() - 1);
-        let mut left = MAX_LINES;
-        for code in codes {
-            code.excerpt = Excerpt::choose(&outline, &code.pointers, left.saturating_sub(others));
-            left -= code.excerpt.lines.len();
-            others = others.saturating_sub(1);
-        }
     }
 }

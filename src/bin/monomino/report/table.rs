@@ -3,7 +3,7 @@
 use anstream::adapter::strip_str;
 use textwrap::core::display_width;
 
-use super::text::{BOLD, markdown};
+use super::text::{BOLD, CUT, fitting, markdown};
 
 /// The columns that a table takes where there is no terminal to measure.
 const USUAL_WIDTH: usize = 120;
@@ -37,8 +37,8 @@ impl Table {
         let rows = [&[headings][..], &self.rows].concat();
         let terminal = terminal_size::terminal_size_of(std::io::stdout());
         let mut room = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
-        // A long name must leave room for the rest.
-        let most = room * 2 / 5;
+        // A long name must leave room for the rest: 36 columns of 80 for a reason, and 52 of more.
+        let most = (room * 3 / 10).max(room.saturating_sub(72));
         let mut lines = vec![String::new(); rows.len()];
         for (at, &(_, align)) in self.columns.iter().enumerate() {
             let is_last = at + 1 == self.columns.len();
@@ -71,28 +71,14 @@ impl Table {
 
 /// `text` in at most `width` columns.
 fn shortened(text: &str, width: usize, is_prose: bool) -> String {
-    const GAP: &str = "...";
-    let room = width.saturating_sub(GAP.len());
+    let room = width.saturating_sub(CUT.len());
     if display_width(text) <= width {
         return text.into();
     }
     if is_prose {
-        return format!("{}{GAP}", textwrap::wrap(text, room.max(1))[0]);
+        return format!("{}{CUT}", textwrap::wrap(text, room.max(1))[0]);
     }
     let start = fitting(text.chars(), room - room / 2);
     let end: String = fitting(text.chars().rev(), room / 2).chars().rev().collect();
-    format!("{start}{GAP}{end}")
-}
-
-/// As many of `chars` as fit in `width` columns.
-fn fitting(chars: impl Iterator<Item = char>, width: usize) -> String {
-    let mut text = String::new();
-    for char in chars {
-        text.push(char);
-        if display_width(&text) > width {
-            text.pop();
-            break;
-        }
-    }
-    text
+    format!("{start}{CUT}{end}")
 }

@@ -1,6 +1,7 @@
 //! Text for a terminal, for Markdown and for JSON. What other people wrote stays text in each.
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
 use crate::runner::paths::without_home;
 use crate::runner::text::regex;
@@ -11,6 +12,9 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 /// For headings.
 pub const BOLD: Style = Style::new().bold();
+
+/// What stands for text that has been cut out.
+pub const CUT: &str = "...";
 
 /// Someone else's text, with the home folder as `~`, and with whatever cannot be seen spelt out, but
 /// for line feeds and tabs.
@@ -75,6 +79,24 @@ pub fn wrapped(paragraph: &str, indent: &str) -> String {
     let options = textwrap::Options::new(80).initial_indent(indent).subsequent_indent(indent);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
     textwrap::fill(&printable(paragraph), options) + "\n"
+}
+
+/// `text` in at most `width` columns. If its end is cut off, it ends in a sign of that.
+pub fn cut_to(text: &str, width: usize) -> String {
+    match display_width(text) <= width {
+        true => text.into(),
+        false => fitting(text.chars(), width.saturating_sub(CUT.len())) + CUT,
+    }
+}
+
+/// As many of `chars` as fit in `width` columns.
+pub fn fitting(chars: impl Iterator<Item = char>, width: usize) -> String {
+    let mut used = 0;
+    let fits = |char: &char| {
+        used += display_width(char.encode_utf8(&mut [0; 4]));
+        used <= width
+    };
+    chars.take_while(fits).collect()
 }
 
 /// A value as one line of JSON.

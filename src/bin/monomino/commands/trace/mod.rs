@@ -21,7 +21,8 @@ use super::source::Source;
 use super::{Status, files};
 use crate::explain::Phase;
 use crate::explain::frames::{self, Frame};
-use crate::report::draw::{as_drawn, svg, text};
+use crate::report::draw::text::{self, Painter};
+use crate::report::draw::{as_drawn, svg};
 use crate::report::messages;
 use crate::report::text::json_line;
 
@@ -109,22 +110,32 @@ fn read(args: &Args) -> Result<(Reference, impl Iterator<Item = io::Result<Block
 }
 
 fn print(json: bool, frames: impl Iterator<Item = io::Result<Frame>>) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    let mut write = |text: String| out.write_all(text.as_bytes()).context(CannotWrite);
-    write(if json { String::new() } else { text::legend() })?;
+    /// Text is written in pieces of about this size, so that the cost of each write is lost.
+    const PIECE: usize = 64 << 10;
+    let has_colour = !json && output::has_colour();
+    let painter = Painter::new(has_colour);
+    // Text without colour codes need not be searched for them.
+    let mut out: Box<dyn Write> = match has_colour {
+        true => Box::new(anstream::stdout().lock()),
+        false => Box::new(io::stdout().lock()),
+    };
+    let mut text = if json { String::new() } else { text::legend() };
     for row in &frames.chunks(text::ABREAST) {
-        let row: Vec<Frame> = row.try_collect()?;
-        write(rendered(&row, json))?;
+        render(&mut text, &row.try_collect::<_, Vec<Frame>, _>()?, json, &painter);
+        if text.len() >= PIECE {
+            out.write_all(text.as_bytes()).context(CannotWrite)?;
+            text.clear();
+        }
     }
-    Ok(())
+    out.write_all(text.as_bytes()).context(CannotWrite)
 }
 
-/// As many frames as fit side by side.
-fn rendered(row: &[Frame], json: bool) -> String {
+/// Appends as many frames as fit side by side.
+fn render(out: &mut String, row: &[Frame], json: bool, painter: &Painter) {
     if json {
-        row.iter().map(|frame| json_line(&Json::new(frame))).collect()
+        out.extend(row.iter().map(|frame| json_line(&Json::new(frame))));
     } else {
-        text::row(row)
+        painter.write_row(out, row);
     }
 }
 

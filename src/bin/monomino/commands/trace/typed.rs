@@ -7,10 +7,10 @@ use monomino::internal::input::{self, Dialect, Item, MAX_COUNT};
 use monomino::internal::parts;
 use monomino::{Block, ErrorKind, Reference};
 
-use super::{Args, rendered};
+use super::{Args, render};
 use crate::commands::output;
 use crate::explain::frames;
-use crate::report::draw::text;
+use crate::report::draw::text::{self, Painter};
 use crate::report::messages;
 
 /// Plays until the input ends, or until a count that was typed first is reached.
@@ -21,6 +21,7 @@ pub fn play(args: &Args) -> Result<()> {
         output::print(&text::legend())?;
     }
     let mut game = Reference::new(args.problem.problem);
+    let painter = Painter::new(output::has_colour());
     let mut count = None;
     for line in io::stdin().lock().split(b'\n') {
         let played = |game: &Reference| parts(game).2;
@@ -39,7 +40,9 @@ pub fn play(args: &Args) -> Result<()> {
         for (number, block) in (played(&game) + 1..=last).zip(blocks) {
             let frames = frames::play(&mut game, block);
             for row in frames.chunks(text::ABREAST).filter(|_| Some(number) >= args.from) {
-                output::print(&rendered(row, args.json))?;
+                let mut drawn = String::new();
+                render(&mut drawn, row, args.json, &painter);
+                output::print(&drawn)?;
             }
         }
         if played(&game) == last {

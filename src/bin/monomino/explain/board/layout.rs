@@ -21,7 +21,7 @@ pub struct Layout {
     pub lanes: [Option<Array>; 2],
     /// Whether each was wrong on some sample where the other was right, and so cannot have spoilt it.
     pub was_wrong: [bool; 2],
-    /// Whether they are right after any one block, and no rival differs from them on the failing input.
+    /// Whether they are right on the simplest inputs, and no rival differs from them on the failing input.
     pub is_undisputed: bool,
 }
 
@@ -72,8 +72,13 @@ pub fn find(
     let was_wrong = Side::ALL.map(|side| {
         samples.all().any(|sample| is_wrong(side, sample) && !is_wrong(side.other(), sample))
     });
-    // If every tile is written twice, every other row looks right, but not after an upright domino.
-    let starts_right = samples.single_blocks().iter().all(|one| seen(pair, one) == one.right);
+    // If a block is played twice, every other row of the array looks right after one block. So the
+    // lanes must also be mostly right on some family of longer inputs.
+    let is_right = |sample: &&Sample| seen(pair, sample) == sample.right;
+    let is_mostly_right =
+        |family: &Vec<Sample>| 2 * family.iter().filter(is_right).count() > family.len();
+    let starts_right = samples.single_blocks().iter().all(|one| is_right(&one))
+        && samples.quiet[1..].iter().any(is_mostly_right);
     let failing = samples.busy.last().filter(|_| has_failing);
     let is_undisputed =
         starts_right && failing.is_some_and(|end| !has_rival(pair, &contenders, end));

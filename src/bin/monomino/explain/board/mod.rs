@@ -4,39 +4,39 @@
 //!    that follow the right lanes are found ([`search`]), and told from their copies ([`lanes`]).
 //! 2. It runs on each prefix of the failing input. The first that leaves a lane wrong is the block
 //!    at fault, and is often not the last.
-//! 3. It runs that prefix again, reporting each change of the lane ([`watch`]), which shows the code
-//!    that was running ([`blame`]).
+//! 3. It runs that prefix again, reporting each change of the lane ([`watch`]). The changes of the
+//!    last block are joined into frames ([`replay`]).
 //!
 //! A false board is worse than none, so each step gives up at the first doubt.
 
 mod array;
-mod blame;
 mod contenders;
 mod history;
-mod jobs;
 mod lanes;
 mod layout;
+mod replay;
 mod samples;
 mod search;
 #[cfg(test)]
 mod tests;
-mod trail;
 mod watch;
 
 use std::io;
 
 use array::memory;
-pub use blame::{Blame, Effect};
 use itertools::Itertools;
 use layout::Layout;
 use monomino::internal::reference::{DEPTH, WIDTH};
-use monomino::{Block, Problem, Reference, Side};
-pub use trail::Trail;
+use monomino::{Answer, Block, Problem, Reference, Side};
+pub use replay::{Replay, ReplayFrame};
 use watch::Watch;
+pub use watch::{JoinedLists, WatchedTurn};
 
+use super::frames::Turn;
 use super::neighbours::transposed;
 use super::{Lanes, Phase, crash};
 use crate::judge::{Harness, Trial, Verdict, numbers, tokens};
+use crate::runner::process::Exit;
 use crate::runner::program::{Moment, NoHook, Occasion, Place, Recording};
 
 /// The longest input whose prefixes are run. A failure that cannot be cut down to this is one of
@@ -55,12 +55,16 @@ pub enum NoBoard {
     TooLong,
     /// With the hook, it does not do what it did without.
     Differs,
+    /// It exits in a way that gives the hook no chance to read its memory, such as `_exit`.
+    ExitsAbruptly,
     /// It does not get to the end of even the shortest inputs.
     NeverEnds,
     /// No array in its memory follows a lane.
     NotFound,
     /// Some do, but they may not be the ones that it plays on.
     Doubtful,
+    /// Both lanes are right, and the output has no wrong score or count for them to explain.
+    NothingToShow,
     /// Only this lane was found, and it is right.
     OnlyOne(Side),
     /// A tile does not land on the floor of the array. A ring buffer, whose floor moves through
@@ -81,51 +85,58 @@ pub struct Board {
 pub enum Sight {
     /// One goes wrong.
     Diverges(Box<Divergence>),
-    /// Both are right until it crashes or hangs, and are then like this.
-    Stops([Cells; 2]),
+    /// They are right until the last block, in which it crashes or hangs. This is the turn in the
+    /// lane that changed last.
+    Stops(WatchedTurn),
     /// Both are right throughout, but the count of their tiles is wrong.
     WrongCount {
         /// The lanes at the end.
         lanes: [Cells; 2],
-        /// The code that runs only after the last block.
-        trail: Trail,
+        /// The functions that ran after the last change of either.
+        ran: Vec<String>,
     },
     /// Both are right throughout, and so is the count, but the score is wrong.
     WrongScore {
-        /// A lane in which rows vanish in the last block, if any do.
-        side: Option<Side>,
+        /// The last block, in a lane where rows vanish if any do.
+        turn: WatchedTurn,
         /// The lanes that were seen to score wrongly.
         lanes: Option<Lanes>,
         /// The step in which those rows vanish, if there is just one.
         phase: Option<Phase>,
-        /// The code that makes them vanish, or else that runs after the last block.
-        trail: Trail,
     },
 }
 
 /// The first block after which a lane is wrong.
 #[derive(Clone, Debug)]
 pub struct Divergence {
-    /// The block, counted from 1.
-    pub block: usize,
-    /// The lane.
-    pub side: Side,
-    /// What the source calls it, if that is known.
-    pub name: Option<String>,
+    /// That block in that lane.
+    pub turn: WatchedTurn,
     /// That lane, or both if the other was seen to go wrong on any input.
     pub lanes: Lanes,
-    /// The lane as it should be after the block.
-    pub expected: Cells,
-    /// The lane as the program has it.
+    /// The lane as the program has it after the block.
     pub actual: Cells,
-    /// How it came to that, if its changes could be followed.
-    pub blame: Option<Blame>,
+    /// Two of its rows that are one list, if the block wrote to them.
+    pub joined_lists: Option<JoinedLists>,
 }
 
 impl Divergence {
-    /// The last step of the block after which the lane was seen to be right.
+    /// The last step of the right turn that the lane was seen to reach.
     pub fn right_after(&self) -> Option<Phase> {
-        self.blame.as_ref()?.right_after
+        let reached = self.turn.replay.as_ref()?.steps_reached;
+        self.turn.right.phase_of_step(reached.checked_sub(1)?)
+    }
+
+    /// The step that follows that one, unless the lane reached them all, or that is not known.
+    pub fn first_step_missed(&self) -> Option<Phase> {
+        self.turn.right.phase_of_step(self.turn.replay.as_ref()?.steps_reached)
+    }
+
+    /// Where the lane left the right game, if a line changed it after it was last right.
+    pub fn place(&self) -> Option<&Place> {
+        match &self.joined_lists {
+            Some(joined) => Some(&joined.place),
+            None => self.turn.replay.as_ref()?.departure()?.place.as_ref(),
+        }
     }
 }
 
@@ -179,7 +190,9 @@ pub fn observe(harness: &Harness, failure: &Trial) -> io::Result<Observation> {
         return nothing(NoBoard::TooLong);
     }
     let whole = harness.record(&failure.blocks)?;
-    let board = if !fails_alike(&whole, failure) {
+    let board = if whole.moments.is_empty() && whole.run.exit == Exit::Success {
+        Err(NoBoard::ExitsAbruptly)
+    } else if !fails_alike(&whole, failure) {
         log::info!("with the hook: {:?}", whole.run);
         Err(NoBoard::Differs)
     } else if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
@@ -238,40 +251,43 @@ fn follow(
         }
     }
 
-    let lanes = match (&layout.lanes, whole.moments.last()) {
-        ([Some(green), Some(blue)], Some(last)) => {
-            [green, blue].map(|lane| lane.read(&memory(last)))
-        }
-        ([Some(_), None], _) => return Ok(Err(NoBoard::OnlyOne(Side::Green))),
-        _ => return Ok(Err(NoBoard::OnlyOne(Side::Blue))),
-    };
+    let last = whole.moments.last().map(memory).unwrap_or_default();
+    let lanes = layout.lanes.each_ref().map(|lane| Some(lane.as_ref()?.read(&last)));
+    let first_found = if lanes[Side::Green].is_some() { Side::Green } else { Side::Blue };
     if whole.last(Occasion::End).is_none() {
-        return Ok(Ok(Sight::Stops(lanes)));
+        let watch = Watch::new(harness, layout, blocks, whole.last(Occasion::Hang).is_some())?;
+        let side = watch.last_changed().unwrap_or(first_found);
+        return Ok(Ok(Sight::Stops(watch.turn(side, lanes[side].unwrap_or_default()))));
     }
-    let Some([_, tiles]) = numbers(&whole.run.stdout).filter(|_| layout.is_undisputed) else {
-        return Ok(Err(NoBoard::Doubtful));
-    };
-    if tiles == failure.expected.tiles.into() {
-        return wrong_score(harness, failure, layout).map(Ok);
-    }
-    let trail = Watch::new(harness, layout, blocks, Side::Green)?.counting();
-    Ok(Ok(Sight::WrongCount { lanes, trail }))
+    let [Some(green), Some(blue)] = lanes else { return Ok(Err(NoBoard::OnlyOne(first_found))) };
+    let lanes = [green, blue];
+    let Answer { score: right_score, tiles: right_tiles } = failure.expected;
+    Ok(match numbers(&whole.run.stdout).filter(|_| layout.is_undisputed) {
+        Some([_, tiles]) if tiles != right_tiles.into() => {
+            let ran = Watch::new(harness, layout, blocks, false)?.ran_last();
+            Ok(Sight::WrongCount { lanes, ran })
+        }
+        Some([score, _]) if score != right_score.into() => {
+            Ok(wrong_score(harness, failure, layout, lanes)?)
+        }
+        _ if layout.is_undisputed => Err(NoBoard::NothingToShow),
+        _ => Err(NoBoard::Doubtful),
+    })
 }
 
-/// What is seen of a wrong score. The input is the shortest prefix to fail, so its last block is
-/// the one that is scored wrongly.
-fn wrong_score(harness: &Harness, failure: &Trial, layout: &Layout) -> io::Result<Sight> {
-    let problem = harness.graph().problem;
+/// What is seen of a wrong score, given the lanes at the `end`. The input is the shortest prefix to
+/// fail, so its last block is the one that is scored wrongly.
+fn wrong_score(
+    harness: &Harness,
+    failure: &Trial,
+    layout: &Layout,
+    end: [Cells; 2],
+) -> io::Result<Sight> {
     let blocks = &failure.blocks;
-    // The first two steps are the board before the block, and the drop.
-    let after_drop =
-        Side::ALL.map(|side| history::steps(problem, blocks, blocks.len() - 1, side).split_off(2));
-    let sides: Vec<Side> =
-        Side::ALL.into_iter().filter(|&side| !after_drop[side].is_empty()).collect();
-    let side = sides.first().copied();
-    let watch = Watch::new(harness, layout, blocks, side.unwrap_or(Side::Green))?;
-    let trail = side.and_then(|side| watch.scoring(side)).unwrap_or_else(|| watch.counting());
-
+    let turns =
+        Side::ALL.map(|side| Turn::new(harness.graph().problem, blocks, blocks.len() - 1, side));
+    // Rows vanish in any turn that goes on after its drop.
+    let sides = Side::ALL.into_iter().filter(|&side| turns[side].frames.len() > 1).collect_vec();
     let lanes = match sides[..] {
         [side] => {
             // The transposed input puts the other lane through what this one went through.
@@ -282,9 +298,12 @@ fn wrong_score(harness: &Harness, failure: &Trial, layout: &Layout) -> io::Resul
         }
         _ => None,
     };
-    let vanishing = after_drop.iter().flatten().filter(|step| step.kind != Phase::Fall);
-    let phase = vanishing.map(|step| step.kind).all_equal_value().ok();
-    Ok(Sight::WrongScore { side, lanes, phase, trail })
+    let steps = turns.iter().flat_map(|turn| &turn.frames).map(|frame| frame.phase);
+    let phase =
+        steps.filter(|step| matches!(step, Phase::Clear | Phase::Push)).all_equal_value().ok();
+    let side = sides.first().copied().unwrap_or(Side::Green);
+    let turn = Watch::new(harness, layout, blocks, false)?.turn(side, end[side]);
+    Ok(Sight::WrongScore { turn, lanes, phase })
 }
 
 /// How a lane goes wrong on the last of `blocks`, if one is wrong in their `ending`.
@@ -310,14 +329,12 @@ fn divergence(
         is_in_both =
             swapped.and_then(|end| end.lanes[other]).is_some_and(|cells| cells != expected);
     }
+    let watch = Watch::new(harness, layout, blocks, false)?;
     Ok(Some(Divergence {
-        block: blocks.len(),
-        side,
-        name: layout.lanes[side].as_ref().and_then(array::Array::name),
+        turn: watch.turn(side, actual),
         lanes: if is_in_both { Lanes::Both } else { Lanes::Only(side) },
-        expected,
         actual,
-        blame: Watch::new(harness, layout, blocks, side)?.blame(side, actual),
+        joined_lists: watch.joined_lists(side),
     }))
 }
 

@@ -41,15 +41,16 @@ pub fn misfit(array: &Array, families: &[Vec<Sample>], side: Side) -> usize {
 }
 
 /// Whether an array is the lane in half of a family, some of that with tiles off the floor. A lane
-/// that lacks tiles counts too, if the program's own count is short by just those, in one lane or both.
+/// with too few or too many tiles counts too, if the program's own count is off by just those, in one
+/// lane or both.
 fn is_mostly_right(array: &Array, family: &[Sample], side: Side) -> bool {
     let mut right = 0;
     let mut stacked = 0;
     for sample in family {
         let (seen, due) = (array.read(&sample.memory), sample.right[side]);
         let (seen_tiles, due_tiles) = (tiles(&seen) as i128, tiles(&due) as i128);
-        let short_counts = [Some(2 * seen_tiles), Some(seen_tiles + due_tiles)];
-        let is_counted = seen_tiles < due_tiles && short_counts.contains(&sample.printed);
+        let own_counts = [Some(2 * seen_tiles), Some(seen_tiles + due_tiles)];
+        let is_counted = seen_tiles != due_tiles && own_counts.contains(&sample.printed);
         if is_counted || seen[LIGHT..] == due[LIGHT..] {
             right += 1;
             stacked += usize::from(due[FLOOR - 1].contains(&true));

@@ -1,11 +1,7 @@
 //! The finder on recordings, which are written here as a hook would give them. No program runs.
 
-use monomino::Move;
-
 use super::array::{Anchors, Array, Indexed};
 use super::contenders::Contender;
-use super::history::{changes, steps};
-use super::jobs::Roles;
 use super::samples::Samples;
 use super::*;
 use crate::runner::process::Run;
@@ -138,68 +134,4 @@ fn a_lane_that_is_wrong_from_its_first_domino_is_found_and_bit_masks_are_not() {
     assert_eq!(found(plain, single), [["a[0][5][0]"], ["a[1][5][0]"]]);
     let masks: Keeping = |s, r, c, tile| (format!("rows[{s}][{r}]"), i64::from(tile) << c);
     assert_eq!(found(masks, |block| block), [[""; 0]; 2]);
-}
-
-/// A recording of green. Each change is its lowest rows, and the lines of a function and of `main`.
-fn recording(history: &[(&str, usize, usize)]) -> Recording {
-    let moment = |&(rows, line, call): &(&str, usize, usize)| {
-        let rows = rows.split(' ').rev().zip((0..DEPTH).rev());
-        let cells =
-            rows.flat_map(|(text, row)| text.match_indices('#').map(move |(at, _)| (row, at)));
-        let memory = cells.map(|(row, column)| (format!("a[{row}][{column}]"), 1)).collect();
-        let function = ["drop", "clear", "fall", "push", "slide"][line / 10 - 1];
-        let calls = [(line, function), (call, "main")];
-        let calls = calls.map(|(line, function)| Place { line, function: function.into() }).into();
-        Moment { occasion: Occasion::Change, calls, memory }
-    };
-    Recording { run: Run::default(), moments: history.iter().map(moment).collect() }
-}
-
-#[test]
-fn each_kind_of_fault_gets_its_step_and_its_function_and_only_a_needless_write_a_mark() {
-    let lane = array("a");
-    let moves = ["flat 0", "single 0", "single 1", "flat 2"];
-    let blocks = moves.map(|mv| mv.parse::<Move>().unwrap().block(Side::Green));
-    let right = [
-        ("##..", 11, 51),
-        ("#... ##..", 11, 51),
-        ("##.. ##..", 11, 51),
-        ("##.. ###.", 11, 51),
-        ("##.. ####", 12, 51),
-        ("##.. ..##", 21, 52),
-        ("##.. ....", 21, 52),
-        (".#.. #...", 31, 53),
-        ("##..", 31, 53),
-    ];
-    let lesson = recording(&right);
-    let mut roles = Roles::default();
-    roles.jobs.learn(&steps(PROBLEM, &blocks, 0, Side::Green), &changes(&lesson, &lane));
-
-    let (drop, clear, fall) = (Some(Phase::Drop), Some(Phase::Clear), Some(Phase::Fall));
-    for (kept, then, right_after, phase, function, mark) in [
-        // The block's second tile is put a row too high. It might be on its way down.
-        (4, &[("##.# ###.", 12, 51)][..], None, drop, "drop", None),
-        // The clear also takes a tile that has still to fall, so that cell had to change anyway.
-        (6, &[(".#.. ..##", 21, 52)], drop, clear, "clear", None),
-        (5, &[], drop, clear, "clear", None),
-        (6, &[], drop, clear, "clear", None),
-        // The fall comes too soon, so the clear is where to look.
-        (5, &[(".#.. ####", 31, 53)], drop, clear, "clear", None),
-        (8, &[], clear, fall, "fall", None),
-        (9, &[("#...", 41, 54)], fall, None, "push", Some(41)),
-    ] {
-        let mut wrong = recording(&[&right[..kept], then].concat());
-        // Every step's function runs, whether it changes anything or not.
-        let lines =
-            lesson.moments.iter().map(|made| Moment { occasion: Occasion::Line, ..made.clone() });
-        wrong.moments.extend(lines);
-        let due = steps(PROBLEM, &blocks, 3, Side::Green);
-        let found = blame::blame(&due, &changes(&wrong, &lane)[3..], &roles).unwrap();
-        let marked = found.wrong_write.map(|write| write.place.line);
-        assert_eq!(
-            (found.right_after, found.phase, &*found.trail.functions[0].function, marked),
-            (right_after, phase, function, mark),
-            "{kept} {then:?}"
-        );
-    }
 }

@@ -1,163 +1,117 @@
 //! Runs in which the hook reports each change of the lanes, and each line that runs between them.
 
-use std::collections::HashSet;
 use std::io;
 
 use itertools::Itertools;
-use monomino::Shape::{Flat, Single, Upright};
-use monomino::{Block, Move, Problem, Shape, Side};
+use monomino::{Block, Problem, Side};
 
 use super::array::{Array, Memory, as_in_source, memory};
-use super::blame::{Blame, Effect, WrongWrite, blame};
-use super::history::{Change, Step, changes, last_block, meetings, steps};
-use super::jobs::{Jobs, Roles};
-use super::trail::{Trail, Window};
+use super::history::{Change, changes, last_turn};
+use super::replay::Replay;
 use super::{Cells, Layout};
-use crate::explain::neighbours::near_diagonal;
+use crate::explain::frames::{self, Turn};
 use crate::judge::Harness;
 use crate::runner::program::{Moment, Occasion, Place, Recording};
 
-/// Short games that show which function makes which step. There are several of each kind, so that a
-/// fault in one leaves the others.
-const LESSONS: [&[(Shape, u8)]; 6] = [
-    // A push in the middle, and at either wall.
-    &[(Single, 2); 5],
-    &[(Single, 1), (Upright, 0), (Upright, 0), (Single, 0)],
-    &[(Upright, 2), (Upright, 3), (Upright, 3), (Upright, 3)],
-    // A clear of the floor with a fall at either wall, and one of a higher row.
-    &[(Single, 0), (Single, 0), (Single, 1), (Single, 2), (Single, 3)],
-    &[(Upright, 3), (Single, 2), (Flat, 0)],
-    &[(Single, 0), (Single, 2), (Flat, 0), (Single, 1), (Flat, 2)],
-];
+/// No turn that ends has this many changes, so one that does is in an endless loop. Only these are replayed.
+const MAX_CHANGES: usize = 400;
 
-/// The changes of a program's lanes on an input, and on the lessons.
+/// One block in one lane: by the rules, and in the program.
+#[derive(Clone, Debug)]
+pub struct WatchedTurn {
+    /// The right turn.
+    pub right: Turn,
+    /// What the source calls the lane, if that is known.
+    pub name: Option<String>,
+    /// The program's turn, if its changes could be followed.
+    pub replay: Option<Replay>,
+}
+
+/// Two rows or columns of a lane that are one list.
+#[derive(Clone, Debug)]
+pub struct JoinedLists {
+    /// What the source calls them.
+    pub names: [String; 2],
+    /// The line that made them one.
+    pub place: Place,
+}
+
+/// The changes of a program's lanes on an input.
 pub struct Watch<'a> {
     problem: Problem,
     layout: &'a Layout,
     blocks: &'a [Block],
-    lessons: Vec<Vec<Block>>,
-    /// Of the input, of all but its last block, and of each lesson. They end early if several hang.
-    recordings: Vec<Recording>,
+    whole: Recording,
+    /// The run without the last block, unless that is the only one.
+    shorter: Option<Recording>,
 }
 
 impl<'a> Watch<'a> {
-    /// Records them. The lessons are played in one lane, and as nearly as can be in the other.
+    /// Records them. If the program `hangs` on these blocks, it is stopped soon.
     pub fn new(
         harness: &Harness,
         layout: &'a Layout,
         blocks: &'a [Block],
-        side: Side,
+        hangs: bool,
     ) -> io::Result<Self> {
-        let block = |&(shape, at): &(Shape, u8)| Some(near_diagonal(Move::new(shape, at)?, side));
-        let lessons: Vec<Vec<Block>> =
-            LESSONS.iter().map(|moves| moves.iter().filter_map(block).collect()).collect();
-        // No program need cope with an input of no blocks.
-        let shorter = &blocks[..blocks.len().max(2) - 1];
-        let inputs = [vec![blocks.to_vec(), shorter.to_vec()], lessons.clone()].concat();
-
         let mut paths = Vec::new();
         for lane in layout.lanes.iter().flatten() {
             paths.extend_from_slice(lane.paths.as_flattened());
             paths.extend(lane.lists());
         }
         harness.program().watch(&paths)?;
-        let recordings = harness.record_all(&inputs)?;
+        let whole = if hangs { harness.record_start(blocks)? } else { harness.record(blocks)? };
+        let earlier = &blocks[..blocks.len() - 1];
+        // No program need cope with an input of no blocks.
+        let shorter = (!earlier.is_empty()).then(|| harness.record(earlier)).transpose()?;
         harness.program().watch(&[])?;
-        Ok(Self { problem: harness.graph().problem, layout, blocks, lessons, recordings })
+        Ok(Self { problem: harness.graph().problem, layout, blocks, whole, shorter })
     }
 
-    /// Follows one lane through the last block, which leaves it as `actual`.
-    pub fn blame(&self, side: Side, actual: Cells) -> Option<Blame> {
-        let changes = self.last_changes(side)?;
-        if changes.last()?.cells != actual {
-            return None;
-        }
-        let mut found = blame(&self.last_steps(side), &changes, &self.roles(side))?;
-        if let Some((names, calls)) = self.joined_lists(self.layout.lanes[side].as_ref()?) {
-            let place = calls.first()?.clone();
-            found.trail = Trail { functions: vec![place.clone()], calls: calls.to_vec() };
-            found.wrong_write = Some(WrongWrite { place, effect: Effect::JoinsLists(names) });
-            found.phase = None;
-        }
-        Some(found)
+    /// The last block in one lane, which a run that was not watched left as `end`.
+    pub fn turn(&self, side: Side, end: Cells) -> WatchedTurn {
+        let right = Turn::new(self.problem, self.blocks, self.blocks.len() - 1, side);
+        let lane = self.layout.lanes[side].as_ref();
+        let replay = lane.and_then(|lane| self.replay(lane, &right, end));
+        WatchedTurn { right, name: lane.and_then(Array::name), replay }
     }
 
-    /// The code that changes one lane after the last block has landed, with the callers that its
-    /// points may pass through.
-    pub fn scoring(&self, side: Side) -> Option<Trail> {
-        let steps = self.last_steps(side);
-        let changes = self.last_changes(side)?;
-        let landed = meetings(&steps, &changes).into_iter().rfind(|meeting| meeting.step == 1)?;
-        let window = Window {
-            changes: &changes[landed.change..],
-            step: Some(steps.get(2)?.kind),
-            roles: &self.roles(side),
-        };
-        let mut trail = window.trail(None);
-        trail.functions.extend(trail.calls.clone());
-        Some(trail)
+    fn replay(&self, lane: &Array, right: &Turn, end: Cells) -> Option<Replay> {
+        let whole = changes(&self.whole, lane);
+        let shorter: Vec<Change> = self.shorter.iter().flat_map(|run| changes(run, lane)).collect();
+        let turn = last_turn(&whole, &shorter)?;
+        // Watching slows a program down, and may change what it does. So both ends must be as known.
+        let starts_right = turn[0].cells == frames::cells(&right.frames[0].before[right.side]);
+        let is_endless = turn.len() > MAX_CHANGES && self.whole.last(Occasion::End).is_none();
+        let ends_alike = is_endless || turn.last()?.cells == end;
+        let turn = if is_endless { &turn[..MAX_CHANGES] } else { turn };
+        (starts_right && ends_alike).then(|| Replay::new(turn, &right.boards()))
     }
 
-    /// The code that runs only once the lanes have stopped changing. The count is made there.
-    pub fn counting(&self) -> Trail {
-        let in_play: HashSet<usize> = self.calls_in_play().map(|call| call.line).collect();
-        let last_lines =
-            self.recordings.first().map_or(&[][..], |whole| split_at_last_change(whole).1);
-        let late = last_lines.iter().filter(|moment| !moment.calls.is_empty());
-        let late =
-            late.filter(|moment| !moment.calls.iter().any(|call| in_play.contains(&call.line)));
-        Trail { functions: late.map(|moment| moment.calls[0].clone()).collect(), calls: Vec::new() }
+    /// The lane that changed last, if either changed during the last block.
+    pub fn last_changed(&self) -> Option<Side> {
+        let recent = self.whole.changes().skip(self.earlier_changes().saturating_sub(1));
+        let memories: Vec<Memory> = recent.take(MAX_CHANGES).map(memory).collect();
+        memories.iter().rev().tuple_windows().find_map(|(after, before)| {
+            let has_changed = |lane: &Array| lane.read(after) != lane.read(before);
+            Side::ALL
+                .into_iter()
+                .find(|&side| self.layout.lanes[side].as_ref().is_some_and(has_changed))
+        })
     }
 
-    /// Every call that was made before the lanes had stopped changing, in any of the runs.
-    fn calls_in_play(&self) -> impl Iterator<Item = &Place> {
-        let moments = self.recordings.iter().flat_map(|run| split_at_last_change(run).0);
-        moments.flat_map(|moment| &moment.calls)
+    /// The functions that ran after the last change of either lane, in order.
+    pub fn ran_last(&self) -> Vec<String> {
+        let moments =
+            self.whole.moments.rsplit(|moment| moment.occasion == Occasion::Change).next();
+        let calls = moments.unwrap_or_default().iter().flat_map(|moment| moment.calls.iter().rev());
+        calls.map(|call| call.function.clone()).unique().collect()
     }
 
-    fn roles(&self, side: Side) -> Roles<'_> {
-        Roles {
-            jobs: self.jobs(side),
-            other_jobs: self.jobs(side.other()),
-            in_play: self.calls_in_play().map(|call| &*call.function).collect(),
-        }
-    }
-
-    fn jobs(&self, side: Side) -> Jobs<'_> {
-        let mut jobs = Jobs::default();
-        if let Some(lane) = &self.layout.lanes[side] {
-            for (lesson, recording) in self.lessons.iter().zip(self.recordings.iter().skip(2)) {
-                jobs.learn(&steps(self.problem, lesson, 0, side), &changes(recording, lane));
-            }
-            if let Some(whole) = self.recordings.first() {
-                jobs.learn(&steps(self.problem, self.blocks, 0, side), &changes(whole, lane));
-            }
-        }
-        jobs
-    }
-
-    /// The right boards of the last block.
-    fn last_steps(&self, side: Side) -> Vec<Step> {
-        steps(self.problem, self.blocks, self.blocks.len() - 1, side)
-    }
-
-    /// A lane's changes on the input, from the last one before its last block.
-    fn last_changes(&self, side: Side) -> Option<Vec<Change<'_>>> {
+    /// Two of a lane's lists that one write in the last block changes both of, as they are one.
+    pub fn joined_lists(&self, side: Side) -> Option<JoinedLists> {
         let lane = self.layout.lanes[side].as_ref()?;
-        let [whole, shorter, ..] = &self.recordings[..] else { return None };
-        whole.last(Occasion::End).and(shorter.last(Occasion::End))?;
-        let mut history = changes(whole, lane);
-        if self.blocks.len() > 1 {
-            let first = steps(self.problem, &self.blocks[..1], 0, side)[1].cells;
-            history.drain(..last_block(&history, &changes(shorter, lane), first)?);
-        }
-        Some(history)
-    }
-
-    /// Two of a lane's lists that one write in the last block changes both of, as they are one. The
-    /// calls are those that made them so.
-    fn joined_lists(&self, lane: &Array) -> Option<([String; 2], &[Place])> {
-        let changes: Vec<&Moment> = self.recordings[0].changes().collect();
+        let changes: Vec<&Moment> = self.whole.changes().collect();
         let memories: Vec<Memory> = changes.iter().map(|change| memory(change)).collect();
         let value = |at: usize, path: &str| memories[at].get(path);
         let is_written = |at: usize, list: &str| {
@@ -167,25 +121,27 @@ impl<'a> Watch<'a> {
                 && cells
                     .any(|path| path.starts_with(list.trim_end_matches('@')) && has_changed(path))
         };
-        let earlier = if self.blocks.len() > 1 { self.recordings[1].changes().count() } else { 0 };
         let lists = lane.lists();
-        for at in earlier.max(1)..changes.len() {
+        for at in self.earlier_changes().max(1)..changes.len() {
             for (one, other) in lists.iter().tuple_combinations() {
                 let are_one =
                     |&at: &usize| value(at, one).is_some() && value(at, one) == value(at, other);
                 if is_written(at, one)
                     && let Some(since) = (0..at).rev().take_while(are_one).last()
                 {
-                    return Some(([as_in_source(one), as_in_source(other)], &changes[since].calls));
+                    let place = changes[since].calls.first()?.clone();
+                    return Some(JoinedLists {
+                        names: [one, other].map(|list| as_in_source(list)),
+                        place,
+                    });
                 }
             }
         }
         None
     }
-}
 
-/// A run's moments before the last change of either lane, and from then on.
-fn split_at_last_change(recording: &Recording) -> (&[Moment], &[Moment]) {
-    let last = recording.moments.iter().rposition(|moment| moment.occasion == Occasion::Change);
-    recording.moments.split_at(last.unwrap_or(0))
+    /// How many changes the hook reported before the last block.
+    fn earlier_changes(&self) -> usize {
+        self.shorter.as_ref().map_or(0, |run| run.changes().count())
+    }
 }

@@ -35,13 +35,6 @@ pub struct FaultyLanes {
     pub trials: Vec<Arc<Trial>>,
 }
 
-impl FaultyLanes {
-    /// What is known without any run.
-    pub fn known(lanes: Lanes, side: Side) -> Self {
-        Self { lanes: Some(lanes), side: Some(side), trials: Vec::new() }
-    }
-}
-
 /// What one input shows of a lane.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Finding {
@@ -57,7 +50,7 @@ enum Finding {
 pub fn locate(harness: &mut Harness, failure: &Trial, rng: &mut SeededRng) -> Result<FaultyLanes> {
     let mut location = FaultyLanes::default();
     if let Some(side) = lane_ignoring_its_column(harness)? {
-        return Ok(FaultyLanes::known(Lanes::Only(side), side));
+        return Ok(FaultyLanes { lanes: Some(Lanes::Only(side)), side: Some(side), ..location });
     }
     // Every other one starts as the failure does, since chance may not meet the fault.
     let starts = [&failure.blocks[..], &[]].into_iter().cycle().zip(OTHER_LENGTHS);
@@ -66,10 +59,9 @@ pub fn locate(harness: &mut Harness, failure: &Trial, rng: &mut SeededRng) -> Re
         let mut run = |inputs: &[Vec<Block>]| {
             let trials = harness.all(inputs, BUDGET)?;
             location.trials.extend(trials.iter().cloned());
-            // Unless an endless loop is the fault, a run that was stopped says nothing.
-            let is_stray =
-                |trial: &Arc<Trial>| trial.verdict.is_runaway() && !failure.verdict.is_runaway();
-            let is_whole = trials.len() == inputs.len() && !trials.iter().any(is_stray);
+            // A run that was stopped says nothing of a wrong answer.
+            let has_stopped_run = trials.iter().any(|trial| trial.verdict.is_runaway());
+            let is_whole = trials.len() == inputs.len() && !has_stopped_run;
             Result::Ok(is_whole.then_some(trials))
         };
         if !run(std::slice::from_ref(blocks))?.is_some_and(|trials| trials[0].failed()) {

@@ -16,10 +16,11 @@ use std::time::Duration;
 use locate::{FaultyLanes, locate};
 use monomino::internal::SeededRng;
 use monomino::{Block, Side};
-use study::{Candidate, Study};
+use study::Study;
+pub use study::{Candidate, Tally};
 pub use trigger::Trigger;
 
-use super::{Divergence, Lanes, Phase};
+use super::{Lanes, Phase};
 use crate::judge::{Effort, Failure, Harness, Shrunk, Trial};
 use crate::suite::{self, conditions::Account};
 
@@ -41,33 +42,21 @@ pub struct Inference {
     pub lanes: Option<Lanes>,
     /// The faulty phase, if that is settled.
     pub phase: Option<Phase>,
-    /// Whether it is not, as the runs point to the clear and the fall alike.
-    pub is_in_clear_or_fall: bool,
-    /// What triggers the fault, and the least measure of it that does, if anything predicts it.
-    pub cause: Option<(Trigger, u64)>,
-    /// Whether a second trigger explains the failures that lack the first.
-    pub has_second_trigger: bool,
+    /// What best predicts failure, with the runs that were counted, if anything does.
+    pub cause: Option<Candidate>,
     /// The lane and the block of the failure, counted from 0, that best show the fault.
     pub telling_move: Option<(Side, usize)>,
 }
 
-/// Experiments on a failure, which should be small.
-/// If its board was `seen` to go wrong, the faulty lanes are known.
-pub fn infer(
-    harness: &mut Harness,
-    failed: &Failure,
-    seen: Option<&Divergence>,
-) -> Result<Inference> {
+/// Experiments on a wrong answer, whose input should be small.
+pub fn infer(harness: &mut Harness, failed: &Failure) -> Result<Inference> {
     let problem = harness.graph().problem;
     let failure = &failed.trial;
     let rng = &mut SeededRng::new(harness.options().seed);
     if never_answers(harness, failure)? {
         return Ok(Inference::default());
     }
-    let FaultyLanes { lanes, side, trials } = match seen {
-        Some(seen) => FaultyLanes::known(seen.lanes, seen.side),
-        None => locate(harness, failure, rng)?,
-    };
+    let FaultyLanes { lanes, side, trials } = locate(harness, failure, rng)?;
     let suspects = side.map_or(Side::ALL.into(), |side| vec![side]);
     let sides = if let Some(Lanes::Only(side)) = lanes { vec![side] } else { Side::ALL.into() };
     let accounts = Account::of_both(problem, &failure.blocks);
@@ -83,15 +72,12 @@ pub fn infer(
     let winner = confirmed_winner(harness, &mut study, rng)?;
     let mut found = Inference { lanes, telling_move: last_move, ..Inference::default() };
     found.phase = phase_by_number(&study);
-    found.has_second_trigger = winner.is_some_and(|winner| study.has_second_trigger(winner));
-    let is_enough = |winner: &Candidate| winner.covers_most_failures() || found.has_second_trigger;
-    let Some(cause) = winner.filter(is_enough) else { return Ok(found) };
+    let Some(cause) = winner else { return Ok(found) };
 
     let trigger = cause.trigger;
-    found.cause = Some((trigger, cause.threshold));
+    found.cause = Some(cause);
     if cause.covers_most_failures() {
-        found.is_in_clear_or_fall = trigger.is_in_clear_or_fall(problem);
-        found.phase = (!found.is_in_clear_or_fall).then(|| trigger.phase(problem));
+        found.phase = (!trigger.is_in_clear_or_fall(problem)).then(|| trigger.phase(problem));
     }
     if let Trigger::Blocks | Trigger::Score = trigger {
         // A fault of the whole input's size shows in either lane, but lies in neither.
@@ -104,9 +90,6 @@ pub fn infer(
 
 /// Whether the subject has no answer even for one block, whichever that is.
 fn never_answers(harness: &mut Harness, failure: &Trial) -> Result<bool> {
-    if failure.verdict.is_runaway() && !harness.has_finished_a_run() {
-        return Ok(true);
-    }
     if failure.blocks.len() > 1 || failure.error().is_some() {
         return Ok(false);
     }

@@ -32,9 +32,11 @@ type Inputs = Vec<Vec<Block>>;
 
 /// How many runs failed, of how many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Tally {
-    failed: usize,
-    runs: usize,
+pub struct Tally {
+    /// The runs that failed.
+    pub failed: usize,
+    /// All the runs.
+    pub runs: usize,
 }
 
 /// A trigger, and the counts behind it.
@@ -47,9 +49,9 @@ pub struct Candidate {
     /// The least measure of it that counts.
     pub threshold: u64,
     /// The inputs that meet it.
-    with: Tally,
+    pub with: Tally,
     /// The others.
-    without: Tally,
+    pub without: Tally,
 }
 
 impl Candidate {
@@ -133,9 +135,8 @@ impl Study {
     /// Counts more runs.
     pub fn add(&mut self, trials: impl IntoIterator<Item = Arc<Trial>>) {
         for trial in trials {
-            // Unless an endless loop is the fault, a run that was stopped may only be slow.
-            let is_stray = trial.verdict.is_runaway() && !self.failure.verdict.is_runaway();
-            if self.seen.insert(trial.blocks.clone()) && !is_stray {
+            // A run that was stopped may only be slow, so it says nothing of a wrong answer.
+            if self.seen.insert(trial.blocks.clone()) && !trial.verdict.is_runaway() {
                 let measures = self.measures(&trial.blocks, self.triggers.iter().copied());
                 self.samples.push(Measured { trial, measures });
             }
@@ -149,29 +150,18 @@ impl Study {
 
     /// The candidate that best explains the runs so far.
     pub fn leader(&self) -> Option<Candidate> {
-        self.best(&self.samples.iter().collect_vec())
+        self.candidates().into_iter().max_by(|a, b| self.merit(a).total_cmp(&self.merit(b)))
     }
 
     /// A candidate's counts over the runs from the `first` on, at the threshold that it has.
     pub fn recount(&self, candidate: Candidate, first: usize) -> Candidate {
-        self.count(
-            candidate.place,
-            candidate.threshold,
-            &self.samples[first..].iter().collect_vec(),
-        )
-    }
-
-    /// Whether a second trigger explains the failures that lack the `leader`.
-    pub fn has_second_trigger(&self, leader: Candidate) -> bool {
-        let rest = self.samples.iter().filter(|sample| !sample.meets(leader));
-        self.best(&rest.collect_vec())
-            .is_some_and(|second| second.is_significant() && second.covers_most_failures())
+        self.count(candidate.place, candidate.threshold, &self.samples[first..])
     }
 
     /// Chooses about `count` inputs of a `pool`, that test the `leader` against its rivals: the
     /// candidates that leave no more failures unexplained than it does.
     pub fn next_round(&self, leader: Candidate, count: usize, pool: Inputs) -> Inputs {
-        let mut rivals = self.candidates(&self.samples.iter().collect_vec());
+        let mut rivals = self.candidates();
         rivals.retain(|rival| rival.without.failed <= leader.without.failed);
         let (mut with, mut without) = (Vec::new(), Vec::new());
         for blocks in self.untried(pool) {
@@ -208,19 +198,16 @@ impl Study {
         }
     }
 
-    fn best(&self, samples: &[&Measured]) -> Option<Candidate> {
-        self.candidates(samples).into_iter().max_by(|a, b| self.merit(a).total_cmp(&self.merit(b)))
-    }
-
-    /// Each trigger over some of the runs. Its threshold is its least measure in a failure.
-    fn candidates(&self, samples: &[&Measured]) -> Vec<Candidate> {
+    /// Each trigger over all the runs. Its threshold is its least measure in a failure.
+    fn candidates(&self) -> Vec<Candidate> {
+        let samples = &self.samples;
         let failures = samples.iter().filter(|sample| sample.trial.failed());
         let least =
             |at: usize| failures.clone().map(|sample| sample.measures[at]).min().unwrap_or(0);
         (0..self.triggers.len()).map(|at| self.count(at, least(at).max(1), samples)).collect()
     }
 
-    fn count(&self, place: usize, threshold: u64, samples: &[&Measured]) -> Candidate {
+    fn count(&self, place: usize, threshold: u64, samples: &[Measured]) -> Candidate {
         let (mut with, mut without) = (Tally::default(), Tally::default());
         for Measured { trial, measures } in samples {
             let tally = if measures[place] >= threshold { &mut with } else { &mut without };

@@ -246,10 +246,11 @@ pub fn of_lane(
     seen: &Divergence,
 ) -> io::Result<Option<Named>> {
     let problem = harness.graph().problem;
-    let side = seen.side;
+    let side = seen.turn.right.side;
     let mut suspects = Mistake::with_distinct_lanes(problem);
     suspects.retain(|&mistake| {
-        let foretold = Model { problem, mistake, side }.foretold(&failure.blocks[..seen.block]);
+        let foretold =
+            Model { problem, mistake, side }.foretold(&failure.blocks[..seen.turn.right.number()]);
         foretold == Some(Outcome::Lane(seen.actual))
             && mistake.can_be_right_after(seen.right_after())
     });

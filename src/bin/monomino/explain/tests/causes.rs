@@ -4,6 +4,7 @@ use monomino::internal::reference::{Grid, Piece};
 
 use super::*;
 use crate::runner::process::Usage;
+use crate::suite::conditions::Account;
 
 #[test]
 #[ignore = "slow"]
@@ -68,6 +69,34 @@ fn repeating_ids_are_shrunk_and_explained() {
 }
 
 #[test]
+fn the_counts_of_a_cause_are_those_of_the_runs() {
+    let problem = Problem::P19235;
+    let mutant = Mutant([None, Some(Mistake::NoCascade)]);
+    let runs = std::sync::Mutex::new(std::collections::HashSet::new());
+    let answer = |blocks: &[Block]| {
+        runs.lock().unwrap().insert(blocks.to_vec());
+        Some(mutant.answer(problem, blocks)?.to_string())
+    };
+    let cause = Judge::new(problem).check(answer).unwrap().explained().0.cause.unwrap();
+    // Whether it was met, and whether the run failed.
+    let mut made = [[0; 2]; 2];
+    for blocks in runs.into_inner().unwrap() {
+        let accounts = Account::of_both(problem, &blocks);
+        let is_met = cause.trigger.measure(&blocks, &accounts, &[Side::Blue]) >= cause.threshold;
+        let has_failed = mutant.answer(problem, &blocks) != Some(right(problem, &blocks));
+        made[usize::from(is_met)][usize::from(has_failed)] += 1;
+    }
+    // Runs of the tests and of shrinking are not counted, so there may have been more.
+    for (tally, [passed, failed]) in [cause.without, cause.with].into_iter().zip(made) {
+        assert!(
+            tally.failed <= failed && tally.runs - tally.failed <= passed,
+            "{cause:?} {made:?}"
+        );
+    }
+    assert!(cause.with.failed >= 5 && cause.without.failed == 0, "{cause:?}");
+}
+
+#[test]
 fn a_fault_that_could_be_in_either_lane_gets_none() {
     let problem = Problem::P20061;
     let judge = Judge::new(problem);
@@ -101,7 +130,7 @@ fn taking(problem: Problem, time: impl Fn(&[Block]) -> Duration + Sync) -> impl 
 }
 
 #[test]
-fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_its_trigger() {
+fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_gets_no_experiments() {
     let problem = Problem::P20061;
     let judge = Judge::new(problem);
     let square =
@@ -117,12 +146,8 @@ fn a_slow_program_is_told_how_its_time_grows_and_an_endless_loop_its_trigger() {
         if (1..=blocks.len()).any(is_wrong) { Duration::MAX } else { Duration::from_millis(2) }
     };
     let failure = judge.explain(&taking(problem, hangs)).unwrap();
-    let explanation = failure.explained().0;
     assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::TLE, 3));
-    assert_eq!(
-        (explanation.lanes, explanation.phase),
-        (Some(Lanes::Only(Side::Blue)), Some(Phase::Push))
-    );
+    assert_eq!(failure.why.inference, None);
 }
 
 #[test]
@@ -177,6 +202,8 @@ fn faults_outside_the_game_are_pointed_out() {
     assert_eq!(hint(&|_, _| String::new()), Hint::Silent);
     assert_eq!(hint(&|answer, _| format!("\u{FEFF}{answer}")), Hint::Invisible);
     assert_eq!(hint(&|answer, _| format!("{} {}", answer.tiles, answer.score)), Hint::Swapped);
+    assert_eq!(hint(&|answer, _| format!("({}, {})", answer.score, answer.tiles)), Hint::WrongForm);
+    assert_eq!(hint(&|answer, _| format!("{}.0 {}", answer.score, answer.tiles)), Hint::WrongForm);
     let samsung =
         |answer, has_count| if has_count { format!("#1 {answer}") } else { "#1 0 0".into() };
     assert_eq!(hint(&samsung), Hint::CountOfCases);

@@ -20,10 +20,16 @@ fn slips_are_explained(problem: Problem) {
             ([slip; 2], Lanes::Both),
         ] {
             let failure = check(slips).unwrap_or_else(|| panic!("{slips:?} was missed"));
+            if failure.trial.verdict != Verdict::WA {
+                assert_eq!(failure.why.inference, None, "a crash needs no experiments");
+                continue;
+            }
             let found = failure.explained().0;
-            // A fault that needs a domino to be cut in two may lie in either step, and gets both.
+            // A fault that needs a domino to be cut in two may lie in either step, and gets neither.
+            let is_in_either =
+                found.cause.is_some_and(|cause| cause.trigger.is_in_clear_or_fall(problem));
             let has_phase = found.phase == Some(phase)
-                || found.is_in_clear_or_fall && [Phase::Clear, Phase::Fall].contains(&phase);
+                || is_in_either && [Phase::Clear, Phase::Fall].contains(&phase);
             if found.lanes != Some(lanes) || !has_phase {
                 wrong.push((slip, lanes, found.clone()));
             }

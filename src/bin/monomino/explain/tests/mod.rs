@@ -12,6 +12,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use monomino::internal::StateGraph;
 use monomino::{Answer, Block, Problem, Side, solve_blocks};
 
 use super::mistakes::Mutant;
@@ -147,8 +148,8 @@ impl Explained {
     /// The trigger, its threshold, and the lanes.
     #[track_caller]
     fn cause(&self) -> (Trigger, u64, Option<Lanes>) {
-        let (trigger, threshold) = self.explained().0.cause.unwrap_or_else(|| panic!("{self:?}"));
-        (trigger, threshold, self.why.lanes)
+        let cause = self.explained().0.cause.unwrap_or_else(|| panic!("{self:?}"));
+        (cause.trigger, cause.threshold, self.why.lanes)
     }
 }
 

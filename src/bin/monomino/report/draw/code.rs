@@ -1,43 +1,39 @@
 //! Quoted lines of a source, as `LINE | code`.
 
+use std::collections::BTreeSet;
+
 use textwrap::core::display_width;
 
-use crate::report::findings::Code;
-use crate::report::text::{BAD, BOLD, one_line, printable};
+use super::SCREEN;
+use crate::report::text::{BAD, BOLD, cut_to, printable};
 
-/// The most characters that are shown of a line.
-const MAX_WIDTH: usize = 160;
+/// How many lines are shown above and below a line that is pointed at.
+const CONTEXT: usize = 2;
+/// The most lines that are pointed at. The learner has the file open for the rest.
+const MAX_POINTED: usize = 3;
 
-/// The lines of the `source` that is called `name`, with colour codes.
-pub fn draw(name: &str, source: &str, code: &Code) -> String {
-    let Some(last) = code.excerpt.lines.last() else { return String::new() };
-    let width = last.to_string().len();
-    let gutter = |label: &str| format!("{BOLD}{label:>width$} |{BOLD:#}");
+/// The `pointed` lines of a source, each with a mark and its neighbours, with colour codes.
+pub fn draw(source: &str, pointed: &[usize]) -> String {
     let lines: Vec<&str> = source.lines().collect();
-    let mut drawn = format!("{:width$}--> {}:{}\n", "", one_line(name), code.excerpt.place);
-    let mut previous = None;
-    for &number in &code.excerpt.lines {
-        if previous.is_some_and(|previous| previous + 1 < number) {
+    let pointed = &pointed[..pointed.len().min(MAX_POINTED)];
+    let around =
+        |&line: &usize| line.saturating_sub(CONTEXT).max(1)..=lines.len().min(line + CONTEXT);
+    let shown: BTreeSet<usize> = pointed.iter().flat_map(around).collect();
+    let width = shown.last().map_or(0, |last| last.to_string().len());
+    let mut drawn = String::new();
+    for &number in &shown {
+        if !drawn.is_empty() && !shown.contains(&(number - 1)) {
             drawn += "...\n";
         }
-        previous = Some(number);
-        let text = shown(lines[number - 1]);
-        drawn += format!("{} {text}", gutter(&number.to_string())).trim_end();
+        let code = printable(lines[number - 1].trim_end()).replace('\t', "    ");
+        let code = cut_to(&code, SCREEN - width - " | ".len());
+        drawn += format!("{BOLD}{number:>width$} |{BOLD:#} {code}").trim_end();
         drawn.push('\n');
-        if let Some((_, label)) = code.pointers.mark.as_ref().filter(|(line, _)| *line == number) {
-            let indent = " ".repeat(text.len() - text.trim_start().len());
-            let carets = "^".repeat(display_width(text.trim_start()));
-            drawn += &format!("{} {indent}{BAD}{carets} {label}{BAD:#}\n", gutter(""));
+        if pointed.contains(&number) {
+            let indent = " ".repeat(code.len() - code.trim_start().len());
+            let carets = "^".repeat(display_width(code.trim_start()));
+            drawn += &format!("{BOLD}{:width$} |{BOLD:#} {indent}{BAD}{carets}{BAD:#}\n", "");
         }
     }
     drawn
-}
-
-/// A line as it is shown. If it is cut, it ends in a sign of that.
-fn shown(line: &str) -> String {
-    let text = printable(line.trim_end()).replace('\t', "    ");
-    match text.char_indices().nth(MAX_WIDTH) {
-        Some((end, _)) => format!("{} ...", &text[..end]),
-        None => text,
-    }
 }

@@ -1,7 +1,8 @@
 //! Frames as the statement draws them: green below the red board, and blue to its right.
 
+mod canvas;
 pub mod code;
-pub mod lanes;
+pub mod strips;
 pub mod svg;
 pub mod text;
 
@@ -16,6 +17,9 @@ use crate::explain::frames::Frame;
 const SIZE: usize = WIDTH + DEPTH;
 /// The same, with room for the rows that a push moves out.
 const EXTENT: usize = SIZE + LIGHT;
+
+/// The columns of a terminal.
+const SCREEN: usize = 80;
 
 /// A board: a lane, or `None` for red.
 type Board = Option<Side>;
@@ -53,27 +57,38 @@ pub fn as_drawn<T: Copy>(side: Side, rows: &[[T; WIDTH]; DEPTH]) -> Vec<Vec<T>> 
     }
 }
 
+/// The board that a cell of the picture is on, or beyond.
+fn board_at((x, y): Cell) -> Board {
+    (x.max(y) >= WIDTH).then_some(if x > y { Side::Green } else { Side::Blue })
+}
+
 fn squares() -> impl Iterator<Item = Square> {
     let cells = (0..SIZE).flat_map(|x| (0..SIZE).map(move |y| (x, y)));
     cells.filter(|&(x, y)| x.min(y) < WIDTH).map(|(x, y)| Square {
         at: (x, y),
-        board: (x.max(y) >= WIDTH).then_some(if x > y { Side::Green } else { Side::Blue }),
+        board: board_at((x, y)),
         is_light: (WIDTH..WIDTH + LIGHT).contains(&x.max(y)),
     })
 }
 
 fn tiles(frame: &Frame) -> Vec<Tile> {
-    let mut tiles = Vec::new();
+    let mut tiles = Vec::with_capacity(frame.answer.tiles as usize + 1);
     if frame.phase == Phase::Drop {
         let [first, last] = reference::red_cells(frame.block);
         tiles.push(Tile { first, last, board: None, is_new: true });
     }
     for side in Side::ALL {
         let grid: &Grid = &frame.grids[side];
-        for (cell, id) in grid.tiles() {
-            let mut cells = grid.tiles().filter(|&(_, other)| other == id).map(|(cell, _)| cell);
-            if cells.next() == Some(cell) {
-                let (first, last) = (place(side, cell), place(side, cells.next().unwrap_or(cell)));
+        let id_at = |row: usize, column: usize| grid.0.get(row)?.get(column).copied();
+        for ((row, column), id) in grid.tiles() {
+            let is_second_half = [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1))]
+                .into_iter()
+                .any(|(row, column)| id_at(row, column) == Some(id));
+            if !is_second_half {
+                let after = [(row, column + 1), (row + 1, column)];
+                let other = after.into_iter().find(|&(row, column)| id_at(row, column) == Some(id));
+                let (first, last) =
+                    (place(side, (row, column)), place(side, other.unwrap_or((row, column))));
                 tiles.push(Tile { first, last, board: Some(side), is_new: id == frame.number });
             }
         }

@@ -2,13 +2,12 @@
 
 use regex_lite::Regex;
 
-use super::{Finding, Kind, Setting};
+use super::{Finding, Kind, Setting, at_line};
 use crate::explain::{Stop, telling_line};
-use crate::report::excerpt::Pointers;
 use crate::report::figures::mebibytes;
-use crate::report::messages::{choose, say};
+use crate::report::messages::choose;
 use crate::runner::process::{Exit, Limits, MAX_OUTPUT, Run};
-use crate::runner::program::{Origin, Place, Warning};
+use crate::runner::program::{Origin, Warning};
 use crate::runner::sys::MAX_FILE_BYTES;
 use crate::runner::text::regex;
 
@@ -27,8 +26,7 @@ pub fn stop(stop: &Stop, setting: Setting) -> Finding {
     let run = &setting.failure.trial.run;
     let errors = String::from_utf8_lossy(&run.stderr);
     let said = telling_line(&errors).unwrap_or_default();
-    let how = exit(run, setting.limits);
-    let text = choose! { (kind, &how);
+    let text = choose! { (kind, exit(run, setting.limits));
         (Kind::Hang, _) => "It was still running at {at} when it was stopped.",
             "끝나지 않아서 강제로 멈췄습니다. 그때 {at} 부분을 실행하고 있었습니다.";
         (Kind::HangUnlessOptimised, _) => "Built without optimisation, it never leaves the loop around {at}. The optimiser may remove such a loop, and then the program goes on as if it had ended.",
@@ -37,38 +35,50 @@ pub fn stop(stop: &Stop, setting: Setting) -> Finding {
         (_, None) => "It crashed at {at}, in a thread, so its exit status is still 0. It said: {said}",
             "{at}에서 비정상 종료했습니다. 스레드 안이라 종료 코드는 0입니다. 오류 메시지: {said}";
     };
-    let label = choose! { kind;
-        Kind::Crash => "it crashed here", "여기서 비정상 종료했습니다";
-        _ => "it was running this", "이 줄을 실행하고 있었습니다";
+    let brief = choose! { kind;
+        Kind::Crash if !said.is_empty() => "{said}", "{said}";
+        Kind::Crash => "it crashes", "비정상 종료";
+        _ => "it does not finish", "끝나지 않음";
     };
-    let brief = match kind {
-        Kind::Crash if !said.is_empty() => said.into(),
-        Kind::HangUnlessOptimised => say!("a loop never ends", "반복문이 끝나지 않습니다"),
-        _ => how.unwrap_or_default(),
-    };
-    // A crash is mostly in its own function. But the loop that never ends may be in any caller, and
-    // its cause in any function that it calls.
-    let suspects = if kind == Kind::Crash { 1 } else { calls.len().saturating_sub(1).max(1) };
-    let pointers = Pointers {
-        mark: Some((calls[0].line, label)),
-        follows_calls: kind != Kind::Crash,
-        ..Pointers::new(&calls[..suspects], calls)
-    };
-    Finding::reason(kind, text).with_code(None, pointers).in_brief(&brief)
+    let line = calls[0].line;
+    Finding::reason(kind, text, at_line(line, &brief)).quoting(vec![line])
 }
 
 /// What a compiler or a sanitizer found in the source that is called `name`.
 pub fn located(name: &str, warning: &Warning) -> Finding {
     let text = concern(warning);
     let Some(line) = warning.line else {
-        return Finding::reason(Kind::Sanitizer, format!("{name}: {text}.")).in_brief(&text);
+        return Finding::reason(Kind::Sanitizer, format!("{name}: {text}."), text);
     };
-    let pointers = Pointers {
-        mark: Some((line, say!("here", "여기"))),
-        ..Pointers::new(&[Place { line, function: String::new() }], &[])
+    Finding::reason(Kind::Sanitizer, format!("{name}:{line}: {text}."), at_line(line, &text))
+        .quoting(vec![line])
+}
+
+/// How a run ended, unless that was well.
+pub fn exit_finding(run: &Run, limits: Limits) -> Option<Finding> {
+    let text = exit(run, limits)?;
+    let errors = String::from_utf8_lossy(&run.stderr);
+    let seconds = limits.time.as_secs_f64();
+    let megabytes = limits.memory >> 20;
+    let most_in_files = MAX_FILE_BYTES >> 20;
+    let written = mebibytes(run.stderr_bytes);
+    let brief = choose! { (run.exit, telling_line(&errors));
+        _ if is_slowed_by_errors(run) => "writes {written} to standard error", "표준 에러에 {written}를 씀";
+        (Exit::OutOfTime, _) => "takes more than {seconds} s", "{seconds}초를 넘음";
+        (Exit::OutOfMemory, _) => "uses more than {megabytes} MB", "메모리 {megabytes} MB를 넘음";
+        (Exit::FloodedFiles, _) => "writes over {most_in_files} MiB to files", "파일에 {most_in_files} MiB 넘게 씀";
+        (Exit::FloodedOutput, _) => "prints far too much", "출력이 너무 많음";
+        (Exit::Status(status @ 0..), Some(said)) => "status {status}: {said}", "종료 코드 {status}: {said}";
+        (Exit::Status(status @ 0..), None) => "exits with status {status}", "종료 코드 {status}";
+        (Exit::Signal(number), _) => "dies of signal {number}", "시그널 {number}에 종료됨";
+        _ => "it crashes", "비정상 종료";
     };
-    let finding = Finding::reason(Kind::Sanitizer, format!("{name}:{line}: {text}."));
-    finding.with_code(None, pointers).in_brief(&text)
+    Some(Finding::reason(Kind::Exit, text, brief))
+}
+
+/// Whether a run passed the time limit after writing much to standard error.
+pub fn is_slowed_by_errors(run: &Run) -> bool {
+    run.exit == Exit::OutOfTime && run.stderr_bytes >= MANY_ERRORS
 }
 
 /// What is amiss, as a clause.
@@ -91,14 +101,14 @@ pub fn concern(Warning { text, origin, .. }: &Warning) -> String {
         _ if text.contains("use-after") => "memory is used after it was given up",
             "이미 해제된 메모리를 썼습니다";
         _ if text.contains("overlap") => "memory is copied onto itself, which only memmove allows",
-            "겹치는 영역끼리 복사했습니다. 이럴 때는 memmove를 쓰세요";
+            "겹치는 영역끼리 복사했습니다. 이는 memmove에서만 허용됩니다";
         _ if text.contains("integer overflow") => "a number overflows its type",
             "정수가 자료형의 범위를 넘었습니다";
         _ if says(regex!("by zero|FPE")) => "a number is divided by zero", "0으로 나눴습니다";
         _ if text.contains("without returning") => "a function ends without returning its value",
             "값을 돌려줘야 하는 함수가 return 없이 끝났습니다";
         _ if text == "stack-overflow" => "the stack overflows, as in a recursion that never ends",
-            "스택이 넘쳤습니다. 끝나지 않는 재귀가 없는지 확인해 보세요";
+            "끝나지 않는 재귀에서처럼 스택이 넘쳤습니다";
         _ => "the sanitizer reports: {text}", "메모리 검사에 걸렸습니다: {text}";
     }
 }
@@ -133,7 +143,7 @@ pub fn exit(run: &Run, limits: Limits) -> Option<String> {
     let has_crashed = matches!(run.exit, Exit::Status(_) | Exit::Signal(_));
     let written = mebibytes(run.stderr_bytes);
     Some(choose! { telling_line(&errors).filter(|_| has_crashed);
-        _ if run.exit == Exit::OutOfTime && run.stderr_bytes >= MANY_ERRORS =>
+        _ if is_slowed_by_errors(run) =>
             "{how} It had written {written} to standard error, and writing takes time.",
             "{how} 그때까지 표준 에러에 {written}를 썼는데, 이 출력에도 시간이 듭니다.";
         Some(line) => "{how} It said: {line}", "{how} 오류 메시지: {line}";
@@ -149,7 +159,7 @@ fn crash(exit: Exit) -> String {
         0xC000_0005 => "The program had an access violation, or segmentation fault",
             "잘못된 메모리에 접근했습니다";
         4 | 5 | 0xC000_001D | 0xC000_0096 | 0x8000_0003 => "The program ran an illegal instruction, as a missing `return` can cause",
-            "잘못된 명령을 실행했습니다. `return`이 빠진 함수가 없는지 확인해 보세요";
+            "잘못된 명령을 실행했습니다. 함수에 `return`이 빠졌을 때도 이렇게 됩니다";
         6 => "The program aborted", "실행이 중단되었습니다";
         8 | 0xC000_0094 | 0xC000_008E | 0xC000_0095 => "The program made an arithmetic error, such as dividing by zero",
             "0으로 나누기 같은 산술 오류가 났습니다";

@@ -30,6 +30,7 @@ kinds! {
     MixedOutput = "mixed-output",
     DebugPrint = "debug-print",
     ExtraOutput = "extra-output",
+    WrongForm = "wrong-form",
     Invisible = "invisible",
     Swapped = "swapped",
     CountOfCases = "count-of-cases",
@@ -59,12 +60,16 @@ kinds! {
 }
 
 impl Kind {
+    /// Whether it is about how a program was checked, and not about why it fails.
+    pub fn is_about_the_check(self) -> bool {
+        use Kind::*;
+        matches!(self, Warning | NoBoard | NoSanitizers | NotSmallest | RanAlone | Unrepeated)
+    }
+
     /// Whether it says where or why a program is wrong, and not just how, or how it was checked.
     pub fn explains(self) -> bool {
         use Kind::*;
-        let is_about_the_check =
-            matches!(self, Warning | NoBoard | NoSanitizers | NotSmallest | RanAlone | Unrepeated);
-        !is_about_the_check && !matches!(self, Exit | Denied | Unstable | CompileError)
+        !self.is_about_the_check() && !matches!(self, Exit | Denied | Unstable | CompileError)
     }
 }
 

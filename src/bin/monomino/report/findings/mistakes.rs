@@ -56,10 +56,7 @@ pub fn finding(Named { mistake, lanes }: Named, problem: Problem) -> Finding {
             " If it was meant for that problem, give -p {other}.",
             " 그 문제의 풀이라면 -p {other} 옵션으로 채점하세요.",
         );
-        brief = say!(
-            "{id}: follows {other}'s rules; try -p {other}",
-            "{id}: {other}번의 규칙을 따릅니다. -p {other} 옵션으로 채점해 보세요"
-        );
+        brief = say!("{id}: try -p {other}", "{id}: -p {other}의 풀이");
     }
-    Finding { brief: Some(brief), ..Finding::remark(Kind::KnownMistake, text) }
+    Finding::reason(Kind::KnownMistake, text, brief)
 }

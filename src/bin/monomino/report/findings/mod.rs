@@ -7,18 +7,16 @@ mod experiments;
 mod kind;
 mod mistakes;
 mod outside;
-mod turn;
 
 pub use crashes::{concern, exit};
 pub use kind::Kind;
-use monomino::Problem;
+use monomino::{Problem, Side};
 
-use super::excerpt::{Excerpt, Pointers};
 use super::figures::with_commas;
 use super::messages::{self, choose, say};
 use crate::explain::frames::Turn;
-use crate::explain::{Cells, Explanation, Hint, NoSanitizers, Review, Sight, Stop};
-use crate::judge::{Failure, Fuzzed, Manner, RETRIES, Shrunk};
+use crate::explain::{Cells, Explanation, Hint, NoSanitizers, Review, Sight, Stop, WatchedTurn};
+use crate::judge::{Failure, Fuzzed, Manner, RETRIES, Shrunk, Verdict};
 use crate::runner::process::Limits;
 use crate::runner::program::{Place, Warning};
 
@@ -26,75 +24,71 @@ use crate::runner::program::{Place, Warning};
 pub struct Finding {
     /// What kind of thing it is.
     pub kind: Kind,
-    /// A sentence or a few.
-    pub text: String,
-    /// The same in a few words, for a table, if it is worth a row.
-    pub brief: Option<String>,
-    /// The boards to draw under it.
+    /// A sentence that comes before its boards.
+    pub lead: Option<String>,
+    /// The boards to draw.
     pub illustration: Option<Illustration>,
-    /// The code to quote under those.
-    pub code: Option<Code>,
+    /// A sentence or a few, which come after the boards.
+    pub text: String,
+    /// The same in a few words, the most useful first, if it is worth a table's row.
+    pub brief: Option<String>,
+    /// The lines of the source that it is about.
+    pub lines: Vec<usize>,
+    /// Whether the code around those lines is quoted.
+    pub is_quoted: bool,
 }
 
 /// Boards to draw.
 pub enum Illustration {
-    /// The steps of a turn, and perhaps the lane that the program has at its end.
-    Turn {
-        /// The turn, as the rules play it.
-        turn: Turn,
-        /// The program's lane.
-        actual: Option<Cells>,
+    /// A turn, as the rules play it.
+    Rules(Turn),
+    /// A turn by the rules, and in the program.
+    Replay {
+        /// Both of them.
+        turn: WatchedTurn,
+        /// The program's lane at the end of the turn, if it got there and is wrong.
+        wrong_end: Option<Cells>,
     },
-    /// Both of the program's lanes.
-    Lanes {
-        /// When it had them.
-        title: String,
-        /// Green and blue.
-        lanes: [Cells; 2],
-    },
-}
-
-/// Code to quote.
-pub struct Code {
-    /// A sentence that leads to it, if the finding's own text does not.
-    pub lead: Option<String>,
-    /// What is wanted.
-    pub pointers: Pointers,
-    /// What there was room for.
-    pub excerpt: Excerpt,
+    /// Both of the program's lanes at its end.
+    Lanes([Cells; 2]),
 }
 
 impl Finding {
     /// One that is not worth a table's row.
     pub fn remark(kind: Kind, text: String) -> Self {
-        Self { kind, text, brief: None, illustration: None, code: None }
+        Self {
+            kind,
+            lead: None,
+            illustration: None,
+            text,
+            brief: None,
+            lines: Vec::new(),
+            is_quoted: false,
+        }
     }
 
-    fn reason(kind: Kind, text: String) -> Self {
-        Self { brief: Some(text.clone()), ..Self::remark(kind, text) }
+    /// One that is.
+    fn reason(kind: Kind, text: String, brief: String) -> Self {
+        Self { brief: Some(brief), ..Self::remark(kind, text) }
     }
 
-    fn with_code(self, lead: Option<String>, pointers: Pointers) -> Self {
-        Self { code: Some(Code { lead, pointers, excerpt: Excerpt::default() }), ..self }
-    }
-
-    /// The same with a `brief` for a table, which a line's number leads if one is marked.
-    fn in_brief(self, brief: &str) -> Self {
-        let mark = self.code.as_ref().and_then(|code| code.pointers.mark.as_ref());
-        let brief = choose! { mark;
-            Some((line, _)) => "line {line}: {brief}", "코드 {line}번째 줄: {brief}";
-            None => "{brief}", "{brief}";
-        };
-        Self { brief: Some(brief), ..self }
+    /// The same, with the code around these lines.
+    fn quoting(self, lines: Vec<usize>) -> Self {
+        Self { lines, is_quoted: true, ..self }
     }
 
     /// All its sentences.
     pub fn full_text(&self) -> String {
-        match self.code.as_ref().and_then(|code| code.lead.as_ref()) {
-            Some(lead) => format!("{} {lead}", self.text),
+        match &self.lead {
+            Some(lead) => format!("{lead} {}", self.text).trim_end().into(),
             None => self.text.clone(),
         }
     }
+}
+
+/// A brief that starts with the line that it is about.
+fn at_line(line: usize, brief: &str) -> String {
+    say!("line {line}: {brief}", "코드 {line}번째 줄: {brief}")
 }
 
 /// What a failure's sentences need to know besides its explanation.
@@ -119,7 +113,7 @@ impl Setting<'_> {
     }
 
     /// The turn of one of the failing input's blocks, counted from 0.
-    fn turn(&self, at: usize, side: monomino::Side) -> Turn {
+    fn turn(&self, at: usize, side: Side) -> Turn {
         Turn::new(self.problem, &self.failure.trial.blocks, at, side)
     }
 }
@@ -133,20 +127,25 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     list.extend(mistake.map(|named| mistakes::finding(named, setting.problem)));
     list.extend(board::finding(explanation, setting));
     list.extend(stop.as_ref().map(|stop| crashes::stop(stop, setting)));
+    let run = &failure.trial.run;
     match &failure.manner {
-        Manner::Unstable(_) if hint.is_none() => list.push(outside::unstable(stop.is_some())),
-        Manner::Slow(growth) => list.push(outside::slowness(growth)),
+        Manner::Unstable(_) if hint.is_none() => list.push(outside::unstable()),
+        // Time that goes on writing says nothing of the program's method.
+        Manner::Slow(growth) if !crashes::is_slowed_by_errors(run) => {
+            list.push(outside::slowness(growth))
+        }
         _ => {}
     }
-    // A model that foretells every answer says more than any condition.
+    // A model that predicts every answer says more than any condition.
     if mistake.is_none() {
-        list.extend(experiments::inference(explanation, setting.problem));
+        list.extend(experiments::inference(explanation));
     }
     if !matches!(stop, Some(Stop::Crash(_))) && !matches!(hint, Some(Hint::BadStatus(_))) {
-        let how = exit(&failure.trial.run, setting.limits);
-        list.extend(how.map(|text| Finding::reason(Kind::Exit, text)));
+        list.extend(crashes::exit_finding(run, setting.limits));
     }
-    illustrate(&mut list, explanation, setting);
+    if let Some(first) = list.first_mut() {
+        illustrate(first, explanation, setting);
+    }
 
     if explanation.may_be_refused {
         list.push(outside::confinement());
@@ -154,8 +153,8 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     list.extend(
         explanation.hidden_module.as_ref().map(|module| outside::hidden_module(module, setting)),
     );
-    // Where a line is already shown, nobody misses the board.
-    if let (&Some(Err(why)), None) = (board, stop) {
+    // A crash or a broken limit has its cause already, so nobody misses the board.
+    if let (&Some(Err(why)), None, Verdict::WA) = (board, stop, failure.verdict) {
         list.push(board::absence(why));
     }
     if failure.shrunk == Shrunk::OutOfTime {
@@ -164,19 +163,21 @@ pub fn of_failure(setting: Setting, explanation: &Explanation) -> Vec<Finding> {
     list
 }
 
-/// Unless a board has been drawn, puts one under the last finding: both lanes as the program
-/// stopped, or else the turn that best shows the fault, played rightly.
-fn illustrate(list: &mut [Finding], explanation: &Explanation, setting: Setting) {
-    let Some(last) = list.last_mut() else { return };
-    let telling_move = explanation.inference.as_ref().and_then(|found| found.telling_move);
+/// Gives a finding boards, unless the program's own have a finding to themselves: the frames that
+/// led up to a crash or a hang, or else the right turn that best shows the fault.
+fn illustrate(finding: &mut Finding, explanation: &Explanation, setting: Setting) {
+    let telling_move = match (&explanation.inference, &explanation.hint) {
+        (Some(found), _) => found.telling_move,
+        (_, Some(Hint::Constant)) => Some((Side::Green, setting.failure.trial.blocks.len() - 1)),
+        _ => None,
+    };
     match (explanation.sight(), telling_move) {
-        (Some(&Sight::Stops(lanes)), _) => {
-            last.illustration = Some(Illustration::Lanes { title: messages::at_stop(), lanes });
+        (Some(Sight::Stops(turn)), _) => {
+            finding.illustration =
+                Some(Illustration::Replay { turn: turn.clone(), wrong_end: None });
         }
-        (None, Some((side, at))) if at < setting.failure.trial.blocks.len() => {
-            let turn = setting.turn(at, side);
-            last.text = format!("{} {}", last.text, turn::by_the_rules(&turn));
-            last.illustration = Some(Illustration::Turn { turn, actual: None });
+        (None, Some((side, at))) => {
+            finding.illustration = Some(Illustration::Rules(setting.turn(at, side)))
         }
         _ => {}
     }
@@ -187,10 +188,6 @@ pub fn of_warning(name: &str, warning: &Warning) -> Finding {
     let mut found = crashes::located(name, warning);
     found.kind = Kind::Warning;
     found.text = messages::warning(found.text);
-    if let Some(code) = &mut found.code {
-        // A warning is right on the fault, so its line is enough.
-        code.pointers.functions.clear();
-    }
     found
 }
 

@@ -7,7 +7,6 @@ use regex_lite::Regex;
 use super::{Finding, Kind, Setting};
 use crate::explain::Hint;
 use crate::judge::Growth;
-use crate::report::excerpt::Pointers;
 use crate::report::figures::duration;
 use crate::report::messages::{blocks, choose, say};
 use crate::runner::text::regex;
@@ -39,14 +38,16 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
     let text = choose! { hint;
         Hint::Generator => "It seems to be a generator: --exclude {pattern} leaves it out. It writes an input, and no answer.",
             "입력 생성기로 보입니다. --exclude {pattern} 옵션으로 뺄 수 있습니다. 답이 아니라 입력을 만들어 냅니다.";
-        Hint::MixedInput => "The program answers properly only if the input comes a line at a time, as when it is typed. That happens when two readers share the input, and the first takes the rest into its own buffer: `cin` and `scanf` after `sync_with_stdio(false)`, or a `Scanner` and a `BufferedReader`. Read with just one.",
-            "직접 칠 때처럼 입력을 한 줄씩 줘야만 답이 나옵니다. 입력을 두 가지 방법으로 읽으면, 먼저 읽는 쪽이 나머지까지 자기 버퍼로 가져가서 이렇게 됩니다. `sync_with_stdio(false)` 뒤의 `cin`과 `scanf`, `Scanner`와 `BufferedReader`가 그런 예입니다. 한 가지 방법으로만 읽으세요.";
-        Hint::Swapped if kind == Kind::MixedOutput => "The two numbers come out the wrong way round: the score comes first. The source prints in two ways, and if each has a buffer of its own, the order is not that of the code. Print with just one.",
-            "두 수가 반대 순서로 나옵니다. 점수가 먼저여야 합니다. 소스가 두 가지 방법으로 출력하는데, 각자 버퍼가 따로 있으면 코드에 쓴 순서대로 나오지 않습니다. 한 가지 방법으로만 출력하세요.";
-        Hint::DebugPrint => "The right answer is there, among other output. Is a debug print left in?",
-            "정답 말고 다른 내용도 함께 출력됩니다. 디버깅용 출력이 남아 있지 않나요?";
-        Hint::ExtraOutput => "The output should be just two numbers. Is a debug print left in?",
-            "수 두 개만 출력해야 합니다. 디버깅용 출력이 남아 있지 않나요?";
+        Hint::MixedInput => "The program answers properly only if the input comes a line at a time, as when it is typed. That happens when two readers share the input, and the first takes the rest into its own buffer: `cin` and `scanf` after `sync_with_stdio(false)`, or a `Scanner` and a `BufferedReader`.",
+            "직접 칠 때처럼 입력을 한 줄씩 줘야만 답이 나옵니다. 입력을 두 가지 방법으로 읽으면, 먼저 읽는 쪽이 나머지까지 자기 버퍼로 가져가서 이렇게 됩니다. `sync_with_stdio(false)` 뒤의 `cin`과 `scanf`, `Scanner`와 `BufferedReader`가 그런 예입니다.";
+        Hint::Swapped if kind == Kind::MixedOutput => "The two numbers come out the wrong way round: the score comes first. The source prints in two ways, and if each has a buffer of its own, the order is not that of the code.",
+            "두 수가 반대 순서로 나옵니다. 점수가 먼저여야 합니다. 소스가 두 가지 방법으로 출력하는데, 각자 버퍼가 따로 있으면 코드에 쓴 순서대로 나오지 않습니다.";
+        Hint::DebugPrint => "The right answer is there, among other output, as when a debug print is left in.",
+            "디버깅용 출력이 남아 있을 때처럼, 정답 말고 다른 내용도 함께 출력됩니다.";
+        Hint::ExtraOutput => "The output should be just two numbers, and it has more than two words.",
+            "수 두 개만 출력해야 하는데, 그보다 많은 내용이 출력됩니다.";
+        Hint::WrongForm => "The right numbers are there, in the wrong form. The output should be two plain whole numbers, each on its own line.",
+            "두 수는 맞지만 출력 형식이 다릅니다. 정수 두 개만 한 줄에 하나씩 출력해야 합니다.";
         Hint::Invisible => "The answer is right but for characters that cannot be seen, such as a byte order mark.",
             "답은 맞지만 BOM처럼 보이지 않는 문자가 함께 출력됩니다.";
         Hint::Swapped => "The two numbers are the wrong way round: the score comes first.",
@@ -63,7 +64,9 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
             "답을 버퍼에 쓰기만 하고 내보내지 않아서 아무것도 출력되지 않습니다. 프로그램이 끝나기 전에 flush나 close를 호출하세요.";
         Hint::BadStatus(status) => "The answer is right, but then the program exits with status {status}. The judge accepts only 0.",
             "답은 맞지만 종료 코드가 0이 아닙니다({status}). 채점 서버는 이를 런타임 에러로 처리합니다.";
-        Hint::MissingFile => "The program looked for a file that is not there. The judge gives only standard input.",
+        Hint::MissingFile(Some(file)) => "The right numbers appear in the output only if the input is also in the file `{file}`. The judge has no such file, and gives only standard input.",
+            "입력을 `{file}` 파일에도 넣어 줘야만 출력에 정답이 나타납니다. 채점 서버에는 이 파일이 없고, 입력은 표준 입력으로만 주어집니다.";
+        Hint::MissingFile(None) => "The program looked for a file that is not there. The judge gives only standard input.",
             "없는 파일을 열려고 했습니다. 채점할 때 입력은 표준 입력으로만 주어집니다.";
         Hint::Silent => "The program printed nothing, on every input tried.",
             "실행해 본 모든 입력에서 아무것도 출력하지 않았습니다.";
@@ -71,7 +74,9 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
             "실행해 본 모든 입력에서 똑같은 내용을 출력했습니다.";
     };
     let is_shown = |code: &str| match hint {
-        Hint::ReadsFile(name) | Hint::WritesFile(name) => code.contains(name),
+        Hint::ReadsFile(name) | Hint::WritesFile(name) | Hint::MissingFile(Some(name)) => {
+            code.contains(name)
+        }
         Hint::UsesFiles(input, output) => code.contains(input) || code.contains(output),
         Hint::MixedInput => {
             regex!(r"\bcin\b|scanf|getchar|sync_with|System\.in\b|stdin|\binput\(").is_match(code)
@@ -79,8 +84,29 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
         _ => kind == Kind::MixedOutput && ways_to_print().iter().any(|way| way.is_match(code)),
     };
     let lines = code_lines(setting.source).filter(|(_, code)| is_shown(code));
-    let pointers = Pointers { lines: lines.map(|(line, _)| line).collect(), ..Pointers::default() };
-    Finding::reason(kind, text).with_code(None, pointers)
+    Finding::reason(kind, text, brief(hint, &pattern))
+        .quoting(lines.map(|(line, _)| line).collect())
+}
+
+/// A hint in a few words. `pattern` excludes the file.
+fn brief(hint: &Hint, pattern: &str) -> String {
+    choose! { hint;
+        Hint::Generator => "a generator: --exclude {pattern}", "입력 생성기: --exclude {pattern}";
+        Hint::MixedInput => "two readers share the input", "입력을 두 가지 방법으로 읽음";
+        Hint::DebugPrint => "the answer is among other output", "정답 말고 다른 내용도 출력";
+        Hint::ExtraOutput => "prints more than two numbers", "수 두 개보다 많이 출력";
+        Hint::WrongForm => "right numbers in the wrong form", "수는 맞지만 형식이 다름";
+        Hint::Invisible => "prints invisible characters", "보이지 않는 문자를 출력";
+        Hint::Swapped => "prints the tiles before the score", "두 수의 순서가 바뀜";
+        Hint::CountOfCases => "reads a count of cases first", "케이스의 개수를 먼저 읽음";
+        Hint::ReadsFile(file) | Hint::UsesFiles(file, _) | Hint::MissingFile(Some(file)) => "reads `{file}`", "`{file}` 파일을 읽음";
+        Hint::WritesFile(file) => "writes its answer to `{file}`", "답을 `{file}` 파일에 씀";
+        Hint::Unflushed => "never flushes its output", "출력을 flush하지 않음";
+        Hint::BadStatus(status) => "right, but exits with status {status}", "답은 맞지만 종료 코드가 {status}";
+        Hint::MissingFile(None) => "opens a file that is not there", "없는 파일을 엶";
+        Hint::Silent => "prints nothing", "아무것도 출력하지 않음";
+        Hint::Constant => "always prints the same", "항상 같은 내용을 출력";
+    }
 }
 
 fn kind_of(hint: &Hint, source: &str) -> Kind {
@@ -90,6 +116,7 @@ fn kind_of(hint: &Hint, source: &str) -> Kind {
         Hint::MixedInput => Kind::MixedInput,
         Hint::DebugPrint => Kind::DebugPrint,
         Hint::ExtraOutput => Kind::ExtraOutput,
+        Hint::WrongForm => Kind::WrongForm,
         Hint::Invisible => Kind::Invisible,
         Hint::Swapped if ways_to_print().iter().all(is_used) => Kind::MixedOutput,
         Hint::Swapped => Kind::Swapped,
@@ -99,7 +126,7 @@ fn kind_of(hint: &Hint, source: &str) -> Kind {
         Hint::UsesFiles(..) => Kind::UsesFiles,
         Hint::Unflushed => Kind::Unflushed,
         Hint::BadStatus(_) => Kind::BadStatus,
-        Hint::MissingFile => Kind::MissingFile,
+        Hint::MissingFile(_) => Kind::MissingFile,
         Hint::Silent => Kind::Silent,
         Hint::Constant => Kind::Constant,
     }
@@ -124,15 +151,17 @@ fn pattern_for(path: &str) -> String {
     shell_words::quote(&glob::Pattern::escape(&name)).into()
 }
 
-/// That the answer changes, with the usual causes unless the real one `is_known`.
-pub fn unstable(is_known: bool) -> Finding {
-    let text = choose! { is_known;
-        true => "The program's answer changes from run to run on the same input.",
-            "같은 입력인데도 실행할 때마다 결과가 달라집니다.";
-        false => "The program's answer changes from run to run on the same input. It may use chance, the clock, the order of a set, or memory that it never set.",
-            "같은 입력인데도 실행할 때마다 결과가 달라집니다. 난수, 현재 시각, set의 순서, 초기화하지 않은 메모리에 기대고 있지 않은지 확인해 보세요.";
-    };
-    Finding::reason(Kind::Unstable, text)
+/// That the answer changes.
+pub fn unstable() -> Finding {
+    let text = say!(
+        "The program's answer changes from run to run on the same input.",
+        "같은 입력인데도 실행할 때마다 결과가 달라집니다.",
+    );
+    Finding::reason(
+        Kind::Unstable,
+        text,
+        say!("its answer changes from run to run", "실행할 때마다 결과가 다름"),
+    )
 }
 
 /// How the time grows.
@@ -150,5 +179,12 @@ pub fn slowness(Growth { times, factor }: &Growth) -> Finding {
         "It is too slow: twice the blocks take {factor:.1} times as long{growth}. It took {times}.",
         "너무 느립니다. 블록이 두 배가 되면 시간은 {factor:.1}배가 됩니다{growth}. 걸린 시간: {times}.",
     );
-    Finding::reason(Kind::Slow, text)
+    Finding::reason(
+        Kind::Slow,
+        text,
+        say!(
+            "{factor:.1} times as slow for twice the blocks",
+            "블록이 두 배면 시간은 {factor:.1}배"
+        ),
+    )
 }

@@ -97,22 +97,38 @@ super::catalogue! {
         "이 컴퓨터에서는 AddressSanitizer가 동작하지 않아 UndefinedBehaviorSanitizer만 썼습니다. 배열 범위 초과를 일부 놓칠 수 있습니다.";
     compiler_said() = "The compiler said", "컴파일러의 메시지";
     input() = "Input", "입력";
-    cut_down(blocks) = "Input, cut down from {blocks}", "입력({blocks}에서 줄임)";
+    cut_down(blocks) = "Input, cut down to {blocks}", "입력({blocks}로 줄임)";
     expected() = "Expected", "정답";
     actual() = "Actual", "내 출력";
-    another_run() = "Another run", "다른 실행";
+    expected_but(expected, actual) = "Expected {expected}, but it printed {actual}.",
+        "정답: {expected}, 내 출력: {actual}";
+    expected_but_this(expected) = "Expected {expected}, but it printed", "정답: {expected}, 내 출력";
+    printed_as_expected(expected) = "It printed {expected}, which is right.", "출력({expected})은 정답과 같습니다.";
+    nothing_printed() = "nothing", "(없음)";
+    another_run_printed(output) = "Another run printed {output}.", "다른 실행의 출력: {output}";
+    another_run() = "Another run printed", "다른 실행의 출력";
     standard_error() = "Standard error", "표준 에러";
-    every_move() = "Every move", "전체 과정 보기";
     nothing() = "(nothing)", "(없음)";
     more_warnings() = "--json lists more warnings.", "나머지 경고는 --json으로 볼 수 있습니다.";
     long_input(problem) = "--save DIR keeps the whole input, and `monomino trace -p {problem}` draws it.",
         "입력 전체는 --save DIR로 저장하고, `monomino trace -p {problem}` 명령으로 그려 볼 수 있습니다.";
-    as_it_should_end() = "as it should end", "올바른 보드";
-    as_yours_ends() = "as yours ends", "내 보드";
-    own_legend(extra, missing) = "{extra} should be empty  {missing} should be a tile",
-        "{extra} 없어야 할 타일  {missing} 빠진 타일";
-    at_the_end() = "Your lanes at the end", "마지막 순간의 내 보드";
-    at_stop() = "Your lanes when it stopped", "멈춘 순간의 내 보드";
+    by_the_rules() = "By the rules:", "규칙대로라면:";
+    turn_by_the_rules(number, block, lane) = "Block {number}, `{block}`, in {lane}. By the rules:",
+        "{lane}의 {number}번째 블록(`{block}`). 규칙대로라면:";
+    in_your_program() = "In your program:", "내 프로그램에서는:";
+    no_change_yet() = "In your program, this block did not change the lane.",
+        "내 프로그램에서는 이 블록으로 보드가 바뀌지 않았습니다.";
+    frame_is_right() = "right", "맞음";
+    frame_is_half_way() = "half-way", "중간 과정";
+    frame_differs() = "differs", "다름";
+    top_level_lines(lines) = "line {lines}", "{lines}번째 줄";
+    in_a_library() = "a library", "라이브러리";
+    at_the_end() = "at the end", "마지막 모습";
+    your_lanes() = "Your lanes at the end:", "마지막 순간의 내 보드:";
+    new_tile() = "new", "새 블록";
+    gone_tile() = "gone", "사라짐";
+    extra_tile() = "extra", "없어야 할 타일";
+    missing_tile() = "missing", "빠진 타일";
     program_column() = "program", "프로그램";
     verdict_column() = "verdict", "결과";
     slowest_column() = "slowest", "최대 시간";

@@ -1,9 +1,8 @@
 //! The names of things, which go into other messages. In Korean each name of a lane ends in a
-//! vowel, and each of a row in a consonant, so the same particles follow them all.
+//! vowel, so the same particles follow them all.
 
-use itertools::Itertools;
-use monomino::Side;
 use monomino::internal::reference::WIDTH;
+use monomino::{Problem, Side};
 
 use super::{choose, say};
 use crate::explain::{Lanes, Phase};
@@ -53,29 +52,29 @@ pub fn lanes(lanes: Lanes) -> String {
     }
 }
 
-/// Some rows of a lane, as the statement numbers them. In blue they are its columns.
-pub fn rows(side: Side, rows: &[usize]) -> String {
-    let noun = choose! { side;
-        Side::Green => "row", "행";
-        Side::Blue => "column", "열";
-    };
-    let Some((last, others)) = rows.split_last() else { return String::new() };
-    let last = WIDTH + last;
-    let others = others.iter().map(|row| WIDTH + row).join(", ");
-    choose! { others.is_empty();
-        true => "{noun} {last}", "{last}{noun}";
-        false => "{noun}s {others} and {last}", "{others}, {last}{noun}";
+/// A lane as the subject of a sentence, with what the source calls it.
+pub fn named_lane(side: Side, name: Option<&str>) -> String {
+    let name = name.map(|name| say!(" (`{name}`)", "(`{name}`)")).unwrap_or_default();
+    choose! { side;
+        Side::Green => "Green{name}", "초록색 보드{name}";
+        Side::Blue => "Blue{name}", "파란색 보드{name}";
     }
 }
 
 /// The title of a step's picture in a report, given the rows that vanish in it.
-pub fn step_title(phase: Phase, side: Side, vanished: &[usize]) -> String {
-    let gone = rows(side, vanished);
-    choose! { phase;
-        Phase::Drop => "it lands", "놓인다";
-        Phase::Clear if vanished.len() == 1 => "{gone} goes", "{gone}이 사라진다";
-        Phase::Clear => "{gone} go", "{gone}이 사라진다";
-        Phase::Fall => "the rest falls", "내려온다";
+pub fn step_title(problem: Problem, phase: Phase, side: Side, vanished: &[usize]) -> String {
+    // The statement draws blue on its side, so there the lane's rows are columns.
+    let row = choose! { side;
+        Side::Green => "row", "행";
+        Side::Blue => "column", "열";
+    };
+    let number = WIDTH + vanished.first().unwrap_or(&0);
+    choose! { (phase, vanished.len());
+        (Phase::Drop, _) => "it lands", "놓인다";
+        (Phase::Clear, 1) => "{row} {number} clears", "{number}{row} 사라짐";
+        (Phase::Clear, count) => "{count} {row}s clear", "{count}줄 사라짐";
+        (Phase::Fall, _) if problem == Problem::P19235 => "blocks fall", "내려온다";
+        (Phase::Fall, _) => "{row}s move", "줄이 내려온다";
         _ => "it is pushed", "밀려난다";
     }
 }

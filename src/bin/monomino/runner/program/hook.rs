@@ -17,7 +17,7 @@
 //! `MONOMINO_WATCH` names lists any paths, the hook prints only those, and does so whenever one
 //! changes. A hook also flushes what the program forgot to.
 
-use crate::runner::process::{Invocation, Run};
+use crate::runner::process::{Exit, Invocation, Run};
 use crate::runner::warm::Recipe;
 
 /// The name of the file of watched paths, and of the variable that tells a hook where that is.
@@ -133,6 +133,10 @@ impl Recording {
             if let Some(occasion) = Occasion::named(words[0]) {
                 moments.push(Moment { occasion, calls: resolve(&words[1..]), memory: Vec::new() });
             }
+        }
+        // A run that we stopped may have printed only a part of its last moment.
+        if matches!(run.exit, Exit::OutOfTime | Exit::FloodedOutput) {
+            moments.pop_if(|last| last.occasion == Occasion::Change);
         }
         Self { run, moments }
     }

@@ -29,7 +29,7 @@ use super::warm::{Recipe, Servers};
 use hook::Hooked;
 pub use hook::{Moment, Occasion, Place, Recording};
 use languages::Language;
-pub use languages::{is_source_file, lacks_main, language_names, tokens};
+pub use languages::{is_source_file, lacks_main, language_names};
 pub use sanitizer::Sanitized;
 pub use source::Method;
 use source::SourceFile;
@@ -323,15 +323,21 @@ impl Program {
 
     /// Runs it with its hook, under the same limits as any run.
     pub fn record(&self, input: &str, time: Duration) -> io::Result<Recording> {
-        let WithHook { hooked, servers } =
-            self.with_hook().map_err(|_| io::ErrorKind::Unsupported)?;
-        let run = match self.ask(servers.as_ref(), input, time)? {
-            Some(run) => run,
-            None => self.start_on(&hooked.fresh, input, None, time)?,
-        };
-        // The hook's paths stay as it spelt them, so that it knows them when they are watched.
-        let Recording { run, moments } = Recording::of(run, &hooked.resolve);
-        Ok(Recording { run: self.with_shareable_errors(run), moments })
+        let with_hook = self.with_hook().map_err(|_| io::ErrorKind::Unsupported)?;
+        match self.ask(with_hook.servers.as_ref(), input, time)? {
+            Some(run) => Ok(self.recording(run, &with_hook.hooked)),
+            None => self.record_afresh(input, time),
+        }
+    }
+
+    /// The same in a new process, whose output is kept even if it has to be stopped.
+    pub fn record_afresh(&self, input: &str, time: Duration) -> io::Result<Recording> {
+        let WithHook { hooked, .. } = self.with_hook().map_err(|_| io::ErrorKind::Unsupported)?;
+        Ok(self.recording(self.start_on(&hooked.fresh, input, None, time)?, hooked))
+    }
+
+    fn recording(&self, run: Run, hooked: &Hooked) -> Recording {
+        Recording::of(self.with_shareable_errors(run), &hooked.resolve)
     }
 
     fn with_hook(&self) -> Result<&WithHook, NoHook> {

@@ -117,7 +117,52 @@ pub enum Flag {
     Last,
 }
 
+impl Flag {
+    /// Every flag, in the order of their bits.
+    const ALL: [Self; 26] = {
+        use Flag::*;
+        [
+            Remnant,
+            OnTiles,
+            InLight,
+            OverCoveredHole,
+            OnOneHalf,
+            OnLeftHalf,
+            OnRightHalf,
+            UpperHalf,
+            CutsUpright,
+            HoldsFlat,
+            UnderTiles,
+            OverGap,
+            SeveralRows,
+            Further,
+            OntoFallen,
+            Fills,
+            Stays,
+            BelowCleared,
+            NotBelowCleared,
+            Late,
+            SecondPoint,
+            ThirdPoint,
+            SameShape,
+            Parts,
+            Leaves,
+            Last,
+        ]
+    };
+}
+
 impl Detail {
+    /// Every detail, in the order of their bits.
+    fn all() -> impl Iterator<Item = Self> {
+        (Shape::ALL.into_iter().map(Self::Shape))
+            .chain((0..6).map(Self::Row))
+            .chain((0..4).map(Self::Column))
+            .chain((0..3).map(Self::Rows))
+            .chain((0..5).map(Self::Distance))
+            .chain(Flag::ALL.map(Self::Flag))
+    }
+
     fn bit(self) -> u64 {
         1 << match self {
             Self::Shape(shape) => shape as usize,
@@ -158,6 +203,11 @@ impl Condition {
         self.details & detail.bit() != 0
     }
 
+    /// Its details, the shape first.
+    pub fn details(self) -> impl Iterator<Item = Detail> {
+        Detail::all().filter(move |&detail| self.has(detail))
+    }
+
     /// How many details it has.
     pub fn detail_count(self) -> u32 {
         self.details.count_ones()
@@ -192,13 +242,7 @@ mod tests {
 
     #[test]
     fn each_detail_has_a_bit_of_its_own() {
-        let all = (Shape::ALL.into_iter().map(Detail::Shape))
-            .chain((0..6).map(Detail::Row))
-            .chain((0..4).map(Detail::Column))
-            .chain((0..3).map(Detail::Rows))
-            .chain((0..5).map(Detail::Distance))
-            .chain([Detail::Flag(Flag::Remnant)]);
-        assert!(all.enumerate().all(|(at, detail)| detail.bit() == 1 << at));
-        assert!(Detail::Flag(Flag::Last).bit() > 0);
+        assert!(Detail::all().enumerate().all(|(at, detail)| detail.bit() == 1 << at));
+        assert_eq!(Detail::all().last(), Some(Detail::Flag(Flag::Last)));
     }
 }

@@ -5,7 +5,7 @@ mod jvm;
 mod node;
 mod python;
 mod rust;
-pub mod tokens;
+mod tokens;
 
 use std::fs;
 use std::path::Path;

@@ -120,7 +120,15 @@ def crash(error):
     while at.tb_next:
         at = at.tb_next
     report("crash" + calls(at.tb_frame, at.tb_lineno), memory())
-    os._exit(1)
+    exit_at_once(1)
+
+
+def end_at_once(status):
+    """Stands in for os._exit, which would leave no chance to read the memory."""
+    sys.settrace(None)
+    if os.getpid() == own_process:
+        report("end", memory())
+    exit_at_once(status)
 
 
 def follow_threads():
@@ -143,10 +151,12 @@ def stop_when_stuck(main_thread, start):
     seen = "hang" + (max(stacks.values(), key=len) or waiting), memory()
     sys.setswitchinterval(0.001)
     report(*seen)
-    os._exit(1)
+    exit_at_once(1)
 
 
 last_place, last_values, output = (None, None), "", os.dup(1)
+own_process, exit_at_once = os.getpid(), os._exit
+os._exit = end_at_once  # type: ignore[assignment]
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(line_buffering=True)
 with open(SOLUTION, "rb") as script:
@@ -165,3 +175,4 @@ finally:
     sys.settrace(None)
     wait_for_threads()
     report("end", memory())
+    os._exit = exit_at_once
