@@ -105,8 +105,11 @@ impl Block {
 
 impl Move {
     /// The three or four blocks that are this move to one lane. They differ in the other lane.
+    #[inline]
     pub fn blocks(self, side: Side) -> impl Iterator<Item = Block> + Clone {
-        Block::ALL.into_iter().filter(move |block| block.moves()[side] == self)
+        let (t, column) = ([1, 3, 2][self.shape() as usize], self.column());
+        let in_green = (0..4).filter_map(move |x| Block::new(t, x, column).ok());
+        in_green.map(move |block| if side == Side::Green { block } else { block.transposed() })
     }
 
     /// The first of [`Move::blocks`]: enough to turn one lane's moves into an input.

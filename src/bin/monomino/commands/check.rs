@@ -15,11 +15,12 @@ use super::progress::Progress;
 use super::solutions::{self, ChoiceArgs, Entrant, Found};
 use super::test_folder::{self, OwnTests};
 use super::{Status, output};
-use crate::explain::{Plan, review};
+use crate::explain::review;
 use crate::judge::{Fuzzing, Judgement, Options, Verdict};
 use crate::report::{Report, json, messages, page, rows};
 use crate::runner::program::{CompileError, Solution};
 use crate::runner::{interrupt, process};
+use crate::suite::Plan;
 
 #[derive(clap::Args)]
 #[command(
@@ -145,12 +146,15 @@ fn check_all(args: &Args, entrants: &[Entrant], own: Option<&OwnTests>) -> Resul
         _ => Vec::new(),
     });
     let plans = Problem::ALL.map(|problem| {
-        LazyLock::new(move || Plan::new(problem, args.thorough, own.map(|own| own.tests.clone())))
+        LazyLock::new(move || match own {
+            Some(own) => Plan::of(problem, own.tests.clone()),
+            None => Plan::new(problem, args.thorough),
+        })
     });
     thread::scope(|scope| {
-        // The tests are planned while the compiler works, if there is a thread for that.
+        // The tests are planned while the compiler works and the first test runs, if there is a thread for that.
         let first = &plans[entrants[0].problem as usize];
-        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(first));
+        let _ = thread::Builder::new().spawn_scoped(scope, || first.tests());
         let _deferral = interrupt::defer();
         let progress = Progress::start();
         let mut reports = Vec::new();
@@ -174,7 +178,7 @@ fn check(
     let announce = |judgement: &Judgement| {
         if args.wants_report() {
             // If this cannot be written, nor can the rest of the report, which says so.
-            let headline = page::headline(judgement, &plan.tests);
+            let headline = page::headline(judgement, plan.tests());
             let _ = progress.suspend(|| output::print(&headline));
         }
     };
@@ -187,7 +191,7 @@ fn check(
         fuzzing: args.fuzz.map(|time| Fuzzing { time, seed: args.fuzz_seed() }),
         finds_board: !args.no_board,
         uses_sanitizers: !args.no_sanitizers,
-        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
+        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests().len()),
     };
     match review(solution, &|| plan, &options, &announce) {
         Err(error) if args.is_one() && !error.is::<CompileError>() => Err(error),

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use monomino::internal::StateGraph;
 use monomino::solve_blocks;
 
 use super::args::ProblemArg;
 use super::{Status, files, output, test_folder};
 use crate::report::text::printable;
-use crate::suite::{Test, suite};
+use crate::suite::{Plan, Test};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  monomino suite -p 19235 tests")]
@@ -25,7 +24,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.problem;
-    let tests = suite(&StateGraph::new(problem), args.thorough);
+    let plan = Plan::new(problem, args.thorough);
+    let tests = plan.tests();
     let files = tests.iter().flat_map(|Test { name, blocks }| {
         test_folder::files(name, blocks, solve_blocks(problem, blocks.iter().copied()))
     });

@@ -33,7 +33,7 @@ use monomino::Problem;
 pub use naming::Named;
 use naming::{by_answers, by_steps};
 pub use phase::{Lanes, Phase};
-pub use review::{Plan, Review, review};
+pub use review::{Review, review};
 pub use sanitizers::NoSanitizers;
 
 use crate::judge::{Failure, Harness, Manner, Trial, Verdict};

@@ -4,31 +4,14 @@ use std::io;
 use std::thread;
 
 use anyhow::Result;
-use monomino::internal::StateGraph;
-use monomino::{Problem, input_text};
+use monomino::input_text;
 
 use super::sanitizers::{self, NoSanitizers};
 use super::{Explanation, explain, hints};
 use crate::judge::{self, Harness, History, Judgement, Options, Verdict};
 use crate::runner::process::Run;
 use crate::runner::program::{Method, Origin, Program, Sanitized, Solution, Warning};
-use crate::suite::{Test, suite};
-
-/// What solutions are judged on.
-pub struct Plan {
-    /// The states of a lane.
-    pub graph: StateGraph,
-    /// The tests.
-    pub tests: Vec<Test>,
-}
-
-impl Plan {
-    /// The planned tests, unless the user has some of their `own`.
-    pub fn new(problem: Problem, thorough: bool, own: Option<Vec<Test>>) -> Self {
-        let graph = StateGraph::new(problem);
-        Self { tests: own.unwrap_or_else(|| suite(&graph, thorough)), graph }
-    }
-}
+use crate::suite::Plan;
 
 /// All that was learnt of a solution that compiles.
 pub struct Review {
@@ -85,7 +68,7 @@ pub fn review<'a>(
         };
         let fall_back =
             || build_sanitized(Method { skips_address_sanitizer: true, ..program.method() });
-        let reports = sanitizers::inspect(sanitized, fall_back, &judgement, &plan.tests, options)?;
+        let reports = sanitizers::inspect(sanitized, fall_back, &judgement, plan.tests(), options)?;
         let explanation = match &judgement.failure {
             Some(failure) => explain(harness, failure, reports.on_the_failure())?,
             None => Explanation::default(),
@@ -117,7 +100,7 @@ struct Judged {
 fn judge(program: Program, plan: &Plan, options: &Options) -> Result<Judged> {
     let mut history = History::default();
     let harness = &mut Harness::new(&plan.graph, &program, options, &mut history);
-    let judgement = judge::check(harness, &plan.tests)?;
+    let judgement = judge::check(harness, plan)?;
     if let Some(original) = original_if_needed(&program, &judgement, options)? {
         return judge(original, plan, options);
     }

@@ -10,6 +10,7 @@ mod subject;
 mod verdict;
 
 use std::io::Result;
+use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,6 @@ pub use failure::{Failure, Manner};
 pub use fuzz::{Fuzzed, Fuzzing};
 pub use growth::Growth;
 pub use harness::{Effort, Harness, History, RETRIES, Trial};
-use monomino::Block;
 pub use policy::BLIND_TIMEOUT;
 use policy::Policy;
 pub use shrink::{Shrunk, divisors};
@@ -26,7 +26,7 @@ use verdict::is_one_line;
 pub use verdict::{Verdict, first_words, is_answer, numbers, tokens};
 
 use crate::runner::program::Allowance;
-use crate::suite::Test;
+use crate::suite::Plan;
 
 /// How to judge.
 pub struct Options<'a> {
@@ -98,29 +98,31 @@ impl Judgement {
     }
 }
 
-/// Runs `tests` in order, and fuzzes if they pass and that is wanted. A failure is left as it was
+/// Runs the tests in order, and fuzzes if they pass and that is wanted. A failure is left as it was
 /// found, for [`Failure::minimise`].
-pub fn check(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
-    let judgement = find_failure(harness, tests)?;
+pub fn check(harness: &mut Harness, plan: &Plan) -> Result<Judgement> {
+    let judgement = find_failure(harness, plan)?;
     let is_unstable =
         matches!(judgement.failure, Some(Failure { manner: Manner::Unstable(_), .. }));
     if is_unstable && harness.program().runs_in_place() && harness.policy().jobs > 1 {
         harness.forget();
         let mut alone = harness.under(Policy { jobs: 1, ..harness.policy() });
-        return Ok(Judgement { ran_alone: true, ..find_failure(&mut alone, tests)? });
+        return Ok(Judgement { ran_alone: true, ..find_failure(&mut alone, plan)? });
     }
     Ok(judgement)
 }
 
-fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
+fn find_failure(harness: &mut Harness, plan: &Plan) -> Result<Judgement> {
     let mut judgement = Judgement::default();
     let mut policy = harness.policy();
     let mut failed = None;
     // The first test runs alone, so that a program that always hangs is found out at once. And
     // short tests run apart from long ones, so that a failure among them shows soon.
-    let (first, rest) = tests.split_at(tests.len().min(1));
-    for batch in [first].into_iter().chain(rest.chunk_by(|a, b| a.is_short() == b.is_short())) {
-        let inputs: Vec<Vec<Block>> = batch.iter().map(|test| test.blocks.clone()).collect();
+    let first = plan.first_input().map(|input| vec![input]);
+    let rest = iter::once_with(|| plan.tests().get(1..).unwrap_or_default())
+        .flat_map(|rest| rest.chunk_by(|one, other| one.is_short() == other.is_short()))
+        .map(|batch| batch.iter().map(|test| test.blocks.clone()).collect());
+    for inputs in first.into_iter().chain(rest) {
         let found = harness.first(Stage::Testing(judgement.tests), &inputs, |trial, _| {
             judgement.tests += 1;
             judgement.has_one_line_answer |= !trial.failed() && is_one_line(&trial.run.stdout);
@@ -138,7 +140,7 @@ fn find_failure(harness: &mut Harness, tests: &[Test]) -> Result<Judgement> {
     if let (None, Some(fuzzing)) = (&failed, harness.options().fuzzing) {
         // Over thousands of runs, a warm start pays in any language.
         policy.warm_runs = policy::WarmRuns::OnlyPass;
-        let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), tests, fuzzing)?;
+        let (fuzzed, found) = fuzz::fuzz(&mut harness.under(policy), plan.tests(), fuzzing)?;
         judgement.fuzzed = Some(fuzzed);
         failed = found;
     }

@@ -25,7 +25,7 @@ pub fn endings(graph: &StateGraph, classes: &Classes, most: usize) -> Vec<Vec<Bl
         if classes.kind(transition) == kinds {
             kinds += 1;
             let depth = graph.path_through(transition).len();
-            for &class in classes.of(transition) {
+            for class in classes.of(transition) {
                 sizes[class] += 1;
                 if depth <= depths[class] {
                     depths[class] = depth;
@@ -67,10 +67,10 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], left: &mut Uncovere
     let other = lead.other();
     let mut layers: Vec<Vec<Step>> = Vec::new();
     let mut states = vec![0];
-    let mut seen_at = vec![usize::MAX; graph.lanes().len()];
+    let mut seen_at = vec![u8::MAX; graph.lanes().len()];
     for (depth, &mv) in moves.iter().enumerate() {
         let blocks = mv.blocks(lead).collect_vec();
-        let mut layer = Vec::new();
+        let mut layer = Vec::with_capacity(states.len() * blocks.len());
         for (parent, &from) in states.iter().enumerate() {
             for &block in &blocks {
                 let transition = Transition { from, mv: block.moves()[other] };
@@ -82,7 +82,7 @@ fn accompany(graph: &StateGraph, lead: Side, moves: &[Move], left: &mut Uncovere
             layer = Vec::from_iter(layer.into_iter().min_by_key(gain));
         } else {
             layer.retain(|step| {
-                mem::replace(&mut seen_at[graph.after(step.transition)], depth) != depth
+                mem::replace(&mut seen_at[graph.after(step.transition)], depth as u8) != depth as u8
             });
             layer.truncate(BEAM);
         }

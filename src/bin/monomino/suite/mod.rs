@@ -11,8 +11,8 @@ mod probes;
 pub mod repeated_ids;
 mod tour;
 
-use std::iter;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+use std::{iter, thread};
 
 use monomino::internal::{JUDGE_MAX_BLOCKS, SeededRng, StateGraph};
 use monomino::{Block, Move, Problem, Shape, Side, Style, generate};
@@ -31,6 +31,9 @@ const DEFAULT_TOURS: usize = 10;
 /// How many more endings a thorough suite has. They cost about as much as its long tests do.
 const THOROUGH_ENDINGS: usize = 2000;
 
+/// The first planned input.
+const ONE_BLOCK: [Block; 1] = [Block::ALL[0]];
+
 /// An input, with a name that sorts in the order of testing.
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -47,9 +50,41 @@ impl Test {
     }
 }
 
-/// The default tests, short ones first, and then the thorough ones if those are wanted.
-pub fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
-    if thorough { plan(graph, true) } else { default_suite(graph).to_vec() }
+/// What solutions are judged on. The tests are planned when they are first asked for.
+pub struct Plan {
+    /// The states of a lane.
+    pub graph: StateGraph,
+    thorough: bool,
+    tests: OnceLock<Vec<Test>>,
+}
+
+impl Plan {
+    /// The default tests, short ones first, and then the `thorough` ones if those are wanted.
+    pub fn new(problem: Problem, thorough: bool) -> Self {
+        Self { graph: StateGraph::new(problem), thorough, tests: OnceLock::new() }
+    }
+
+    /// The user's own tests, in place of those.
+    pub fn of(problem: Problem, tests: Vec<Test>) -> Self {
+        Self { tests: tests.into(), ..Self::new(problem, false) }
+    }
+
+    /// All the tests. If another thread is planning them, this waits for it.
+    pub fn tests(&self) -> &[Test] {
+        self.tests.get_or_init(|| match self.thorough {
+            true => plan(&self.graph, true),
+            false => default_suite(&self.graph).to_vec(),
+        })
+    }
+
+    /// The first test's input, which can be run while the rest are planned. Their order is by
+    /// length, and so is not known until the end.
+    pub fn first_input(&self) -> Option<Vec<Block>> {
+        match self.tests.get() {
+            Some(tests) => tests.first().map(|test| test.blocks.clone()),
+            None => Some(ONE_BLOCK.into()),
+        }
+    }
 }
 
 /// The short ones of the default tests. Between them they meet every condition.
@@ -65,22 +100,28 @@ fn default_suite(graph: &StateGraph) -> &'static [Test] {
 
 fn plan(graph: &StateGraph, thorough: bool) -> Vec<Test> {
     let conditions = Classes::by_condition(graph);
-    let kinds = conditions.refined(graph);
     let mut rng = SeededRng::new(0);
+    let ends = LazyLock::new(|| endings::endings(graph, &conditions, DEFAULT_TESTS / 2));
+    let (kinds, mut long) = thread::scope(|scope| {
+        // If there is no thread for these, they are made when they are needed.
+        let _ = thread::Builder::new().spawn_scoped(scope, || LazyLock::force(&ends));
+        let kinds = conditions.refined(graph);
+        let long = named("tour", tours(Tour::new(graph, &kinds), &mut rng).take(DEFAULT_TOURS));
+        (kinds, long)
+    });
     // 20061 needs no ids.
     let ids = |inputs: Vec<_>| {
         if graph.problem == Problem::P19235 { named("ids", inputs) } else { vec![] }
     };
-    let mut long = named("tour", tours(Tour::new(graph, &kinds), &mut rng).take(DEFAULT_TOURS));
     long.extend(ids(repeated_ids::default_inputs()));
     long.extend(extremes());
 
     // Every condition gets an ending, and those get probes. The rarest kinds get any room left.
     let room = DEFAULT_TESTS - long.len() - 1;
-    let mut ends = endings::endings(graph, &conditions, room / 2);
+    let mut ends: Vec<Vec<Block>> = ends.iter().take(room / 2).cloned().collect();
     let mut tests = named("probe", probes::probes(graph, &ends, room - ends.len(), &mut rng));
     ends.extend(endings::endings(graph, &kinds, room - tests.len() - ends.len()));
-    tests.extend(named("one-block", vec![vec![Block::ALL[0]]]));
+    tests.extend(named("one-block", [ONE_BLOCK.into()]));
     tests.extend(named("end", ends));
     tests.sort_by_key(|test| test.blocks.len());
     tests.extend(long);
@@ -130,10 +171,33 @@ mod tests {
     use std::collections::HashSet;
 
     use monomino::internal::Transition;
-    use monomino::solve_blocks;
+    use monomino::{input_text, solve_blocks};
 
     use super::conditions::Account;
     use super::*;
+
+    fn suite(graph: &StateGraph, thorough: bool) -> Vec<Test> {
+        Plan::new(graph.problem, thorough).tests().to_vec()
+    }
+
+    /// Users keep what `suite` wrote, and the docs name tests by number. The digests are FNV-1a.
+    #[test]
+    fn the_default_tests_never_change_and_start_with_the_input_that_needs_no_plan() {
+        for (problem, expected) in
+            iter::zip(Problem::ALL, [0x832E_D4C8_F15A_AA54, 0xFCF4_9554_3342_E9D4])
+        {
+            let plan = Plan::new(problem, false);
+            let first = plan.first_input().unwrap();
+            assert_eq!(first, plan.tests()[0].blocks);
+            let texts =
+                plan.tests().iter().map(|test| test.name.clone() + &input_text(&test.blocks));
+            let digest =
+                texts.flat_map(String::into_bytes).fold(0xCBF2_9CE4_8422_2325, |digest, byte| {
+                    (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+                });
+            assert_eq!(digest, expected, "{problem:?}");
+        }
+    }
 
     #[test]
     fn the_default_tests_fit_the_judge_and_end_on_every_class_in_each_lane() {
@@ -149,8 +213,7 @@ mod tests {
             );
             for side in Side::ALL {
                 let last = tests.iter().flat_map(|test| graph.path(side, &test.blocks).last());
-                let ended_on: HashSet<usize> =
-                    last.flat_map(|at| classes.of(at).to_vec()).collect();
+                let ended_on: HashSet<usize> = last.flat_map(|at| classes.of(at)).collect();
                 assert_eq!(ended_on.len(), classes.count, "{problem:?} {side}");
             }
         }

@@ -54,9 +54,11 @@ impl<'a> Tour<'a> {
             && let Some(lead) = self.lead()
         {
             let is_wanted = |transition| self.uncovered.gain(lead, transition) > 0;
+            let from = draft.states[lead];
+            let mut limits = (self.too_few[lead][from]..u8::MAX).map(|too_few| too_few + 1);
             let mut search =
                 Search { graph: self.graph, too_few: &mut self.too_few[lead], is_wanted };
-            let route = (1..=u8::MAX).find_map(|most| search.backwards(draft.states[lead], most));
+            let route = limits.find_map(|most| search.backwards(from, most));
             let Some(route) = route else { break };
             for mv in route.into_iter().rev().take(len - draft.blocks.len()) {
                 self.play(draft, lead, mv, rng);
@@ -69,8 +71,14 @@ impl<'a> Tour<'a> {
         let states = draft.states;
         let transition =
             |block: Block, side| Transition { from: states[side], mv: block.moves()[side] };
-        let mut choices: Vec<Block> = mv.blocks(lead).collect();
-        rng.shuffle(&mut choices);
+        let mut all = [Block::ALL[0]; 4];
+        let mut count = 0;
+        for block in mv.blocks(lead) {
+            all[count] = block;
+            count += 1;
+        }
+        let choices = &mut all[..count];
+        rng.shuffle(choices);
         let other = lead.other();
         let is_new = |&block: &Block| self.uncovered.gain(other, transition(block, other)) > 0;
         let block = choices.iter().copied().find(is_new).unwrap_or(choices[0]);
@@ -94,15 +102,18 @@ struct Search<'a, F> {
 impl<F: Fn(Transition) -> bool> Search<'_, F> {
     /// At most `most` moves that end with a wanted transition, the last one first.
     fn backwards(&mut self, from: usize, most: u8) -> Option<Vec<Move>> {
-        if most <= self.too_few[from] {
-            return None;
-        }
-        for transition in Move::ALL.map(|mv| Transition { from, mv }) {
-            let rest = (self.is_wanted)(transition).then(Vec::new);
-            if let Some(rest) =
-                rest.or_else(|| self.backwards(self.graph.after(transition), most - 1))
+        let may_have_wanted = self.too_few[from] == 0;
+        for mv in Move::ALL {
+            let transition = Transition { from, mv };
+            if may_have_wanted && (self.is_wanted)(transition) {
+                return Some(vec![mv]);
+            }
+            let next = self.graph.after(transition);
+            if self.too_few[next] < most - 1
+                && let Some(mut route) = self.backwards(next, most - 1)
             {
-                return Some([rest, vec![transition.mv]].concat());
+                route.push(mv);
+                return Some(route);
             }
         }
         self.too_few[from] = most;

@@ -20,13 +20,14 @@ use super::progress::Progress;
 use super::solutions::{self, ChoiceArgs, Found};
 use super::source::Source;
 use super::{Status, output};
-use crate::explain::{Plan, review};
+use crate::explain::review;
 use crate::judge::{Options, Verdict, first_words};
 use crate::report::{self, Report, messages, text::json_line};
 use crate::runner::interrupt;
 use crate::runner::process::{self, Limits, Run};
 use crate::runner::program::{Program, Solution};
 use crate::runner::scratch::Scratch;
+use crate::suite::Plan;
 use ranking::{Entry, OUR_NAME, Ranking, Row};
 use timing::Workload;
 use workload::Given;
@@ -175,7 +176,10 @@ fn test(
         programs: vec![Program::of_words(ours.map(Into::into).into(), args.mle)?],
         failed: Vec::new(),
     };
-    let plan = LazyLock::new(|| Plan::new(problem, false, args.skip_tests.then(Vec::new)));
+    let plan = LazyLock::new(|| match args.skip_tests {
+        true => Plan::of(problem, Vec::new()),
+        false => Plan::new(problem, false),
+    });
     let options = Options {
         jobs: process::possible_jobs(args.jobs.get()),
         seed: 0,
@@ -185,7 +189,7 @@ fn test(
         fuzzing: None,
         finds_board: true,
         uses_sanitizers: !args.skip_tests,
-        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests.len()),
+        progress: &|stage, done, total| progress.show_stage(stage, done, total, plan.tests().len()),
     };
     for solution in solutions {
         let review = review(solution, &|| &plan, &options, &|_| {});

@@ -67,7 +67,7 @@ fn renumber(problem: Problem, lane: &mut Lane) -> u128 {
 }
 
 fn every_slip_that_changes_an_answer_is_caught(problem: Problem) {
-    let default = suite(&StateGraph::new(problem), false);
+    let default = Plan::new(problem, false).tests().to_vec();
     assert!(!catches(problem, &default, [Slip::Nothing; 2]), "the solution itself is wrong");
 
     let all = slips(problem, &default);

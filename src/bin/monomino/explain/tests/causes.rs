@@ -39,7 +39,7 @@ fn with_repeating_ids(blocks: &[Block], faulty: Side, period: u64) -> String {
 
 #[test]
 fn every_period_of_ids_is_caught_in_either_lane() {
-    let mut tests = Judge::new(Problem::P19235).tests;
+    let mut tests = Plan::new(Problem::P19235, false).tests().to_vec();
     tests.retain(|test| test.name.ends_with("ids"));
     let round = [300, 400, 500, 511, 512, 600, 700, 800, 900, 999, 1000, 1023, 1024, 2000, 2048];
     for period in (1..=256).chain(round).chain([2500, 3000, 4000, 4095, 4096, 5000]) {

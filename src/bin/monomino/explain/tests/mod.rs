@@ -20,7 +20,7 @@ use super::*;
 use crate::judge::*;
 use crate::runner::process::Run;
 use crate::runner::program::{Allowance, Program, Solution};
-use crate::suite::{Test, suite};
+use crate::suite::{Plan, Test};
 
 const LIMIT: Duration = Duration::from_secs(1);
 
@@ -76,16 +76,20 @@ fn printing(output: Option<String>) -> Run {
 }
 
 struct Judge {
-    graph: StateGraph,
-    tests: Vec<Test>,
+    plan: Plan,
     jobs: usize,
     fuzzing: Option<Fuzzing>,
 }
 
 impl Judge {
     fn new(problem: Problem) -> Self {
-        let graph = StateGraph::new(problem);
-        Self { tests: suite(&graph, false), graph, jobs: 1, fuzzing: None }
+        Self { plan: Plan::new(problem, false), jobs: 1, fuzzing: None }
+    }
+
+    /// Keeps only the tests of one kind.
+    fn only(&mut self, kind: &str) {
+        let tests = self.plan.tests().iter().filter(|test| test.name.ends_with(kind));
+        self.plan = Plan::of(self.plan.graph.problem, tests.cloned().collect());
     }
 
     fn judge(&self, subject: &dyn Subject) -> Judgement {
@@ -93,7 +97,7 @@ impl Judge {
     }
 
     fn check_and_shrink(&self, harness: &mut Harness) -> Judgement {
-        let mut judgement = check(harness, &self.tests).unwrap();
+        let mut judgement = check(harness, &self.plan).unwrap();
         if let Some(failure) = &mut judgement.failure {
             failure.minimise(harness).unwrap();
         }
@@ -121,7 +125,7 @@ impl Judge {
             uses_sanitizers: false,
             progress: &|_, _, _| {},
         };
-        run(&mut Harness::new(&self.graph, subject, &options, &mut History::default()))
+        run(&mut Harness::new(&self.plan.graph, subject, &options, &mut History::default()))
     }
 
     fn check(&self, answer: impl Fn(&[Block]) -> Option<String> + Sync) -> Option<Explained> {

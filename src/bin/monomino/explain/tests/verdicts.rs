@@ -8,7 +8,7 @@ use super::*;
 fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
     let problem = Problem::P19235;
     let mut judge = Judge::new(problem);
-    judge.tests.retain(|test| test.name.ends_with("tour"));
+    judge.only("tour");
     let mutant = Mutant([None, Some(Mistake::LowerRowFirst)]);
     let [one, many] = [1, 5].map(|jobs| {
         judge.jobs = jobs;
@@ -22,7 +22,7 @@ fn a_long_failure_shrinks_the_same_way_on_any_number_of_jobs() {
 #[test]
 fn a_crash_does_not_shrink_into_a_wrong_answer() {
     let mut judge = Judge::new(Problem::P20061);
-    judge.tests.retain(|test| test.name.ends_with("uniform"));
+    judge.only("uniform");
     let failure = judge.check(|blocks| (blocks.len() < 50).then(|| "1 1".into())).unwrap();
     assert_eq!((failure.trial.verdict, failure.trial.blocks.len()), (Verdict::RE, 50));
 }
@@ -31,12 +31,12 @@ fn a_crash_does_not_shrink_into_a_wrong_answer() {
 fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
     let problem = Problem::P20061;
     let mut judge = Judge::new(problem);
-    let taken: HashSet<usize> = (judge.tests.iter())
-        .flat_map(|test| judge.graph.path(Side::Blue, &test.blocks))
+    let taken: HashSet<usize> = (judge.plan.tests().iter())
+        .flat_map(|test| judge.plan.graph.path(Side::Blue, &test.blocks))
         .map(|at| at.index())
         .collect();
     let rare =
-        judge.graph.transitions().filter(|at| !taken.contains(&at.index())).nth(5000).unwrap();
+        judge.plan.graph.transitions().filter(|at| !taken.contains(&at.index())).nth(5000).unwrap();
     let graph = StateGraph::new(problem);
     let subject = fake(|Request { blocks, .. }: Request| {
         let meets = graph.path(Side::Blue, blocks).any(|at| at == rare);

@@ -9,7 +9,7 @@ use std::iter;
 
 use monomino::Shape;
 
-pub use account::{Account, Closeness, play, tagged_id};
+pub use account::{Account, Closeness, Played, tagged_id};
 
 /// Something that happens in a lane. Where the runs cannot tell two apart, the later one is
 /// reported, as it says more.
