@@ -50,25 +50,24 @@ pub fn review<'a>(
         on_verdict(&judgement);
 
         let harness = &mut Harness::new(&plan.graph, &program, options, &mut history);
-        if let Some(failure) = &mut judgement.failure {
-            thread::scope(|scope| {
-                // The hook is built while the failure is made small.
+        let reports = thread::scope(|scope| {
+            if let Some(failure) = &mut judgement.failure {
+                // The hook is built while the failure is made small, and the sanitizers run.
                 if options.finds_board {
                     let _ = thread::Builder::new().spawn_scoped(scope, || program.add_hook());
                 }
-                failure.minimise(harness)
-            })?;
-        }
-
-        let was_interrupted = judgement.fuzzed.is_some_and(|fuzzed| fuzzed.was_interrupted);
-        let sanitized = match early.ok().and_then(|thread| thread.join().ok()?) {
-            _ if was_interrupted => None,
-            Some(Ok(sanitized)) => Some(Ok(sanitized)),
-            _ => build_sanitized(program.method()),
-        };
-        let fall_back =
-            || build_sanitized(Method { skips_address_sanitizer: true, ..program.method() });
-        let reports = sanitizers::inspect(sanitized, fall_back, &judgement, plan.tests(), options)?;
+                failure.minimise(harness)?;
+            }
+            let was_interrupted = judgement.fuzzed.is_some_and(|fuzzed| fuzzed.was_interrupted);
+            let sanitized = match early.ok().and_then(|thread| thread.join().ok()?) {
+                _ if was_interrupted => None,
+                Some(Ok(sanitized)) => Some(Ok(sanitized)),
+                _ => build_sanitized(program.method()),
+            };
+            let fall_back =
+                || build_sanitized(Method { skips_address_sanitizer: true, ..program.method() });
+            sanitizers::inspect(sanitized, fall_back, &judgement, plan.tests(), options)
+        })?;
         let explanation = match &judgement.failure {
             Some(failure) => explain(harness, failure, reports.on_the_failure())?,
             None => Explanation::default(),

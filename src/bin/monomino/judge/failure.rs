@@ -11,9 +11,11 @@ use super::shrink::{Shrunk, fails_alike, shrink};
 use super::{Harness, Stage, Trial, Verdict, tokens};
 use crate::runner::process::Run;
 
-/// How many times a failing input is run again. An answer that changes in half of the runs then
-/// escapes once in 32.
+/// How many times the input that is reported is run again. An answer that changes in half of the
+/// runs then escapes once in 32.
 const REPEATS: usize = 5;
+/// The same for the first input that fails. These only keep a plainly unstable one from being shrunk.
+const FIRST_REPEATS: usize = 2;
 
 /// A failing input.
 #[derive(Debug)]
@@ -49,7 +51,7 @@ impl Failure {
         let verdict = trial.verdict;
         let first_len = trial.blocks.len();
         let policy = harness.policy();
-        let manner = manner(harness, &trial)?;
+        let manner = manner(harness, &trial, FIRST_REPEATS)?;
         Ok(Self { verdict, first_len, trial, shrunk: Shrunk::Fully, manner, policy })
     }
 
@@ -60,8 +62,9 @@ impl Failure {
             Manner::Steady => self.shrink_warm(harness)?,
             _ => {}
         }
-        if matches!(self.manner, Manner::Steady) && self.trial.blocks.len() < self.first_len {
-            self.manner = manner(&harness.under(self.policy), &self.trial)?;
+        let is_settled = self.verdict.is_runaway() && self.trial.blocks.len() == self.first_len;
+        if matches!(self.manner, Manner::Steady) && !is_settled {
+            self.manner = manner(&harness.under(self.policy), &self.trial, REPEATS)?;
         }
         Ok(())
     }
@@ -117,14 +120,14 @@ impl Failure {
 
 /// Runs an input again, to see whether the response is the same. Runs that were stopped are slow,
 /// and end at no fixed point, so they are not repeated unless others may be to blame.
-fn manner(harness: &Harness, trial: &Trial) -> io::Result<Manner> {
+fn manner(harness: &Harness, trial: &Trial, repeats: usize) -> io::Result<Manner> {
     if let Some(run) = &trial.passing_run {
         return Ok(Manner::Unstable(run.clone()));
     }
     let Policy { jobs, limit, .. } = harness.policy();
     let may_be_disturbed = harness.program().runs_in_place() && jobs > 1 && harness.has_passed();
     let if_stopped = usize::from(may_be_disturbed && limit == Limit::Real);
-    let repeats = if trial.verdict.is_runaway() { if_stopped } else { REPEATS };
+    let repeats = if trial.verdict.is_runaway() { if_stopped } else { repeats };
     // Each run has a folder of another name, which a program may print.
     let shown = |trial: &Trial| harness.program().shareable(&trial.run.stdout);
     let same_words = |again: &Trial| tokens(&shown(again)).eq(tokens(&shown(trial)));

@@ -43,7 +43,7 @@ pub fn build(compiler: &Compiler, source: &SourceFile) -> Result<Hooked> {
     })?;
     let hook = source.write(&format!("hook.{}", flavour.extension), include_str!("hook.c"))?;
     // With a source to compile and `-g`, macOS gathers the debugging information beside the program.
-    let inputs = words!["-O1", "-g", "-w", "-fno-builtin", "-U_FORTIFY_SOURCE", hook, object];
+    let inputs = words!["-Og", "-g1", "-w", "-fno-builtin", "-U_FORTIFY_SOURCE", hook, object];
     let binary = compiler.link(source, "hooked", inputs)?;
 
     let (main, roots) = globals(&object, &binary)?;

@@ -52,6 +52,9 @@ const KOTLINC: Tool = Tool {
 const PACKAGE: &str = "monomino$support";
 /// A JVM reads neither `HOME` nor `TMPDIR`, and keeps its statistics in `/tmp` unless told not to.
 const STAY_HERE: [&str; 3] = ["-Duser.home=.", "-Djava.io.tmpdir=.", "-XX:-UsePerfData"];
+/// Turns off the checking of bytecode. The hook's changes would fail it, and it slows `javac`'s start.
+const UNVERIFIED: [&str; 3] =
+    ["-XX:-PrintWarnings", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 /// The order of `Set.of` is drawn as a JVM starts. A start costs as much as some 50 runs, so the
 /// planned tests get only about four.
 const RUNS_PER_SERVER: usize = 100;
@@ -61,14 +64,14 @@ pub fn java(source: &mut SourceFile) -> Result<Built> {
     let text = in_ascii(source);
     let copy = source.write_copy(&names::file_name(&text), &text)?;
     let javac = find_javac(source)?;
-    // Compiling the server too saves starting `javac` twice.
-    let has_server = match compile(source, &javac, &[SERVER], &words![copy]) {
+    // Compiling our own classes too adds a fifth of what starting `javac` again would.
+    let has_support = match compile(source, &javac, &SUPPORT, &words![copy]) {
         Ok(()) => true,
-        Err(error) if may_need_neighbours_or_no_server(&error) => {
+        Err(error) if may_need_neighbours_or_no_support(&error) => {
             // A package's folders lie above the source.
             let folders = env::join_paths(source.folder().ancestors()).unwrap_or_default();
             let result = compile(source, &javac, &[], &words!["-sourcepath", folders, copy]);
-            result.map_err(|second| if names_our_server(&error) { second } else { error })?;
+            result.map_err(|second| if names_our_classes(&error) { second } else { error })?;
             false
         }
         Err(error) => return Err(error),
@@ -77,7 +80,8 @@ pub fn java(source: &mut SourceFile) -> Result<Built> {
     let java = which::which(javac.with_file_name("java")).or_else(|_| JAVA.find(source))?;
     let main = main_class::find(source, &classes(source), &javac)?;
     let version_query = words![java, "-version"];
-    let jvm = Jvm { java, has_server: has_server.into(), solution: words![classes(source), main] };
+    let jvm =
+        Jvm { java, has_support: has_support.into(), solution: words![classes(source), main] };
     let fresh = jvm.start(source, [words!["-cp"], jvm.solution.clone()].concat());
     Ok(jvm.with_support(fresh, javac).with_version_query(version_query))
 }
@@ -93,7 +97,7 @@ pub fn kotlin(source: &mut SourceFile) -> Result<Built> {
     source.workspace.set("JAVA_OPTS", format!("-Xmx1G {}", STAY_HERE.join(" ")));
     let kotlinc = KOTLINC.find(source)?;
     KOTLINC.run(source, words![kotlinc, "-nowarn", copy, "-include-runtime", "-d", jar])?;
-    let jvm = Jvm { java, has_server: false.into(), solution: words![jar] };
+    let jvm = Jvm { java, has_support: false.into(), solution: words![jar] };
     let fresh = jvm.start(source, words!["-jar", jar]);
     let built = match find_javac(source) {
         Ok(javac) => jvm.with_support(fresh, javac),
@@ -116,14 +120,14 @@ fn find_javac(source: &SourceFile) -> Result<PathBuf> {
 }
 
 /// Whether a second try is worth its second. The judge saw one file, so the first has no neighbours.
-fn may_need_neighbours_or_no_server(error: &anyhow::Error) -> bool {
+fn may_need_neighbours_or_no_support(error: &anyhow::Error) -> bool {
     let Some(CompileError { said, .. }) = error.downcast_ref() else { return false };
     said.contains("cannot find symbol")
         || said.contains("does not exist")
-        || names_our_server(error)
+        || names_our_classes(error)
 }
 
-fn names_our_server(error: &anyhow::Error) -> bool {
+fn names_our_classes(error: &anyhow::Error) -> bool {
     error.to_string().contains(PACKAGE)
 }
 
@@ -155,9 +159,12 @@ fn in_java_home(settings: &str, tool: &str) -> Option<PathBuf> {
 /// One of our own classes: its name and its source.
 type Support = (&'static str, &'static str);
 
-const SERVER: Support = ("Warm", include_str!("Warm.java"));
-const HOOK: [Support; 2] =
-    [("Hook", include_str!("Hook.java")), ("Instrumenter", include_str!("Instrumenter.java"))];
+/// The server of warm runs, and the hook.
+const SUPPORT: [Support; 3] = [
+    ("Warm", include_str!("Warm.java")),
+    ("Hook", include_str!("Hook.java")),
+    ("Instrumenter", include_str!("Instrumenter.java")),
+];
 
 fn classes(source: &SourceFile) -> PathBuf {
     source.path("classes")
@@ -165,9 +172,16 @@ fn classes(source: &SourceFile) -> PathBuf {
 
 /// The words that start one of the JDK's tools: quickly, in English, and writing nothing elsewhere.
 fn jdk_tool(path: &Path) -> Vec<OsString> {
-    let options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en"];
+    // With this much room for new objects, a small build collects no garbage.
+    let options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn64m", "-Duser.language=en"];
     let mut words = words![path];
-    words.extend(options.iter().chain(&STAY_HERE).map(|option| format!("-J{option}").into()));
+    words.extend(
+        options
+            .iter()
+            .chain(&STAY_HERE)
+            .chain(&UNVERIFIED)
+            .map(|option| format!("-J{option}").into()),
+    );
     words
 }
 
@@ -189,8 +203,8 @@ fn compile(source: &SourceFile, javac: &Path, ours: &[Support], more: &[OsString
 /// How to run a solution's classes.
 struct Jvm {
     java: PathBuf,
-    /// Whether our server has been compiled.
-    has_server: Mutex<bool>,
+    /// Whether our own classes have been compiled.
+    has_support: Mutex<bool>,
     /// Its folder of classes and its main class, or else its jar.
     solution: Vec<OsString>,
 }
@@ -215,30 +229,24 @@ impl Jvm {
         self.start(source, [words, self.solution.clone()].concat())
     }
 
-    /// Compiles the server, unless that has been done. The hook needs it too.
-    fn compile_server(&self, source: &SourceFile, javac: &Path) -> Result<()> {
-        let mut has_server = self.has_server.lock().unwrap_or_else(PoisonError::into_inner);
-        if !*has_server {
-            compile(source, javac, &[SERVER], &[])?;
-            *has_server = true;
+    /// Compiles our own classes, unless that has been done.
+    fn compile_support(&self, source: &SourceFile, javac: &Path) -> Result<()> {
+        let mut has_support = self.has_support.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*has_support {
+            compile(source, javac, &SUPPORT, &[])?;
+            *has_support = true;
         }
         Ok(())
     }
 
     fn server(&self, source: &SourceFile, javac: &Path) -> Result<Recipe> {
-        self.compile_server(source, javac)?;
+        self.compile_support(source, javac)?;
         let invocation = self.start_ours(source, "Warm", &[]);
         Ok(Recipe { invocation, runs_each: RUNS_PER_SERVER })
     }
 
     fn hook(&self, source: &SourceFile, javac: &Path) -> Result<Hooked> {
-        const UNVERIFIED: [&str; 3] = [
-            "-XX:-PrintWarnings",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-        ];
-        self.compile_server(source, javac)?;
-        compile(source, javac, &HOOK, &[])?;
+        self.compile_support(source, javac)?;
         let once = self.start_ours(source, "Hook", &[&UNVERIFIED[..], &["-Donce"]].concat());
         let invocation = self.start_ours(source, "Hook", &UNVERIFIED);
         Ok(Hooked::with_lines(once, Some(Recipe { invocation, runs_each: usize::MAX })))

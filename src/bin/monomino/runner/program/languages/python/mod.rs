@@ -66,19 +66,19 @@ pub fn build(source: &mut SourceFile) -> Result<Built> {
     let server = source.write("monomino_warm.py", include_str!("warm.py"))?;
     let hook = source.write("monomino_hook.py", include_str!("hook.py"))?;
     // A server forks, which Windows cannot.
-    let recipe = |words| {
-        let invocation = source.invocation(words);
-        cfg!(unix).then_some(Recipe { invocation, runs_each: RUNS_PER_SERVER })
+    let recipe = |words, runs_each: usize| {
+        cfg!(unix).then(|| Recipe { invocation: source.invocation(words), runs_each })
     };
     let mut built = Built::new(source.invocation(words![python, "-B", script]))
         .with_version_query(words![python, "-I", "-c", VERSION]);
     built.user_module_query = Some(words![python, "-I", "-c", IS_USERS_MODULE]);
-    if let Some(recipe) = recipe(words![python, "-B", server, script]) {
+    if let Some(recipe) = recipe(words![python, "-B", server, script], RUNS_PER_SERVER) {
         built.starts_slowly = true;
         built.server = Some(Box::new(move |_| Ok(recipe.clone())));
     }
     let fresh = source.invocation(words![python, "-B", hook, script]);
-    let warm = recipe(words![python, "-B", server, hook, script]);
+    // By the time that the hook runs, the program has been seen to be steady under many hash seeds.
+    let warm = recipe(words![python, "-B", server, hook, script], usize::MAX);
     built.hook = Some(Box::new(move |_| Ok(Hooked::with_lines(fresh.clone(), warm.clone()))));
     Ok(built)
 }
