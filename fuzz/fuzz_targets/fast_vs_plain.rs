@@ -5,6 +5,9 @@
 use monomino::properties::{Settings, fast_equals_plain};
 use monomino::{Block, Problem};
 
+/// What parts one case from the next, before they are [expanded](expand).
+const END_OF_CASE: u8 = b'|';
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let &[flags, chunk, stretch, ref rest @ ..] = bytes else { return };
     let flag = |bit: u8| flags >> bit & 1 == 1;
@@ -16,7 +19,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         min_stretch: usize::from(stretch % 16),
         threads: usize::from(flags >> 6),
     };
-    if flag(4) {
+    if flag(4) && flag(5) {
+        let cases = rest.split(|&byte| byte == END_OF_CASE).flat_map(|case| expand(case, stretch));
+        fast_equals_plain(&cases.collect::<Vec<u8>>(), settings);
+    } else if flag(4) {
         fast_equals_plain(&expand(rest, stretch), settings);
     } else {
         fast_equals_plain(rest, settings);

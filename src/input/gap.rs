@@ -163,6 +163,16 @@ impl Gap {
         None
     }
 
+    /// Takes a whole line that is known to be the count of a case. That ends the gap.
+    #[inline]
+    pub fn take_count(&mut self, value: u64, line: u64, is_answer: &dyn Fn(Answer) -> bool) {
+        // Such a line only settles what the number above it was.
+        if self.lone.is_some() {
+            self.take(Token::Number(Number { value, is_padded: false }), line, is_answer);
+            self.take(Token::LineEnd, line, is_answer);
+        }
+    }
+
     /// Ends the input.
     pub fn finish(&mut self) {
         if let Some(lone) = self.lone.take() {

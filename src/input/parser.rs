@@ -9,7 +9,7 @@ use super::gap::{Found, Gap, LoneNumber};
 use super::head::{CountLine, Head};
 use super::lexer::{Lexer, Number, Token};
 use super::note::{Note, Skipped};
-use super::passage::{Passage, lines_before_comment, read_block};
+use super::passage::{Passage, lines_before_comment, read_block, read_comments};
 use super::strict::Strict;
 use super::tail::Tail;
 use super::{Dialect, Item, Sink};
@@ -35,7 +35,7 @@ impl Parser {
 
     /// Takes the next bytes.
     pub fn feed(&mut self, mut bytes: &[u8], sink: &mut impl Sink) -> Parsed {
-        while let Some((&byte, rest)) = bytes.split_first() {
+        while let Some(byte) = bytes.first() {
             if byte.is_ascii_digit()
                 && let passage = read_blocks(bytes, self.room(), sink)
                 && passage.blocks > 0
@@ -43,11 +43,38 @@ impl Parser {
                 self.skip(&bytes[..passage.bytes], passage, sink);
                 bytes = &bytes[passage.bytes..];
             } else {
-                self.push(byte, sink)?;
-                bytes = rest;
+                bytes = self.push_or_skip_comments(bytes, sink)?;
             }
         }
         Ok(())
+    }
+
+    /// Takes the first byte, or all the lines of comments among the blocks that start there. Returns
+    /// what is left.
+    #[inline]
+    pub fn push_or_skip_comments<'a>(
+        &mut self,
+        bytes: &'a [u8],
+        sink: &mut dyn Sink,
+    ) -> Result<&'a [u8], Error> {
+        let Some((&byte, rest)) = bytes.split_first() else { return Ok(bytes) };
+        if matches!(byte, b'#' | b'/')
+            && self.blocks_left() > 0
+            && let passage = read_comments(bytes)
+            && passage.lines > 0
+        {
+            let (comments, rest) = bytes.split_at(passage.bytes);
+            self.skip(comments, passage, sink);
+            self.start_line();
+            return Ok(rest);
+        }
+        self.push(byte, sink).map(|()| rest)
+    }
+
+    /// Forgets the line so far, after text that ends in a line feed has been passed over.
+    fn start_line(&mut self) {
+        self.lexer = Lexer::default();
+        self.grammar.comments = Comments::Blank;
     }
 
     /// Takes one byte. Any input can be read with this alone.
@@ -70,12 +97,18 @@ impl Parser {
     /// in the middle of a block, nor for a case's last block, as what follows that has other rules.
     #[inline]
     pub fn room(&self) -> u64 {
+        self.blocks_left().saturating_sub(1)
+    }
+
+    /// The blocks that the case still lacks, or 0 unless the next byte could start one of them.
+    #[inline]
+    fn blocks_left(&self) -> u64 {
         let is_between_blocks = self.strict.is_none()
             && self.lexer.is_between_tokens()
             && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers);
         match self.grammar.part {
             Part::Body(Body { found: 0, end_mark: None, count, read, .. }) if is_between_blocks => {
-                count.saturating_sub(read + 1)
+                count.saturating_sub(read)
             }
             _ => 0,
         }
@@ -96,6 +129,30 @@ impl Parser {
             body.read += passage.blocks as u64;
             body.has_padding |= passage.has_padding;
         }
+    }
+
+    /// Passes over the `text` of a whole valid case, if one can start at the next byte, and says
+    /// whether it did. The case has a line for its count, and a line for each of its `blocks`, and
+    /// ends in a line feed. Only the note on the lines above it is emitted.
+    #[inline]
+    pub fn skip_case(&mut self, text: &[u8], blocks: u64, sink: &mut impl Sink) -> bool {
+        let grammar = &mut self.grammar;
+        let is_at_line_start =
+            self.lexer.is_between_tokens() && grammar.comments == Comments::Blank;
+        let Part::Gap(gap) = &mut grammar.part else { return false };
+        if !is_at_line_start || self.strict.is_some_and(|strict| !strict.allows_case(text)) {
+            return false;
+        }
+        gap.take_count(blocks, grammar.line, &|answer| sink.is_answer(answer));
+        send(gap.note.take(), sink);
+        grammar.count_of_cases = grammar.count_of_cases.or(gap.count_of_cases);
+        *gap = Gap::after_case();
+        grammar.doubtful_comment = None;
+        grammar.cases += 1;
+        grammar.line += 1 + blocks;
+        self.strict = self.strict.map(|_| Strict::End);
+        self.start_line();
+        true
     }
 
     /// Ends the input.

@@ -55,6 +55,29 @@ pub fn read_block(text: &[u8]) -> Option<(Block, Passage)> {
     Some((block, Passage { bytes: text.len() - reader.rest.len(), ..reader.passage }))
 }
 
+/// The passage of no blocks at the start of `text` that is whole lines of comments.
+pub fn read_comments(text: &[u8]) -> Passage {
+    let mut rest = text;
+    let mut lines = 0;
+    while let Some(len) = comment_length(rest)
+        && let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = &rest[len..]
+    {
+        rest = below;
+        lines += 1;
+    }
+    Passage { bytes: text.len() - rest.len(), lines, may_have_comment: true, ..Passage::default() }
+}
+
+/// The length of the comment that `text` starts with, up to its line's end or to binary data.
+#[inline(always)]
+fn comment_length(text: &[u8]) -> Option<usize> {
+    let ends = |&byte: &u8| byte < b' ' && (byte == b'\n' || byte == b'\r' || is_binary(byte));
+    match text {
+        [b'#', ..] | [b'/', b'/', ..] => text.iter().position(ends),
+        _ => None,
+    }
+}
+
 struct Reader<'a> {
     rest: &'a [u8],
     passage: Passage,
@@ -105,12 +128,10 @@ impl Reader<'_> {
                     self.skip(1);
                     self.skip_separators();
                 }
-                [b'#', ..] | [b'/', b'/', ..] => {
+                _ => {
+                    self.skip(comment_length(self.rest)?);
                     self.passage.may_have_comment = true;
-                    let ends = |&byte: &u8| byte == b'\r' || byte == b'\n' || is_binary(byte);
-                    self.skip(self.rest.iter().position(ends)?);
                 }
-                _ => return None,
             }
         }
     }

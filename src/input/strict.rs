@@ -37,6 +37,15 @@ impl Strict {
         })
     }
 
+    /// Whether the `text` of a valid case may come next, given that all its lines are formatted alike.
+    pub fn allows_case(self, text: &[u8]) -> bool {
+        let count_and_first_block = text.split_inclusive(|&byte| byte == b'\n').take(2);
+        count_and_first_block
+            .flatten()
+            .try_fold(self, |place, &byte| place.next(byte, true))
+            .is_ok()
+    }
+
     /// Refuses an input that ends in the middle of a line. The lenient rules refuse the rest.
     pub fn finish(self) -> Result<(), Cause> {
         match self {

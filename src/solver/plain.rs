@@ -42,6 +42,8 @@ pub struct Player<G, F> {
     /// Takes the events.
     pub report: F,
     start: G,
+    /// The answer of the case that ended last.
+    answer: Answer,
     count: u64,
     played: u64,
     promised: u64,
@@ -51,12 +53,27 @@ pub struct Player<G, F> {
 impl<G: Plain, F: FnMut(Event)> Player<G, F> {
     /// Plays each case on a copy of `start`.
     pub fn new(start: G, report: F) -> Self {
-        Self { game: start.clone(), report, start, count: 0, played: 0, promised: 0, reported: 0 }
+        let (game, answer) = (start.clone(), Answer::default());
+        Self { game, report, start, answer, count: 0, played: 0, promised: 0, reported: 0 }
     }
 
     /// Takes a whole input.
     pub fn read(mut self, reader: &mut dyn Read, dialect: Dialect) -> Result<(), Error> {
         input::parse_into(reader, dialect, &mut self)
+    }
+
+    /// Takes a whole case that was solved elsewhere.
+    #[inline]
+    pub fn add_solved(&mut self, blocks: u64, answer: Answer) {
+        self.promised = self.played + blocks;
+        self.advance(blocks);
+        self.end_case(blocks, answer);
+    }
+
+    #[inline]
+    fn end_case(&mut self, blocks: u64, answer: Answer) {
+        self.answer = answer;
+        (self.report)(Event::Case { blocks, answer });
     }
 
     /// Counts blocks as played.
@@ -82,14 +99,12 @@ impl<G: Plain, F: FnMut(Event)> Sink for Player<G, F> {
                 self.game.play(block);
                 self.advance(1);
             }
-            Item::End => {
-                (self.report)(Event::Case { blocks: self.count, answer: self.game.answer() })
-            }
+            Item::End => self.end_case(self.count, self.game.answer()),
             Item::Note(note) => (self.report)(Event::Note(note)),
         }
     }
 
     fn is_answer(&self, answer: Answer) -> bool {
-        answer == self.game.answer()
+        answer == self.answer
     }
 }

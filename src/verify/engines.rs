@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 
+use super::kernel::{Groups, Step};
 use super::walk::walk;
-use crate::engine::automaton::{State, StateGraph, Table, Transition, key};
+use crate::engine::automaton::{State, StateGraph, Table, key};
 use crate::engine::lane::Lane;
 use crate::engine::reference::{DEPTH, Grid, Piece, WIDTH};
 use crate::model::{Block, Move, Problem, Side};
-use crate::solver::fast::{self, Backend, Kernel, Stepped, pack};
+use crate::solver::fast::{Backend, Found, Kernel, pack};
 
 /// What [`verify_engines`] covered, and found.
 #[derive(Clone, Debug, Default)]
@@ -44,9 +45,9 @@ impl EngineReport {
 }
 
 /// Proves the library's own engines against the reference, with the vector code of every
-/// instruction set that this CPU has. It takes about a second.
+/// instruction set that this CPU has. It takes about a tenth of a second.
 pub fn verify_engines(problem: Problem) -> EngineReport {
-    verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), Kernel::step)
+    verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), &Kernel::step)
 }
 
 /// The mapping, the packed lane and the kernel are arguments, so that tests can pass wrong ones.
@@ -54,7 +55,7 @@ fn verify_with(
     problem: Problem,
     moves: impl Fn(Block) -> [Move; 2],
     step: impl Fn(Lane, Move) -> (Lane, u32),
-    kernel_step: impl Fn(Kernel, [(Lane, Move); 2]) -> Stepped,
+    kernel_step: Step,
 ) -> EngineReport {
     let mut report = EngineReport::default();
     check_mapping(moves, &mut report);
@@ -62,14 +63,7 @@ fn verify_with(
     check_lane_and_table(problem, step, &mut report);
     // A wrong lane could have endless states.
     if report.mismatches == 0 {
-        let graph = StateGraph::new(problem);
-        for backend in Backend::available() {
-            let kernel = Kernel { problem: graph.problem, backend };
-            report.back_ends.push(backend.to_string());
-            let step = |pair| kernel_step(kernel, pair);
-            let name = format!("the {backend} kernel");
-            check_kernel(&name, &graph, kernel.stretches(), step, &mut report);
-        }
+        check_kernels(problem, kernel_step, &mut report);
     }
     report
 }
@@ -95,10 +89,10 @@ fn check_scanners(report: &mut EngineReport) {
             for ending in ["\n", "\r\n", " \r\n", "    \n"] {
                 // The scanner leaves the first block, and the last two, to the parser.
                 let text = format!("{block}{ending}").repeat(LINES + 3);
-                let other = Block::ALL[usize::from(block == Block::ALL[0])];
-                let mut moves = vec![pack(other.moves()); text.len()];
-                fast::scan(backend, text.as_bytes(), &mut moves);
-                if moves[..LINES] != [pack(block.moves()); LINES] {
+                let mut found = Found::default();
+                found.scan(backend, text.as_bytes(), None);
+                let moves = found.segments.first().map(|segment| &found.moves[segment.moves()]);
+                if !moves.is_some_and(|moves| moves.starts_with(&[pack(block.moves()); LINES])) {
                     report.add(&format!("the {backend} scanner"), || vec![block]);
                 }
             }
@@ -135,31 +129,16 @@ fn check_lane_and_table(
     (report.states, report.transitions) = (proof.states, proof.transitions);
 }
 
-/// The kernel plays many lanes at once, and has one branch, which it takes if *any* of them needs
-/// it. So each transition is played beside copies of itself, and beside a neighbour that forces
-/// the branch. Every one of its `games` must end alike, with the exact score between them.
-fn check_kernel(
-    name: &str,
-    graph: &StateGraph,
-    games: usize,
-    step: impl Fn([(Lane, Move); 2]) -> Stepped,
-    report: &mut EngineReport,
-) {
-    let step = |pair: [Transition; 2]| step(pair.map(|at| (graph.lanes()[at.from], at.mv)));
-    let forcing = graph.transitions().find(|&at| step([at; 2]).took_branch);
-    for subject in graph.transitions() {
-        let is_wrong = |neighbour: Transition| {
-            let pair = [subject, neighbour];
-            let Stepped { keys, score, .. } = step(pair);
-            keys != Some(pair.map(|at| key(graph.lanes()[graph.after(at)].bits())))
-                || score
-                    != games as u64 * u64::from(graph.points(subject) + graph.points(neighbour))
-        };
-        let blocks = || input(&graph.path_through(subject));
-        if is_wrong(subject) {
-            report.add(name, blocks);
-        } else if forcing.is_some_and(is_wrong) {
-            report.add(&format!("{name}, beside a lane that cascades,"), blocks);
+fn check_kernels(problem: Problem, step: Step, report: &mut EngineReport) {
+    let graph = StateGraph::new(problem);
+    let kernels = || Backend::available().map(|backend| Kernel { problem, backend });
+    let Some(narrowest) = kernels().min_by_key(|kernel| kernel.lanes()) else { return };
+    let groups = Groups::new(&graph, narrowest, step);
+    for kernel in kernels() {
+        report.back_ends.push(kernel.backend.to_string());
+        for fault in groups.faults(kernel) {
+            let beside = if fault.needs_neighbour { ", beside a lane that cascades," } else { "" };
+            report.add(&format!("the {} kernel{beside}", kernel.backend), || input(&fault.moves));
         }
     }
 }
@@ -182,17 +161,16 @@ fn packed(problem: Problem, grid: &Grid) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::fast::{BATCH, Tally};
 
     /// The tests of `monomino verify` do this too, but without the back end that only tests have.
     #[test]
-    #[ignore = "slow"]
     fn the_engines_agree_on_every_transition_of_19235() {
         let report = verify_engines(Problem::P19235);
         assert_eq!((report.states, report.transitions, report.mismatches), (16_525, 181_775, 0));
     }
 
     #[test]
-    #[ignore = "slow"]
     fn the_engines_agree_on_every_transition_of_20061() {
         let report = verify_engines(Problem::P20061);
         assert_eq!((report.states, report.transitions, report.mismatches), (8_951, 98_461, 0));
@@ -208,7 +186,7 @@ mod tests {
                 let (next, points) = lane.step(problem, mv);
                 (next, points.min(2))
             },
-            Kernel::step,
+            &Kernel::step,
         );
         let EngineMismatch { engine, blocks } = report.first.unwrap();
         assert_eq!(engine, "the packed lane");
@@ -229,27 +207,61 @@ mod tests {
             Problem::P20061,
             Block::moves,
             |lane, mv| lane.step(Problem::P19235, mv),
-            Kernel::step,
+            &Kernel::step,
         );
         assert_eq!(report.first.unwrap().blocks, [Block::new(2, 0, 0).unwrap()]);
     }
 
-    /// Such a kernel is right whenever all its lanes are alike.
-    #[test]
-    #[ignore = "slow"]
-    fn a_kernel_whose_branch_harms_lanes_that_do_not_need_it_is_caught() {
-        let problem = Problem::P19235;
-        let broken = |kernel: Kernel, pair: [(Lane, Move); 2]| {
-            let mut stepped = kernel.step(pair);
-            if stepped.took_branch && !kernel.step([pair[0]; 2]).took_branch {
-                stepped.keys = stepped.keys.map(|[green, blue]| [green & !0xF0, blue]);
-            }
-            stepped
+    /// The first mismatch of a kernel whose lanes and tally `spoil` changes after each step.
+    fn first_mismatch(spoil: impl Fn(&mut [Lane], &[Move], &mut Tally)) -> EngineMismatch {
+        let broken = |kernel: Kernel, lanes: &mut [Lane], moves: &[Move]| {
+            let mut tally = kernel.step(lanes, moves);
+            spoil(lanes, moves, &mut tally);
+            tally
         };
-        let report = verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), broken);
-        let EngineMismatch { engine, blocks } = report.first.unwrap();
+        let mut report = EngineReport::default();
+        check_kernels(Problem::P19235, &broken, &mut report);
+        report.first.unwrap()
+    }
+
+    #[test]
+    fn a_kernel_whose_branch_harms_lanes_that_do_not_need_it_is_caught() {
+        let EngineMismatch { engine, blocks } = first_mismatch(|lanes, _, tally| {
+            for lane in lanes.iter_mut().filter(|_| tally.took_branch) {
+                lane.0 &= !0xF0;
+            }
+        });
         assert!(engine.ends_with("kernel, beside a lane that cascades,"), "{engine}");
         assert_eq!(blocks, [Block::new(3, 0, 0).unwrap()]);
+    }
+
+    #[test]
+    fn a_kernel_that_is_wrong_only_without_its_branch_is_caught_even_where_two_rows_clear() {
+        let EngineMismatch { engine, blocks } = first_mismatch(|_, moves, tally| {
+            let is_one_step = moves.len() <= 512;
+            tally.twos -= u64::from(is_one_step && !tally.took_branch && tally.twos > 0);
+        });
+        assert!(engine.ends_with("kernel"), "{engine}");
+        assert_eq!(
+            (blocks.len(), crate::solve_blocks(Problem::P19235, blocks).score >= 2),
+            (4, true)
+        );
+    }
+
+    /// Each is right whenever all the lanes play one move.
+    #[test]
+    fn a_kernel_that_mixes_up_lanes_or_the_places_of_a_batch_is_caught() {
+        assert_eq!(first_mismatch(|lanes, _, _| lanes.swap(2, 4)).blocks.len(), 1);
+        let swaps_late_moves = |kernel: Kernel, lanes: &mut [Lane], moves: &[Move]| {
+            let mut moves = moves.to_vec();
+            if moves.len() > lanes.len() {
+                moves.swap(BATCH - 1, 2 * BATCH - 1);
+            }
+            kernel.step(lanes, &moves)
+        };
+        let mut report = EngineReport::default();
+        check_kernels(Problem::P20061, &swaps_late_moves, &mut report);
+        assert_eq!(report.first.unwrap().blocks.len(), BATCH);
     }
 
     #[test]
@@ -259,7 +271,7 @@ mod tests {
             problem,
             |block| [block.moves()[Side::Green]; 2],
             |lane, mv| lane.step(problem, mv),
-            Kernel::step,
+            &Kernel::step,
         );
         assert_eq!(report.mismatches, 36);
         assert_eq!(report.first.unwrap().engine, "the mapping to the blue lane");

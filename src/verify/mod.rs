@@ -1,6 +1,7 @@
 //! Proof by exhaustion: every move from every reachable state, beside the reference.
 
 mod engines;
+mod kernel;
 mod lane;
 mod walk;
 

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::iter;
 use std::rc::Rc;
 
-use crate::engine::reference::{EMPTY, Grid, Id, Piece};
+use crate::engine::reference::{DEPTH, Grid, Id, Piece, WIDTH};
 use crate::model::{Move, Problem, Side};
 
 /// What a finished walk covered.
@@ -88,13 +88,20 @@ const ID_BITS: usize = 5;
 /// A grid with each block numbered by its first cell, so that there are finitely many.
 /// 20061 never tells one id from another, so there they all become 1.
 fn key_of(problem: Problem, grid: &Grid) -> u128 {
-    let ids = grid.0.as_flattened();
-    let number = |id: Id| match problem {
-        Problem::P19235 => 1 + ids.iter().take_while(|&&other| other != id).count() as u128,
-        Problem::P20061 => 1,
-    };
-    let tiles = ids.iter().enumerate().filter(|&(_, &id)| id != EMPTY);
-    tiles.map(|(cell, &id)| number(id) << (ID_BITS * cell)).sum()
+    let mut numbers = [[0; WIDTH]; DEPTH];
+    let mut key = 0;
+    for ((row, column), id) in grid.tiles() {
+        let place = WIDTH * row + column;
+        // A block's other tile, if it comes first, is just above or just to the left.
+        numbers[row][column] = match problem {
+            Problem::P20061 => 1,
+            _ if row > 0 && grid.0[row - 1][column] == id => numbers[row - 1][column],
+            _ if column > 0 && grid.0[row][column - 1] == id => numbers[row][column - 1],
+            _ => 1 + place as u128,
+        };
+        key |= numbers[row][column] << (ID_BITS * place);
+    }
+    key
 }
 
 fn grid_of(key: u128) -> Grid {

@@ -51,6 +51,7 @@ impl Table {
     }
 
     /// One of the packed lanes that a state stands for. They have the same cells, and play alike.
+    #[inline]
     pub fn lane(&self, state: State) -> Lane {
         let [cells, links] = [LANE, LANE + 1].map(|at| u32::from(self.entry(state.row() + at)));
         Lane(cells | links << 16)

@@ -3,8 +3,7 @@
 use std::hint;
 use std::io::{self, Read};
 
-use super::Moves;
-use super::scan::{self, Segment};
+use super::scan::Found;
 use super::speculate::{Guess, Speculator};
 use crate::input;
 
@@ -17,10 +16,8 @@ const MAPPED_AT_ONCE: usize = 64 << 10;
 /// What was found in a chunk's text. It keeps its buffers, so it can be used again and again.
 #[derive(Debug, Default)]
 pub struct Chunk {
-    /// The moves of all the segments.
-    pub moves: Vec<Moves>,
-    /// The segments.
-    pub segments: Vec<Segment>,
+    /// Its segments and whole cases.
+    pub found: Found,
     /// Where each segment leads from a guess, if that was tried.
     pub guesses: Vec<Option<Guess>>,
 }
@@ -29,16 +26,13 @@ impl Chunk {
     /// Finds the segments of `text`, and plays each from a guess. `ahead` is the text of a later
     /// chunk, if that is in memory already.
     pub fn prepare(&mut self, text: &[u8], ahead: &[u8], speculator: &Speculator) {
-        if self.moves.len() < scan::room_for(text.len()) {
-            self.moves = vec![0; scan::room_for(text.len())];
-        }
-        self.segments = scan::scan(speculator.kernel.backend, text, &mut self.moves);
+        self.found.scan(speculator.kernel.backend, text, speculator.table_for_cases);
         self.guesses.clear();
         // A page of a mapped file can be prefetched only once something near it has been read.
         ahead.iter().step_by(MAPPED_AT_ONCE).for_each(|byte| _ = hint::black_box(*byte));
-        for segment in &self.segments {
+        for segment in &self.found.segments {
             let ahead = ahead.get(segment.start..).unwrap_or_default();
-            self.guesses.push(speculator.guess(&self.moves[segment.moves()], ahead));
+            self.guesses.push(speculator.guess(&self.found.moves[segment.moves()], ahead));
         }
     }
 }

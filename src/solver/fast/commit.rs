@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Moves;
 use super::chunk::{Chunk, ReadChunk};
-use super::scan::{self, Scanner};
+use super::scan::{self, Found, Scanner, SolvedCase};
 use super::speculate::{Guess, Speculator};
 use crate::engine::game::Game;
 use crate::input::{Dialect, Error, Parser, Passage};
@@ -35,18 +35,23 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// Takes the next chunk: its segments with the help of their guesses, and all else through the parser.
     /// Returns whether the rest of the input can matter.
     pub fn commit(&mut self, text: &[u8], chunk: &Chunk) -> Result<bool, Error> {
+        let Found { moves, segments, cases } = &chunk.found;
+        let mut cases = &cases[..];
         let mut fed = 0;
-        for (segment, guess) in chunk.segments.iter().zip(&chunk.guesses) {
-            self.feed(&text[fed..segment.start])?;
+        for (segment, guess) in segments.iter().zip(&chunk.guesses) {
+            let before;
+            (before, cases) =
+                cases.split_at(cases.partition_point(|case| case.start() < segment.start));
+            self.feed_with_cases(&text[..segment.start], fed, before)?;
             fed = segment.start;
             // The scanner cannot know where a case ends, or whether it started inside a comment.
             if segment.passage.blocks as u64 <= self.parser.room() {
-                let moves = &chunk.moves[segment.moves()];
+                let moves = &moves[segment.moves()];
                 self.skip(&text[fed..], segment.passage, moves, guess.as_ref());
                 fed += segment.passage.bytes;
             }
         }
-        self.feed(&text[fed..])?;
+        self.feed_with_cases(text, fed, cases)?;
         Ok(!self.parser.is_done())
     }
 
@@ -58,6 +63,27 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// Ends the input.
     pub fn finish(mut self) -> Result<(), Error> {
         self.parser.finish(&mut self.player)
+    }
+
+    /// Takes `text` from the place `fed` on, given the solved `cases` in it.
+    fn feed_with_cases(
+        &mut self,
+        text: &[u8],
+        mut fed: usize,
+        cases: &[SolvedCase],
+    ) -> Result<(), Error> {
+        for &case in cases {
+            if fed < case.start() {
+                self.feed(&text[fed..case.start()])?;
+                fed = case.start();
+            }
+            // The scanner cannot know whether the count is in a comment, or in another case.
+            if self.parser.skip_case(&text[fed..case.end()], case.blocks(), &mut self.player) {
+                self.player.add_solved(case.blocks(), case.answer());
+                fed = case.end();
+            }
+        }
+        self.feed(&text[fed..])
     }
 
     /// Takes bytes that are in no segment, or in one that the parser had no room for.
@@ -72,11 +98,10 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Scans from the next block, now that the parser can tell where that is. Returns what is left.
     fn scan_again<'t>(&mut self, mut bytes: &'t [u8]) -> Result<&'t [u8], Error> {
-        while let Some((&byte, rest)) = bytes.split_first()
+        while let Some(byte) = bytes.first()
             && !(byte.is_ascii_digit() && self.parser.room() > 0)
         {
-            self.parser.push(byte, &mut self.player)?;
-            bytes = rest;
+            bytes = self.parser.push_or_skip_comments(bytes, &mut self.player)?;
         }
         // So many bytes cannot hold more blocks than there is room for.
         let most_bytes = self.parser.room().saturating_mul(scan::MIN_BLOCK_BYTES as u64);

@@ -24,11 +24,12 @@ use std::ops::ControlFlow;
 use chunk::Chunk;
 pub use chunk::ReadChunk;
 use commit::Committer;
-pub use kernel::{Kernel, Stepped};
-pub use scan::scan;
+pub use kernel::{BATCH, Kernel, Tally};
+pub use scan::Found;
 pub use simd::Backend;
 use speculate::Speculator;
 
+use crate::engine::automaton::Table;
 use crate::engine::game::Game;
 use crate::input::{self, Dialect, Error};
 use crate::model::{Answer, Block, Move, Problem};
@@ -109,7 +110,9 @@ pub struct FastPath {
 impl FastPath {
     /// The fast path at the start of an input.
     pub fn new(problem: Problem, dialect: Dialect, tuning: Tuning) -> Self {
-        Self { speculator: Speculator::new(problem, tuning), dialect, tuning }
+        let mut speculator = Speculator::new(problem, tuning);
+        speculator.table_for_cases = dialect.multi.then(|| Table::of(problem));
+        Self { speculator, dialect, tuning }
     }
 
     /// Solves a stream on this thread.

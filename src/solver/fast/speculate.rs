@@ -34,6 +34,8 @@ pub struct Guess {
 pub struct Speculator {
     /// The rules, and the instruction set.
     pub kernel: Kernel,
+    /// What short cases are played on, if the input may have many.
+    pub table_for_cases: Option<&'static Table>,
     min_stretch: usize,
     pause: AtomicUsize,
 }
@@ -42,7 +44,12 @@ impl Speculator {
     /// A speculator that has not guessed wrong yet.
     pub fn new(problem: Problem, tuning: Tuning) -> Self {
         let kernel = Kernel { problem, backend: tuning.backend };
-        Self { kernel, min_stretch: tuning.min_stretch, pause: AtomicUsize::new(0) }
+        Self {
+            kernel,
+            table_for_cases: None,
+            min_stretch: tuning.min_stretch,
+            pause: AtomicUsize::new(0),
+        }
     }
 
     /// Plays `moves` without knowing what came before them, unless that is unlikely to help.

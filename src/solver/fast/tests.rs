@@ -4,12 +4,18 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::scan::scan;
+use super::scan::Segment;
 use super::*;
 use crate::generate::{Style, generate, input_text};
 use crate::model::Block;
 use crate::solve_blocks;
 use crate::solver::fast::properties::{self, Settings};
+
+fn scan(backend: Backend, text: &[u8]) -> Vec<Segment> {
+    let mut found = Found::default();
+    found.scan(backend, text, None);
+    found.segments
+}
 
 fn indices(block: Block) -> Moves {
     pack(block.moves())
@@ -109,6 +115,37 @@ prop_compose! {
     }
 }
 
+/// What may stand between two cases. `ANSWER` is the answer of the one above.
+const GAPS: [&str; 12] = [
+    "",
+    "",
+    "",
+    "\n",
+    "\r",
+    "ANSWER\n",
+    "ANSWER\r\n\r\n",
+    "3\n",
+    "Case 2: ",
+    "# 1\n",
+    "4\n// 1\n",
+    "7 7\n> 1 0 0\n",
+];
+
+prop_compose! {
+    /// A short case, mostly formatted as the scanner solves it whole, and what follows it.
+    fn short_case()(
+        seed: u64,
+        len in prop_oneof![1..4_usize, 1..30_usize, 1995..2005_usize],
+        layout in prop_oneof![4 => select(&LAYOUTS[..6]), 1 => select(&LAYOUTS[6..9])],
+        count_end in select(&["\n", "\n", "\r\n", " \n", "\n\n"]),
+        gap in select(&GAPS),
+    ) -> String {
+        let blocks: Vec<Block> = generate(Style::Mixed, seed).take(len).collect();
+        let answer = solve_blocks(Problem::P19235, blocks.iter().copied()).to_string();
+        format!("{len}{count_end}{}{}", spell(&blocks, layout), gap.replace("ANSWER", &answer))
+    }
+}
+
 prop_compose! {
     fn settings()(
         problem in select(&Problem::ALL),
@@ -162,30 +199,89 @@ proptest! {
         }
         properties::fast_equals_plain(&bytes, settings);
     }
+
+    #[test]
+    fn many_short_cases_get_the_plain_answers_and_notes(
+        cases in prop::collection::vec(short_case(), 1..12),
+        edit in prop::option::of((any::<Index>(), select(&ODDITIES), 0..2_usize)),
+        strict in prop::bool::weighted(0.1),
+        settings in settings(),
+    ) {
+        let mut bytes = cases.concat().into_bytes();
+        if let Some((place, oddity, removed)) = edit {
+            let at = place.index(bytes.len());
+            bytes.splice(at..at + removed, oddity.iter().copied());
+        }
+        properties::fast_equals_plain(&bytes, Settings { multi: true, strict, ..settings });
+    }
 }
+
+const ONE_CHUNK: Settings = Settings {
+    problem: Problem::P19235,
+    multi: false,
+    strict: false,
+    chunk_bytes: 4096,
+    min_stretch: 9,
+    threads: 1,
+};
+
+#[test]
+fn every_wrong_byte_at_every_place_in_short_cases_and_comments_is_noticed() {
+    let cases = "2\n2 0 0\n2 3 2\n1\n4\n1\r\n3 2 3\r\n2 \n1 0 0 \r\n1 3 3 \r\n1\n1 0 0\n\n\n";
+    let exact = "1\n1 0 0\n2\n2 0 0\n3 1 1\n1\n1 2 2\n1\n1 3 3\n";
+    let comments = "3\n1 0 0\n# 1\r\n//\n2 0 0 #\n#\n1 1 1 # 2\n#\n";
+    for (text, strict) in [(cases, false), (exact, true), (comments, false)] {
+        for (at, byte) in (0..text.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+            let mut bytes = text.as_bytes().to_vec();
+            bytes[at] = byte;
+            properties::fast_equals_plain(&bytes, Settings { multi: true, strict, ..ONE_CHUNK });
+        }
+    }
+}
+
+/// The scanner could solve none and still be right.
+#[test]
+fn the_scanner_solves_every_short_case_among_headings_and_answers() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(100).collect();
+    for (layout, gap) in LAYOUTS[..3].iter().zip(["", "12\n7\n\n", "# Case 10 of 20\n"]) {
+        let case = |len: usize| format!("{gap}{len}\n{}", spell(&blocks[..len], layout));
+        let text = (1..=100).map(case).collect::<String>() + "\n\n";
+        let mut found = Found::default();
+        found.scan(Backend::best(), text.as_bytes(), Some(Table::of(Problem::P20061)));
+        assert!(found.cases.iter().map(|case| case.blocks()).eq(1..=100), "{gap:?}");
+    }
+}
+
+#[test]
+fn the_scanner_leaps_over_blocks_that_are_commented_out_and_finds_those_that_follow() {
+    let blocks: Vec<Block> = generate(Style::Uniform, 2).take(9000).collect();
+    let text = spell(&blocks[..1000], "# t x y\n") + &spell(&blocks, "t x y\n");
+    let segments = scan(Backend::best(), text.as_bytes());
+    assert!(segments.len() == 1 && segments[0].passage.blocks > 7500, "{segments:?}");
+    let whole = format!("9001\n1 0 0\n{text}");
+    properties::fast_equals_plain(whole.as_bytes(), Settings { chunk_bytes: 50_000, ..ONE_CHUNK });
+}
+
+/// One of each kind of byte that the scanner tells apart, and some that are one bit from those.
+const KINDS_OF_BYTE: &[u8] = b"\0\t\n\x0B\r\x1A !\"#*,/0134789;px\x80\x8A\xA0\xB1\xC2";
 
 #[test]
 #[ignore = "slow"]
 fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
     let blocks: Vec<Block> = generate(Style::Uniform, 1).take(140).collect();
-    let settings = Settings {
-        problem: Problem::P19235,
-        multi: false,
-        strict: false,
-        chunk_bytes: 4096,
-        min_stretch: 9,
-        threads: 1,
-    };
+    let every_byte = Vec::from_iter(0..=u8::MAX);
     let regular = ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t x y "];
     let loose = ["t  x,y t x y\r\n", "t\u{A0}x y # 1\n", "t x y // 1 1 1\r\n"];
     for layout in regular.into_iter().chain(loose) {
         let text = format!("140\n{}", spell(&blocks, layout)).into_bytes();
         // The widest back end takes 64 lines at a time.
-        for at in (0..520.min(65 * layout.len())).map(|at| at + 4 + layout.len()) {
-            for byte in 0..=u8::MAX {
+        for place in 0..520.min(65 * layout.len()) {
+            let at = place + 4 + layout.len();
+            // Every part of a vector runs the same instructions, so later places need fewer values.
+            for &byte in if place < 64 { &every_byte } else { KINDS_OF_BYTE } {
                 let mut bytes = text.clone();
                 bytes[at] = byte;
-                properties::fast_equals_plain(&bytes, settings);
+                properties::fast_equals_plain(&bytes, ONE_CHUNK);
             }
         }
     }
@@ -198,7 +294,7 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
     for backend in Backend::available() {
         for layout in LAYOUTS {
             let text = format!("3000\n{}", spell(&blocks, layout));
-            let segments = scan(backend, text.as_bytes(), &mut vec![0; text.len()]);
+            let segments = scan(backend, text.as_bytes());
             let taken: usize = segments.iter().map(|segment| segment.passage.blocks).sum();
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
         }
@@ -212,7 +308,7 @@ fn the_scanner_finds_where_blocks_start_in_a_long_line() {
     let text = spell(&blocks, "t x y ");
     for backend in Backend::available() {
         for cut in 0..60 {
-            let segments = scan(backend, &text.as_bytes()[cut..], &mut vec![0; text.len()]);
+            let segments = scan(backend, &text.as_bytes()[cut..]);
             let last = segments.last().unwrap();
             assert!(
                 (cut + last.start).is_multiple_of(6) && last.passage.blocks > 2900,
@@ -228,7 +324,7 @@ fn an_odd_line_does_not_end_a_segment() {
     for odd in ["t x y # 주석\n", "t\u{3000}x y\n", "0t 0x 0y\n"] {
         let text = spell(&blocks, &("t x y\n".repeat(99) + odd));
         for backend in Backend::available() {
-            let segments = scan(backend, text.as_bytes(), &mut vec![0; text.len()]);
+            let segments = scan(backend, text.as_bytes());
             assert!(segments.len() == 1 && segments[0].passage.blocks > 2990, "{segments:?}");
         }
     }
@@ -239,14 +335,7 @@ fn an_odd_line_does_not_end_a_segment() {
 fn any_oddity_where_text_is_scanned_again_gets_the_plain_result() {
     let blocks: Vec<Block> = generate(Style::Uniform, 3).take(1000).collect();
     let text = format!("900\n{}", spell(&blocks, "t x y\n")).into_bytes();
-    let settings = Settings {
-        problem: Problem::P19235,
-        multi: false,
-        strict: false,
-        chunk_bytes: text.len() + 9,
-        min_stretch: 1,
-        threads: 1,
-    };
+    let settings = Settings { chunk_bytes: text.len() + 9, min_stretch: 1, ..ONE_CHUNK };
     for at in commit::SCAN_AGAIN_AFTER..commit::SCAN_AGAIN_AFTER + 24 {
         for oddity in ODDITIES {
             for rest in [&text[at..], &text[at + 1..]] {
@@ -293,14 +382,7 @@ fn guessing_goes_on_while_it_works_and_pauses_when_it_fails() {
 #[test]
 fn long_stretches_of_the_highest_scoring_play_lose_no_points() {
     let blocks: Vec<Block> = generate(Style::Tidy, 1).take(100_000).collect();
-    let settings = Settings {
-        problem: Problem::P19235,
-        multi: false,
-        strict: false,
-        chunk_bytes: 1 << 20,
-        min_stretch: 1,
-        threads: 1,
-    };
+    let settings = Settings { chunk_bytes: 1 << 20, min_stretch: 1, ..ONE_CHUNK };
     assert_eq!(solve_blocks(settings.problem, blocks.iter().copied()).score, 100_000);
     properties::fast_equals_plain(input_text(&blocks).as_bytes(), settings);
 }

@@ -44,10 +44,10 @@ pub fn error(error: &anyhow::Error) {
 
 /// Prints a remark on standard error.
 pub fn note(remark: impl Display) {
-    let _ = io::stderr().write_all(note_line(remark).as_bytes());
+    let _ = io::stderr().write_all((note_start(remark) + "\n").as_bytes());
 }
 
-/// A remark as [`note`] prints it.
-pub fn note_line(remark: impl Display) -> String {
-    format!("{}: {}\n", messages::note_label(), printable(&remark.to_string()))
+/// A remark, or the start of one, as [`note`] prints it.
+pub fn note_start(remark: impl Display) -> String {
+    format!("{}: {}", messages::note_label(), printable(&remark.to_string()))
 }

@@ -5,12 +5,14 @@ mod sliced_lane;
 mod snapshot;
 mod transpose;
 
+use std::iter;
 use std::ops::Range;
 
 use bit_counter::BitCounter;
 use sliced_lane::{Points, SlicedLane};
 use snapshot::Snapshot;
-use transpose::{BATCH, games, transpose};
+pub use transpose::BATCH;
+use transpose::{games, transpose};
 
 use super::scan::MIN_BLOCK_BYTES;
 use super::simd::{Backend, Task, Vector};
@@ -33,13 +35,14 @@ pub struct Speculation {
     pub to: [Lane; 2],
 }
 
-/// The result of [`Kernel::step`].
-pub struct Stepped {
-    /// The [`key`](crate::engine::automaton::key) of each new lane, if every game has the same.
-    pub keys: Option<[u32; 2]>,
-    /// The points of all the games together.
-    pub score: u64,
-    /// Whether the kernel took its branch for a rare cascade.
+/// What the kernel counted while it played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// The moves, in all lanes, whose points have their low bit set.
+    pub ones: u64,
+    /// Those whose points have their high bit set.
+    pub twos: u64,
+    /// Whether the branch for a rare cascade was taken.
     pub took_branch: bool,
 }
 
@@ -71,7 +74,7 @@ impl Kernel {
         let mut starts = Snapshot::EMPTY;
         self.advance(&mut starts, moves, stride, warm_up, &[]);
         let mut ends = starts;
-        let (score, _) = self.advance(&mut ends, &moves[warm_up..], stride, stride, ahead);
+        let tally = self.advance(&mut ends, &moves[warm_up..], stride, stride, ahead);
 
         // A stretch that starts where the last one ended just makes the speculation longer.
         let mut first = 0;
@@ -83,24 +86,34 @@ impl Kernel {
             });
             first = last + 1;
         }
-        score
+        tally.ones + 2 * tally.twos
     }
 
-    /// Plays one move with the code that plays stretches, so that it can be verified. Half of
-    /// its lanes play each of `pair`.
-    pub fn step(self, pair: [(Lane, Move); 2]) -> Stepped {
-        let mut lanes = Snapshot::repeat(pair.map(|(lane, _)| lane));
-        let moves = [pack(pair.map(|(_, mv)| mv)); BATCH];
-        let (score, took_branch) = self.advance(&mut lanes, &moves, 0, 1, &[]);
-        Stepped {
-            keys: lanes.uniform_lanes(self.stretches()).map(|lanes| lanes.map(Lane::bits)),
-            score,
-            took_branch,
+    /// How many lanes are played at once: green and blue of each stretch.
+    pub fn lanes(self) -> usize {
+        2 * self.stretches()
+    }
+
+    /// Plays some moves in each of [all the lanes](Self::lanes) with the code that plays stretches,
+    /// so that it can be verified. `moves` has as many for each lane, one lane after another. The
+    /// lanes come back as their [`key`](crate::engine::automaton::key).
+    pub fn step(self, lanes: &mut [Lane], moves: &[Move]) -> Tally {
+        let games = lanes.as_chunks_mut().0;
+        let blocks = moves.len() / self.lanes();
+        let mut packed = Vec::with_capacity(moves.len() + BATCH);
+        for (green, blue) in moves.chunks(2 * blocks).map(|both| both.split_at(blocks)) {
+            packed.extend(iter::zip(green, blue).map(|(&green, &blue)| pack([green, blue])));
         }
+        packed.resize(packed.len() + BATCH, 0);
+        let mut snapshot = Snapshot::of(games);
+        let tally = self.advance(&mut snapshot, &packed, blocks, blocks, &[]);
+        for (game, lanes) in games.iter_mut().enumerate() {
+            *lanes = snapshot.lanes(game);
+        }
+        tally
     }
 
-    /// Plays `blocks` of each stretch, which start `stride` apart. Returns the total score, and
-    /// whether the branch for a rare cascade was taken.
+    /// Plays `blocks` of each stretch, which start `stride` apart.
     fn advance(
         self,
         lanes: &mut Snapshot,
@@ -108,7 +121,7 @@ impl Kernel {
         stride: usize,
         blocks: usize,
         ahead: &[u8],
-    ) -> (u64, bool) {
+    ) -> Tally {
         // A loop for each problem, so that neither has a branch on it.
         match self.problem {
             Problem::P19235 => {
@@ -130,10 +143,10 @@ struct Advance<'a, const GRAVITY: bool> {
 }
 
 impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
-    type Output = (u64, bool);
+    type Output = Tally;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: V::Cpu) -> (u64, bool) {
+    fn run<V: Vector>(self, cpu: V::Cpu) -> Tally {
         let problem = if GRAVITY { Problem::P19235 } else { Problem::P20061 };
         let mut lanes = SlicedLane::<V>::load(cpu, self.lanes);
         let (mut ones, mut twos) = (BitCounter::<V>::new(cpu), BitCounter::<V>::new(cpu));
@@ -158,6 +171,6 @@ impl<const GRAVITY: bool> Task for Advance<'_, GRAVITY> {
             twos.add(&points[1]);
         }
         lanes.store(self.lanes);
-        (ones.total() + 2 * twos.total(), lanes.took_branch)
+        Tally { ones: ones.total(), twos: twos.total(), took_branch: lanes.took_branch }
     }
 }

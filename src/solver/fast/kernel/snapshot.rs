@@ -9,8 +9,6 @@
 //! lane          blue         green          blue         green
 //! ```
 
-use std::array;
-
 use super::super::simd::MAX_BYTES;
 use super::transpose::GAMES_IN_BYTE;
 use crate::engine::lane::Lane;
@@ -24,37 +22,40 @@ const FIRST_GAME: u8 = 0x11;
 #[derive(Clone, Copy)]
 pub struct Snapshot(pub [[u8; MAX_BYTES]; PLANES]);
 
-/// The bit of the packed lane that a plane stands for.
-fn packed_bit(plane: usize) -> usize {
-    4 * (plane / 7) + [0, 1, 2, 3, 16, 17, 18][plane % 7]
-}
+/// The bit of the packed lane that each plane stands for.
+#[rustfmt::skip]
+const PACKED_BITS: [u32; PLANES] = [
+     0,  1,  2,  3,  16, 17, 18,
+     4,  5,  6,  7,  20, 21, 22,
+     8,  9, 10, 11,  24, 25, 26,
+    12, 13, 14, 15,  28, 29, 30,
+];
 
 impl Snapshot {
     /// Empty lanes.
     pub const EMPTY: Self = Self([[0; MAX_BYTES]; PLANES]);
 
-    /// The same two lanes in every game.
-    pub fn repeat(lanes: [Lane; 2]) -> Self {
-        Self(array::from_fn(|plane| {
-            let [green, blue] = lanes.map(|lane| (lane.bits() >> packed_bit(plane) & 1) as u8);
-            [(0x0F * green) | (0xF0 * blue); MAX_BYTES]
-        }))
+    /// These lanes in the first games.
+    pub fn of(games: &[[Lane; 2]]) -> Self {
+        let mut this = Self::EMPTY;
+        for (game, [green, blue]) in games.iter().enumerate() {
+            for (bytes, bit) in this.0.iter_mut().zip(PACKED_BITS) {
+                let both = green.bits() >> bit & 1 | (blue.bits() >> bit & 1) << GAMES_IN_BYTE;
+                bytes[game / GAMES_IN_BYTE] |= (both as u8) << (game % GAMES_IN_BYTE);
+            }
+        }
+        this
     }
 
     /// The lanes of one game.
     pub fn lanes(&self, game: usize) -> [Lane; 2] {
-        [0, GAMES_IN_BYTE].map(|side| {
-            let place = side + game % GAMES_IN_BYTE;
-            let bit = |plane: usize| u32::from(self.0[plane][game / GAMES_IN_BYTE] >> place & 1);
-            Lane((0..PLANES).map(|plane| bit(plane) << packed_bit(plane)).sum())
-        })
-    }
-
-    /// The lanes that the first `games` all have, if they do.
-    pub fn uniform_lanes(&self, games: usize) -> Option<[Lane; 2]> {
-        let (lanes, bytes) = (self.lanes(0), games / GAMES_IN_BYTE);
-        let mut planes = self.0.iter().zip(Self::repeat(lanes).0);
-        planes.all(|(found, alike)| found[..bytes] == alike[..bytes]).then_some(lanes)
+        let (mut green, mut blue) = (0, 0);
+        for (bytes, bit) in self.0.iter().zip(PACKED_BITS) {
+            let both = u32::from(bytes[game / GAMES_IN_BYTE]) >> (game % GAMES_IN_BYTE);
+            green |= (both & 1) << bit;
+            blue |= (both >> GAMES_IN_BYTE & 1) << bit;
+        }
+        [Lane(green), Lane(blue)]
     }
 
     /// Each game is a stretch, and `self` is how they all ended. This gives those of the first
@@ -92,13 +93,14 @@ mod tests {
 
     #[test]
     fn every_game_reads_back_its_lanes() {
-        let snapshot = Snapshot::repeat(LANES);
+        let snapshot = Snapshot::of(&[LANES; GAMES_IN_BYTE * MAX_BYTES]);
         assert!((0..GAMES_IN_BYTE * MAX_BYTES).all(|game| snapshot.lanes(game) == LANES));
     }
 
     #[test]
     fn one_wrong_bit_in_a_guess_is_blamed_on_the_stretch_before_it() {
-        let (ends, games) = (Snapshot::repeat(LANES), GAMES_IN_BYTE * MAX_BYTES - 1);
+        let (ends, games) =
+            (Snapshot::of(&[LANES; GAMES_IN_BYTE * MAX_BYTES]), GAMES_IN_BYTE * MAX_BYTES - 1);
         assert_eq!(ends.wrong_guesses(&ends, games).count(), 0);
         for (game, side) in (1..=games).flat_map(|game| [(game, 0), (game, GAMES_IN_BYTE)]) {
             let mut starts = ends;

@@ -4,18 +4,23 @@
 //! messages, and what it accepts must be a [`Passage`]. It has three ways to read, each slower and
 //! more general than the last: by one [`layout`], with [`loose`] spacing, and a block at a time as
 //! the parser does. So an odd line costs about that line, and the segment goes on after it.
+//!
+//! In a file of many cases it also finds whole short [`cases`], and solves them as it goes.
 
+mod cases;
 mod layout;
 mod loose;
 mod masks;
 
 use std::ops::Range;
 
+pub use cases::SolvedCase;
 use layout::Layout;
 use loose::Workspace;
 
 use super::simd::{Backend, MAX_BYTES};
 use super::{Moves, pack};
+use crate::engine::automaton::Table;
 use crate::input::{Passage, read_block};
 
 /// The bytes in the shortest block, with the separator that follows it.
@@ -25,6 +30,24 @@ pub const MIN_BLOCK_BYTES: usize = 6;
 const STEPS: Range<usize> = 256..4096;
 /// The loose scanner stops a block before an odd line. So many bytes from there get past most.
 const PAST_AN_ODD_LINE: usize = 24;
+
+/// How many numbers in a row may start nothing before the search leaps ahead. A heading, an answer
+/// and a count have fewer.
+const MAX_MISSES: usize = 12;
+/// How far the search reads for each of two blocks. From a number inside a long run of comments it
+/// would otherwise read on through them, and again from the next.
+const SEARCH_BYTES: usize = 96;
+
+/// What was found in a chunk's text, in order. It keeps its buffers, so it can be used again.
+#[derive(Debug, Default)]
+pub struct Found {
+    /// The moves of all the segments.
+    pub moves: Vec<Moves>,
+    /// The segments.
+    pub segments: Vec<Segment>,
+    /// The whole cases, which lie between the segments.
+    pub cases: Vec<SolvedCase>,
+}
 
 /// A passage of a chunk.
 #[derive(Clone, Debug)]
@@ -48,35 +71,58 @@ pub const fn room_for(bytes: usize) -> usize {
     bytes / MIN_BLOCK_BYTES + MAX_BYTES
 }
 
-/// The segments in `text`, which may start and end anywhere. `moves` needs [room](room_for).
-pub fn scan(backend: Backend, text: &[u8], moves: &mut [Moves]) -> Vec<Segment> {
-    let mut segments: Vec<Segment> = Vec::new();
-    let mut scanner = Scanner::new(backend);
-    let mut resume = 0;
-    let mut leap = 0;
-    while let Some(start) = after_next_block(text, resume) {
-        let first_move = segments.last().map_or(0, |last| last.moves().end);
-        let passage = scanner.passage(&text[start..], &mut moves[first_move..]);
-        // Where segments are short, trying for one on every line costs more than it saves.
-        leap = if passage.bytes < STEPS.start { (2 * leap + 1).min(STEPS.end) } else { 0 };
-        resume = start + passage.bytes + leap;
-        if passage.blocks > 0 {
-            segments.push(Segment { start, passage, first_move });
+impl Found {
+    /// Scans `text`, which may start and end anywhere. With a `table`, whole cases are solved too.
+    ///
+    /// Whatever is not found is left to the parser, which is never much slower than a try that fails.
+    /// So after tries that fail or gain little, the search leaps ahead, twice as far each time.
+    pub fn scan(&mut self, backend: Backend, text: &[u8], table: Option<&Table>) {
+        if self.moves.len() < room_for(text.len()) {
+            self.moves = vec![0; room_for(text.len())];
+        }
+        self.segments.clear();
+        self.cases.clear();
+        let mut scanner = Scanner::new(backend);
+        let mut at = 0;
+        let mut misses = 0;
+        let mut leap = 0;
+        while let Some(start) = next_number(text, at) {
+            if let Some(case) = table.and_then(|table| SolvedCase::at(text, start, table)) {
+                self.cases.push(case);
+                (at, misses, leap) = (case.end(), 0, leap / 2);
+            } else if let Some(start) = second_block(text, start) {
+                let first_move = self.segments.last().map_or(0, |last| last.moves().end);
+                let passage = scanner.passage(&text[start..], &mut self.moves[first_move..]);
+                if passage.blocks > 0 {
+                    self.segments.push(Segment { start, passage, first_move });
+                }
+                leap = if passage.bytes < STEPS.start { 2 * leap + 1 } else { 0 };
+                (at, misses) = (start + passage.bytes + leap, 0);
+            } else if misses < MAX_MISSES {
+                let digits = text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                (at, misses) = (start + digits, misses + 1);
+            } else {
+                leap = STEPS.start.max(2 * leap);
+                (at, misses) = (start + leap, 0);
+            }
         }
     }
-    segments
 }
 
-/// Where the second of two blocks starts. That leaves the parser any headings and count, and the
-/// first block, which starts a case.
+#[inline]
+fn next_number(text: &[u8], from: usize) -> Option<usize> {
+    Some(from + text.get(from..)?.iter().position(u8::is_ascii_digit)?)
+}
+
+/// Where the second block is, if two start at `start`. That leaves the parser any headings and
+/// count, and the first block, which starts a case.
 ///
 /// In a long line, any three numbers may pass for a block. But from a wrong start one soon has a
 /// `t` of 0, and the search goes on from the next number.
-fn after_next_block(text: &[u8], from: usize) -> Option<usize> {
-    (from..text.len()).filter(|&at| text[at].is_ascii_digit()).find_map(|at| {
-        let second = at + read_block(&text[at..])?.1.bytes;
-        read_block(&text[second..]).map(|_| second)
-    })
+fn second_block(text: &[u8], start: usize) -> Option<usize> {
+    let block_at = |at: usize| read_block(&text[at..text.len().min(at + SEARCH_BYTES)]);
+    let second = start + block_at(start)?.1.bytes;
+    block_at(second).map(|_| second)
 }
 
 /// Reads passages with one back end.

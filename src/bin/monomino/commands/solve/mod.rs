@@ -6,15 +6,14 @@ mod mapped;
 mod printer;
 
 use std::fs::{File, Metadata};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-
-use monomino::internal::set_typed;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use monomino::internal::{MAX_THREADS, pipeline};
+use monomino::internal::{MAX_THREADS, pipeline, set_typed};
 use monomino::{Engine, Event, Solver};
 
 use super::Status;
@@ -23,7 +22,7 @@ use super::output::{self, CannotWrite};
 use super::progress::Progress;
 use super::source::Source;
 use crate::report::messages;
-use lines::{case_line, refusal_line};
+use lines::{CaseLines, refusal_line};
 use printer::{Held, Printer};
 
 /// From this size on, the library gives a file more than one thread.
@@ -125,19 +124,20 @@ impl Job {
         if let Some(threads) = if args.files.len() > 1 { among_many() } else { args.jobs.jobs } {
             solver.threads(threads);
         }
-        let mut cases = 0;
+        let Held { answers, notes, .. } = &mut self.held;
+        let mut lines = CaseLines::new(args, source.0);
+        let start_of_note = LazyLock::new(|| output::note_start(format_args!("{source}: ")));
         let mut kept = Ok(());
-        // Many answers go to a temporary file, which would take a system call for each.
-        let mut answers = BufWriter::new(&mut self.held.answers);
         let mut report = |event| match event {
             _ if kept.is_err() => {}
             Event::Case { blocks, answer, .. } => {
-                cases += 1;
-                kept = answers.write_all(&case_line(args, source.0, cases, blocks, answer));
+                lines.add(&mut answers.recent, blocks, answer);
+                kept = answers.spill_if_full();
             }
             Event::Note(note) => {
-                let line = output::note_line(source.remark(&note));
-                kept = self.held.notes.write_all(line.as_bytes());
+                let line = [start_of_note.as_str(), &messages::input_note(&note), "\n"];
+                line.iter().for_each(|part| notes.recent.extend_from_slice(part.as_bytes()));
+                kept = notes.spill_if_full();
             }
             Event::Progress { played, promised, .. } => bar.show("blocks", played, promised),
             _ => {}
@@ -149,7 +149,6 @@ impl Job {
         let mapped = None;
         let result = mapped.flatten().unwrap_or_else(|| solver.solve_file(file, &mut report));
         result.map_err(|error| source.refusal(error))?;
-        let kept = kept.and_then(|()| answers.flush());
         kept.with_context(|| format!("{source}: {}", messages::cannot_keep()))
     }
 }
