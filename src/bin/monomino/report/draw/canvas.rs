@@ -52,6 +52,7 @@ pub enum Part {
 
 impl Mark {
     /// Its three characters.
+    #[inline]
     pub fn text(self) -> &'static str {
         match self {
             Self::Outside => "   ",
@@ -152,7 +153,8 @@ impl Canvas {
                 let style = mark.style(super::board_at((x, y)));
                 write!(out, "{style}{ink}{style:#}{spaces}").expect("a string takes any text");
             } else {
-                out.push_str(mark.text());
+                // With a length that the compiler knows, this is a move and not a call.
+                out.push_str(&mark.text()[..CELL]);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use monomino::internal::reference::WIDTH;
 use textwrap::core::display_width;
 
 use super::canvas::{CELL, Canvas, end_line, number, write_numbers};
@@ -14,6 +15,10 @@ use crate::report::text::BOLD;
 pub const ABREAST: usize = 2;
 /// The characters in a frame: the number of a row, its cells, and a gap.
 const FRAME: usize = 2 + CELL * EXTENT + 2;
+
+/// As many spaces as a frame is wide.
+const SPACES: &str = "                                        ";
+const _: () = assert!(SPACES.len() == FRAME);
 
 /// What the marks mean.
 pub fn legend() -> String {
@@ -51,7 +56,7 @@ impl Painter {
         for (at, style) in [title_style, anstyle::Style::new()].into_iter().enumerate() {
             for caption in captions.iter().map(|captions| &captions[at]) {
                 write!(out, "{style}{caption}{style:#}").expect("a string takes any text");
-                out.extend(std::iter::repeat_n(' ', FRAME.saturating_sub(display_width(caption))));
+                out.push_str(&SPACES[display_width(caption).min(FRAME)..]);
             }
             end_line(out);
         }
@@ -63,10 +68,14 @@ impl Painter {
         let canvases: Vec<Canvas> =
             frames.iter().map(|frame| self.empty.clone().with_frame(frame)).collect();
         for x in 0..EXTENT {
-            for canvas in &canvases {
+            // Below the blue lane, only green has cells.
+            let columns = if x < WIDTH { EXTENT } else { WIDTH };
+            for (at, canvas) in canvases.iter().enumerate() {
+                if at > 0 {
+                    out.push_str(&SPACES[2 + CELL * columns..]);
+                }
                 out.extend([number(x), ' ']);
-                canvas.write_row(out, x, 0..EXTENT, self.has_colour);
-                out.push_str("  ");
+                canvas.write_row(out, x, 0..columns, self.has_colour);
             }
             end_line(out);
         }
