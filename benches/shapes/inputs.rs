@@ -2,33 +2,34 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::Command;
 
 use monomino::{Block, Style, generate, input_text};
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 /// The choices of what goes between a block's numbers, and of what follows them.
-pub type Spelling = (&'static [&'static str], &'static [&'static str]);
+pub type Format = (&'static [&'static str], &'static [&'static str]);
 
-pub const CLEAN: Spelling = (&[" "], &["\n"]);
-pub const CRLF: Spelling = (&[" "], &["\r\n"]);
-pub const TRAILING_SPACE: Spelling = (&[" "], &[" \n"]);
-pub const ONE_LINE: Spelling = (&[" "], &[" "]);
-pub const NO_BREAK: Spelling = (&["\u{A0}"], &["\n"]);
-pub const NOTES: Spelling = (&[" "], &[" # note\n"]);
+pub const CLEAN: Format = (&[" "], &["\n"]);
+pub const CRLF: Format = (&[" "], &["\r\n"]);
+pub const TRAILING_SPACE: Format = (&[" "], &[" \n"]);
+pub const ONE_LINE: Format = (&[" "], &[" "]);
+pub const NO_BREAK: Format = (&["\u{A0}"], &["\n"]);
+pub const NOTES: Format = (&[" "], &[" # note\n"]);
 /// A note after one block in a hundred.
-pub const RARE_NOTES: Spelling = (&[" "], &{
+pub const RARE_NOTES: Format = (&[" "], &{
     let mut ends = ["\n"; 100];
     ends[0] = " # note\n";
     ends
 });
 /// The ideographic space, which is one of the few that only the parser reads.
-pub const WIDE_SPACE: Spelling = (&["\u{3000}"], &["\n"]);
-pub const IRREGULAR: Spelling = (&[" ", "  ", "\t", "   "], &["\n", " \n", "\r\n", "\n\n", "\n "]);
+pub const WIDE_SPACE: Format = (&["\u{3000}"], &["\n"]);
+pub const IRREGULAR: Format = (&[" ", "  ", "\t", "   "], &["\n", " \n", "\r\n", "\n\n", "\n "]);
 
 pub struct Folder(TempDir);
 
@@ -39,13 +40,13 @@ impl Folder {
     }
 
     /// A file of uniform blocks.
-    pub fn uniform(&self, blocks: u64, spelling: Spelling) -> PathBuf {
+    pub fn uniform(&self, blocks: u64, format: Format) -> PathBuf {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         self.file("uniform", |out| {
             writeln!(out, "{blocks}").unwrap();
             generate(Style::Uniform, 0)
                 .take(blocks as usize)
-                .for_each(|block| spell(out, block, spelling, &mut rng));
+                .for_each(|block| spell(out, block, format, &mut rng));
         })
     }
 
@@ -89,6 +90,44 @@ impl Folder {
         (texts.iter().map(|text| write("case", text)).collect(), write("cases", &texts.concat()))
     }
 
+    /// A file of so many `cases`, with lengths drawn from a range. Each is followed by what `after`
+    /// makes of its number and its blocks.
+    pub fn short_cases(
+        &self,
+        cases: usize,
+        lengths: RangeInclusive<usize>,
+        after: fn(usize, &[Block]) -> String,
+    ) -> PathBuf {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut stream = generate(Style::Uniform, 0);
+        self.file("short", |out| {
+            for case in 1..=cases {
+                let blocks: Vec<Block> =
+                    stream.by_ref().take(rng.random_range(lengths.clone())).collect();
+                write!(out, "{}{}", input_text(&blocks), after(case, &blocks)).unwrap();
+            }
+        })
+    }
+
+    /// A case of about `bytes`, in which `plain` ordinary lines take turns with `odd` ones. `line`
+    /// makes those, and they count as blocks unless they start with a comment.
+    pub fn hostile(
+        &self,
+        bytes: usize,
+        [plain, odd]: [usize; 2],
+        line: fn(Block) -> String,
+    ) -> PathBuf {
+        let mut stream = generate(Style::Uniform, 0);
+        let mut text = String::from("1 0 0\n");
+        while text.len() < bytes {
+            text.extend(stream.by_ref().take(plain).map(|block| format!("{block}\n")));
+            text.extend(stream.by_ref().take(odd).map(line));
+        }
+        let is_block = |line: &&str| line.trim_start().starts_with(char::is_numeric);
+        let blocks = 1 + text.lines().filter(is_block).count();
+        self.file("hostile", |out| write!(out, "{blocks}\n{text}1 0 0\n").unwrap())
+    }
+
     /// A new file, which is on the disk before this returns so that no timing shares that work.
     fn file(&self, prefix: &str, fill: impl FnOnce(&mut BufWriter<File>)) -> PathBuf {
         let made = tempfile::Builder::new().prefix(prefix).tempfile_in(&self.0);
@@ -100,7 +139,7 @@ impl Folder {
     }
 }
 
-fn spell(out: &mut impl Write, block: Block, (gaps, ends): Spelling, rng: &mut Xoshiro256PlusPlus) {
+fn spell(out: &mut impl Write, block: Block, (gaps, ends): Format, rng: &mut Xoshiro256PlusPlus) {
     for (digit, choices) in [(block.t(), gaps), (block.x(), gaps), (block.y(), ends)] {
         out.write_all(&[b'0' + digit]).unwrap();
         out.write_all(choices.choose(rng).unwrap().as_bytes()).unwrap();

@@ -15,6 +15,7 @@ use inputs::{
     CLEAN, CRLF, Folder, IRREGULAR, NO_BREAK, NOTES, ONE_LINE, RARE_NOTES, TRAILING_SPACE,
     WIDE_SPACE,
 };
+use monomino::Block;
 use race::{Input, Runner, race};
 
 const LARGE: u64 = 50_000_000;
@@ -33,8 +34,10 @@ fn main() {
         ("limit", "Reading alone", against_the_limit),
         ("start", "An empty C program", against_an_empty_program),
         ("widths", "Up to 256 bits", against_256_bits),
-        ("spelling", "Clean files", against_clean_files),
+        ("formats", "Clean files", against_clean_files),
         ("text", "A clean file", pasted_text),
+        ("cases", "`wc -l`", short_cases),
+        ("hostile", "`--engine bitboard`", hostile_text),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
     ];
@@ -86,12 +89,12 @@ fn against_256_bits(folder: &Folder) {
 
 fn against_clean_files(folder: &Folder) {
     let clean = file(folder.uniform(LARGE, CLEAN));
-    for (name, spelling) in [
+    for (name, format) in [
         ("Trailing spaces", TRAILING_SPACE),
         ("Irregular spacing", IRREGULAR),
         ("All on one line", ONE_LINE),
     ] {
-        let input = file(folder.uniform(LARGE, spelling));
+        let input = file(folder.uniform(LARGE, format));
         row(name, |problem| Runner::solve(problem, &[], &clean), &[], &input);
     }
     for (name, cases, blocks) in
@@ -107,15 +110,66 @@ fn against_clean_files(folder: &Folder) {
 fn pasted_text(folder: &Folder) {
     let clean = file(folder.uniform(MEDIUM, CLEAN));
     let solve_clean = |problem: &str| Runner::solve(problem, &[], &clean);
-    for (name, spelling) in [
+    for (name, format) in [
         ("` # note` after one block in a hundred", RARE_NOTES),
         ("` # note` after every block", NOTES),
         ("No-break spaces", NO_BREAK),
         ("Ideographic spaces", WIDE_SPACE),
     ] {
-        row(name, solve_clean, &[], &file(folder.uniform(MEDIUM, spelling)));
+        row(name, solve_clean, &[], &file(folder.uniform(MEDIUM, format)));
     }
     row("Clean, with `--engine bitboard`", solve_clean, &["--engine", "bitboard"], &clean);
+}
+
+fn short_cases(folder: &Folder) {
+    let nothing = |_, _: &[Block]| String::new();
+    let tiny = file(folder.short_cases(1_000_000, 4..=12, nothing));
+    wc_row("1,000,000 cases of 4 to 12 blocks", &["--multi"], tiny.clone());
+    wc_row("The same with `-j 1`", &["--multi", "-j", "1"], tiny.clone());
+    wc_row("The same with `--json`", &["--multi", "--json"], tiny);
+    let headed = folder.short_cases(1_000_000, 4..=12, |case, _| format!("\nCase {case}\n"));
+    wc_row("The same with a heading between cases", &["--multi"], file(headed));
+    let longer = folder.short_cases(80_000, 80..=120, nothing);
+    wc_row("80,000 cases of 80 to 120 blocks", &["--multi"], file(longer));
+}
+
+/// Text on which the scanner tries and fails. It must never cost much more than not trying.
+fn hostile_text(folder: &Folder) {
+    type Line = fn(Block) -> String;
+    let comment: Line = |block| format!("// {block}\n");
+    let wide: Line = |block| format!("{block}\n").replace('1', "１").replace('0', "０");
+    let rows: [(&str, [usize; 2], Line); 10] = [
+        ("Every block commented out", [0, 1], comment),
+        ("The same, indented", [0, 1], |block| format!("  # {block}\n")),
+        ("3 blocks, then 70 commented out", [3, 70], comment),
+        ("50 blocks, then 100 commented out", [50, 100], comment),
+        ("20 blocks in a comment after each", [0, 1], |block| {
+            format!("{block} # {}\n", format!("{block} ").repeat(20))
+        }),
+        ("Full-width digits", [0, 1], wide),
+        ("The same on one line in 50", [49, 1], wide),
+        ("Two zeros in front of each block", [0, 1], |block| format!("00{block}\n")),
+        ("600 blank lines after each block", [0, 1], |block| {
+            format!("{block}{}", "\n".repeat(600))
+        }),
+        ("300 spaces between numbers", [0, 1], |block| {
+            format!("{block}\n").replace(' ', &" ".repeat(300))
+        }),
+    ];
+    let against_plain = |name: &str, options: &[&str], input: Input| {
+        let plain = [options, &["--engine", "bitboard"]].concat();
+        let one_thread = [options, &["-j", "1"]].concat();
+        row(name, |problem| Runner::solve(problem, &plain, &input), &one_thread, &input);
+    };
+    for (name, turns, line) in rows {
+        against_plain(name, &[], file(folder.hostile(6_000_000, turns, line)));
+    }
+    let quoted = |_, blocks: &[Block]| blocks.iter().map(|block| format!("> {block}\n")).collect();
+    against_plain(
+        "Short cases, each quoted below itself",
+        &["--multi"],
+        file(folder.short_cases(50_000, 4..=12, quoted)),
+    );
 }
 
 fn against_the_plain_engine(folder: &Folder) {

@@ -72,7 +72,7 @@ impl Runner {
     pub fn solve(problem: &str, options: &[&str], input: &Input) -> Self {
         let words = [&[MONOMINO, "solve", "-p", problem], options].concat();
         let plain = ["--engine", "bitboard"];
-        Self::new(&words, if options == plain { &[] } else { &plain }, input)
+        Self::new(&words, if options.ends_with(&plain) { &[] } else { &plain }, input)
     }
 
     fn new(words: &[&str], oracle: &[&str], input: &Input) -> Self {

@@ -9,7 +9,7 @@ use super::gap::{Found, Gap, LoneNumber};
 use super::head::{CountLine, Head};
 use super::lexer::{Lexer, Number, Token};
 use super::note::{Note, Skipped};
-use super::passage::{Passage, lines_before_comment, read_block, read_comments};
+use super::passage::{Passage, lines_before_comment, read_block, read_rest_of_comments};
 use super::strict::Strict;
 use super::tail::Tail;
 use super::{Dialect, Item, Sink};
@@ -35,46 +35,61 @@ impl Parser {
 
     /// Takes the next bytes.
     pub fn feed(&mut self, mut bytes: &[u8], sink: &mut impl Sink) -> Parsed {
-        while let Some(byte) = bytes.first() {
-            if byte.is_ascii_digit()
-                && let passage = read_blocks(bytes, self.room(), sink)
-                && passage.blocks > 0
-            {
-                self.skip(&bytes[..passage.bytes], passage, sink);
-                bytes = &bytes[passage.bytes..];
+        while let rest @ [first, after @ ..] = self.feed_until_room(bytes, sink)? {
+            let passage = read_blocks(rest, self.room(), sink);
+            if passage.blocks > 0 {
+                self.skip(&rest[..passage.bytes], passage, sink);
+                bytes = &rest[passage.bytes..];
             } else {
-                bytes = self.push_or_skip_comments(bytes, sink)?;
+                self.push(*first, sink)?;
+                bytes = after;
             }
         }
         Ok(())
     }
 
-    /// Takes the first byte, or all the lines of comments among the blocks that start there. Returns
-    /// what is left.
-    #[inline]
-    pub fn push_or_skip_comments<'a>(
+    /// Takes bytes up to a digit at which there is [room](Self::room) for a passage. Returns the rest.
+    pub fn feed_until_room<'a>(
         &mut self,
-        bytes: &'a [u8],
+        mut bytes: &'a [u8],
         sink: &mut dyn Sink,
     ) -> Result<&'a [u8], Error> {
-        let Some((&byte, rest)) = bytes.split_first() else { return Ok(bytes) };
-        if matches!(byte, b'#' | b'/')
-            && self.blocks_left() > 0
-            && let passage = read_comments(bytes)
-            && passage.lines > 0
-        {
-            let (comments, rest) = bytes.split_at(passage.bytes);
-            self.skip(comments, passage, sink);
-            self.start_line();
-            return Ok(rest);
+        // The last bytes may have ended in the middle of a comment.
+        if self.grammar.comments == Comments::Inside {
+            bytes = self.skip_comments(bytes, sink);
         }
-        self.push(byte, sink).map(|()| rest)
+        while let Some((&byte, rest)) = bytes.split_first() {
+            if byte.is_ascii_digit() && self.room() > 0 {
+                break;
+            }
+            self.push(byte, sink)?;
+            let starts_comment = self.grammar.comments == Comments::Inside;
+            bytes = if starts_comment { self.skip_comments(rest, sink) } else { rest };
+        }
+        Ok(bytes)
     }
 
-    /// Forgets the line so far, after text that ends in a line feed has been passed over.
-    fn start_line(&mut self) {
-        self.lexer = Lexer::default();
-        self.grammar.comments = Comments::Blank;
+    /// Inside a comment among the blocks, passes over the rest of it and any lines of comments below
+    /// it, up to the end of the last one's line. Returns what is left.
+    #[inline(never)]
+    fn skip_comments<'a>(&mut self, bytes: &'a [u8], sink: &mut dyn Sink) -> &'a [u8] {
+        let Part::Body(Body { found: 0, end_mark: None, count, read, .. }) = self.grammar.part
+        else {
+            return bytes;
+        };
+        // The end of the last block's line has other rules.
+        if read >= count {
+            return bytes;
+        }
+        let passage = read_rest_of_comments(bytes);
+        if passage.lines > 0 {
+            self.grammar.note_comment(self.grammar.line, sink);
+            self.grammar.line += passage.lines as u64;
+        }
+        if passage.bytes > 0 {
+            self.lexer = Lexer::default();
+        }
+        &bytes[passage.bytes..]
     }
 
     /// Takes one byte. Any input can be read with this alone.
@@ -97,18 +112,12 @@ impl Parser {
     /// in the middle of a block, nor for a case's last block, as what follows that has other rules.
     #[inline]
     pub fn room(&self) -> u64 {
-        self.blocks_left().saturating_sub(1)
-    }
-
-    /// The blocks that the case still lacks, or 0 unless the next byte could start one of them.
-    #[inline]
-    fn blocks_left(&self) -> u64 {
         let is_between_blocks = self.strict.is_none()
             && self.lexer.is_between_tokens()
             && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers);
         match self.grammar.part {
             Part::Body(Body { found: 0, end_mark: None, count, read, .. }) if is_between_blocks => {
-                count.saturating_sub(read)
+                count.saturating_sub(read + 1)
             }
             _ => 0,
         }
@@ -151,7 +160,8 @@ impl Parser {
         grammar.cases += 1;
         grammar.line += 1 + blocks;
         self.strict = self.strict.map(|_| Strict::End);
-        self.start_line();
+        // It may have been waiting for the line feed of a CRLF.
+        self.lexer = Lexer::default();
         true
     }
 

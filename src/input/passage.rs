@@ -55,27 +55,37 @@ pub fn read_block(text: &[u8]) -> Option<(Block, Passage)> {
     Some((block, Passage { bytes: text.len() - reader.rest.len(), ..reader.passage }))
 }
 
-/// The passage of no blocks at the start of `text` that is whole lines of comments.
-pub fn read_comments(text: &[u8]) -> Passage {
+/// The rest of a comment that `text` starts inside, and any lines below it that start with one. It
+/// stops before the end of the last line, and so inside a comment too.
+pub fn read_rest_of_comments(text: &[u8]) -> Passage {
     let mut rest = text;
     let mut lines = 0;
-    while let Some(len) = comment_length(rest)
-        && let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = &rest[len..]
-    {
+    loop {
+        rest = &rest[end_of_comment(rest).unwrap_or(rest.len())..];
+        let mut below = match rest {
+            [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] => below,
+            _ => &[],
+        };
+        while let [b' ' | b'\t', indented @ ..] = below {
+            below = indented;
+        }
+        if !starts_comment(below) {
+            return Passage { bytes: text.len() - rest.len(), lines, ..Passage::default() };
+        }
         rest = below;
         lines += 1;
     }
-    Passage { bytes: text.len() - rest.len(), lines, may_have_comment: true, ..Passage::default() }
 }
 
-/// The length of the comment that `text` starts with, up to its line's end or to binary data.
 #[inline(always)]
-fn comment_length(text: &[u8]) -> Option<usize> {
-    let ends = |&byte: &u8| byte < b' ' && (byte == b'\n' || byte == b'\r' || is_binary(byte));
-    match text {
-        [b'#', ..] | [b'/', b'/', ..] => text.iter().position(ends),
-        _ => None,
-    }
+fn starts_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// Where the line ends, or binary data starts.
+#[inline(always)]
+fn end_of_comment(text: &[u8]) -> Option<usize> {
+    text.iter().position(|&byte| byte < b' ' && (byte == b'\n' || byte == b'\r' || is_binary(byte)))
 }
 
 struct Reader<'a> {
@@ -128,10 +138,11 @@ impl Reader<'_> {
                     self.skip(1);
                     self.skip_separators();
                 }
-                _ => {
-                    self.skip(comment_length(self.rest)?);
+                comment if starts_comment(comment) => {
                     self.passage.may_have_comment = true;
+                    self.skip(end_of_comment(comment)?);
                 }
+                _ => return None,
             }
         }
     }

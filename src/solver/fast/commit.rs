@@ -12,7 +12,7 @@ use crate::solver::event::Event;
 use crate::solver::plain::Player;
 
 /// How many bytes the parser reads before it asks the scanner for help. The usual gaps between
-/// segments are far shorter, and a try that fails costs about a hundredth of reading these.
+/// segments are far shorter. After a try that gains less than this, the parser reads twice as many.
 pub const SCAN_AGAIN_AFTER: usize = 4096;
 
 /// What is known for sure, up to the last chunk committed.
@@ -88,21 +88,20 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
 
     /// Takes bytes that are in no segment, or in one that the parser had no room for.
     fn feed(&mut self, mut bytes: &[u8]) -> Result<(), Error> {
-        while bytes.len() > SCAN_AGAIN_AFTER && !self.parser.is_done() {
-            let (piece, rest) = bytes.split_at(SCAN_AGAIN_AFTER);
+        let mut patience = SCAN_AGAIN_AFTER;
+        while bytes.len() > patience && !self.parser.is_done() {
+            let (piece, rest) = bytes.split_at(patience);
             self.parser.feed(piece, &mut self.player)?;
-            bytes = self.scan_again(rest)?;
+            let from_block = self.parser.feed_until_room(rest, &mut self.player)?;
+            let scanned = self.scan_again(from_block);
+            bytes = &from_block[scanned..];
+            patience = if scanned < SCAN_AGAIN_AFTER { 2 * patience } else { SCAN_AGAIN_AFTER };
         }
         self.parser.feed(bytes, &mut self.player)
     }
 
-    /// Scans from the next block, now that the parser can tell where that is. Returns what is left.
-    fn scan_again<'t>(&mut self, mut bytes: &'t [u8]) -> Result<&'t [u8], Error> {
-        while let Some(byte) = bytes.first()
-            && !(byte.is_ascii_digit() && self.parser.room() > 0)
-        {
-            bytes = self.parser.push_or_skip_comments(bytes, &mut self.player)?;
-        }
+    /// Scans from a block that the parser has found. Returns how many bytes that took in.
+    fn scan_again(&mut self, bytes: &[u8]) -> usize {
         // So many bytes cannot hold more blocks than there is room for.
         let most_bytes = self.parser.room().saturating_mul(scan::MIN_BLOCK_BYTES as u64);
         let text = &bytes[..most_bytes.min(bytes.len() as u64) as usize];
@@ -112,7 +111,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
         let played = &moves[..passage.blocks];
         self.skip(text, passage, played, self.speculator.guess(played, &[]).as_ref());
         self.spare_moves = moves;
-        Ok(&bytes[passage.bytes..])
+        passage.bytes
     }
 
     /// Plays the `moves` of the passage at the start of `text`, which the parser then passes over.

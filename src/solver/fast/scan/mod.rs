@@ -31,10 +31,12 @@ const STEPS: Range<usize> = 256..4096;
 /// The loose scanner stops a block before an odd line. So many bytes from there get past most.
 const PAST_AN_ODD_LINE: usize = 24;
 
-/// How many numbers in a row may start nothing before the search leaps ahead. A heading, an answer
-/// and a count have fewer.
-const MAX_MISSES: usize = 12;
-/// How far the search reads for each of two blocks. From a number inside a long run of comments it
+/// How many tries the search makes before each leap. A heading, an answer and a count take fewer.
+const TRIES_IN_A_ROW: usize = 12;
+/// A passage of this many lines repays the try that found it. Bytes would be a worse measure, as one long
+/// comment can hold what looks like hundreds of blocks.
+const WORTHWHILE_LINES: usize = 32;
+/// How far the search reads for one block or comment. From a number inside a long run of comments it
 /// would otherwise read on through them, and again from the next.
 const SEARCH_BYTES: usize = 96;
 
@@ -73,9 +75,6 @@ pub const fn room_for(bytes: usize) -> usize {
 
 impl Found {
     /// Scans `text`, which may start and end anywhere. With a `table`, whole cases are solved too.
-    ///
-    /// Whatever is not found is left to the parser, which is never much slower than a try that fails.
-    /// So after tries that fail or gain little, the search leaps ahead, twice as far each time.
     pub fn scan(&mut self, backend: Backend, text: &[u8], table: Option<&Table>) {
         if self.moves.len() < room_for(text.len()) {
             self.moves = vec![0; room_for(text.len())];
@@ -84,34 +83,61 @@ impl Found {
         self.cases.clear();
         let mut scanner = Scanner::new(backend);
         let mut at = 0;
-        let mut misses = 0;
-        let mut leap = 0;
-        while let Some(start) = next_number(text, at) {
+        let mut back_off = BackOff::default();
+        while let Some(start) = next_number_or_comment(text, at) {
             if let Some(case) = table.and_then(|table| SolvedCase::at(text, start, table)) {
                 self.cases.push(case);
-                (at, misses, leap) = (case.end(), 0, leap / 2);
+                back_off = BackOff::default();
+                at = case.end();
             } else if let Some(start) = second_block(text, start) {
                 let first_move = self.segments.last().map_or(0, |last| last.moves().end);
                 let passage = scanner.passage(&text[start..], &mut self.moves[first_move..]);
                 if passage.blocks > 0 {
                     self.segments.push(Segment { start, passage, first_move });
                 }
-                leap = if passage.bytes < STEPS.start { 2 * leap + 1 } else { 0 };
-                (at, misses) = (start + passage.bytes + leap, 0);
-            } else if misses < MAX_MISSES {
-                let digits = text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                (at, misses) = (start + digits, misses + 1);
+                if passage.lines >= WORTHWHILE_LINES {
+                    back_off = BackOff::default();
+                }
+                at = start + passage.bytes + back_off.after_try();
             } else {
-                leap = STEPS.start.max(2 * leap);
-                (at, misses) = (start + leap, 0);
+                at = start + number_or_comment(&text[start..]) + back_off.after_try();
             }
         }
     }
 }
 
+/// Keeps the cost of searching small on text that the scanner cannot use. That text goes to the parser
+/// in any case, so the search leaps over more and more of it, until it finds a case or a long passage.
+#[derive(Default)]
+struct BackOff {
+    tries: usize,
+    leap: usize,
+}
+
+impl BackOff {
+    /// How many bytes to leap over now.
+    fn after_try(&mut self) -> usize {
+        self.tries += 1;
+        if !self.tries.is_multiple_of(TRIES_IN_A_ROW) {
+            return 0;
+        }
+        self.leap = STEPS.start.max(2 * self.leap);
+        self.leap
+    }
+}
+
 #[inline]
-fn next_number(text: &[u8], from: usize) -> Option<usize> {
-    Some(from + text.get(from..)?.iter().position(u8::is_ascii_digit)?)
+fn next_number_or_comment(text: &[u8], from: usize) -> Option<usize> {
+    let is_start = |byte: &u8| byte.is_ascii_digit() || matches!(byte, b'#' | b'/');
+    Some(from + text.get(from..)?.iter().position(is_start)?)
+}
+
+/// The length of the one that `text` starts with, or as much of it as the search reads.
+fn number_or_comment(text: &[u8]) -> usize {
+    let is_number = text[0].is_ascii_digit();
+    let goes_on =
+        |byte: &&u8| if is_number { byte.is_ascii_digit() } else { !b"\r\n".contains(byte) };
+    text.iter().take(SEARCH_BYTES).take_while(goes_on).count()
 }
 
 /// Where the second block is, if two start at `start`. That leaves the parser any headings and
