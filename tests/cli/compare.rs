@@ -192,3 +192,68 @@ fn every_form_says_how_to_repeat_it() {
         assert_holds(&text.replace("&#64;", "@"), &facts);
     }
 }
+
+/// A command that is right on inputs of up to `most` blocks, and exits with status 3 on larger ones.
+#[cfg(unix)]
+fn limited_to(most: u32) -> String {
+    format!("-c 'read n; [ $n -le {most} ] || exit 3; (echo $n; cat) | monomino solve -p 19235'")
+}
+
+#[cfg(unix)]
+#[test]
+fn a_scan_keeps_the_smaller_results_only_of_a_program_that_fails_beyond_the_judge() {
+    let programs = format!("{} {}", limited_to(50), limited_to(10_000));
+    let compare = format!("compare -p 19235 -n 2e4,10,3e4,100 --runs 3 --skip-tests {programs}");
+    let ran = Sandbox::new().run(&format!("{compare} --json"));
+    assert_eq!(ran.status, Some(1));
+    let lines = crate::support::json_lines(&ran.out);
+    assert!(lines.iter().map(|line| &line["blocks"]).eq(&[10, 100, 20_000, 30_000]));
+    assert_eq!(lines[1]["setup"]["input"], "monomino gen -n 100 --style uniform --seed 0");
+    let rows_of = |part: &str| -> Vec<&Value> {
+        let rows = lines.iter().flat_map(results);
+        rows.filter(|row| row["name"].as_str().unwrap().contains(part)).collect()
+    };
+    let verdicts =
+        |part: &str| Value::from_iter(rows_of(part).iter().map(|row| row["verdict"].clone()));
+    assert_eq!(verdicts("-le 50 "), json!(["RE", "RE", "RE", "RE"]));
+    assert_eq!(verdicts("-le 10000 "), json!(["AC", "AC", "RE", "RE"]));
+    for row in lines.iter().flat_map(results) {
+        let samples = row["samples_seconds"].as_array().unwrap();
+        let mut samples: Vec<f64> = samples.iter().flat_map(Value::as_f64).collect();
+        samples.sort_by(f64::total_cmp);
+        assert_eq!(samples.len(), if row["verdict"] == "AC" { 3 } else { 0 });
+        assert_eq!(samples.get(1).copied(), row["median_seconds"].as_f64());
+    }
+
+    let table = Sandbox::new().run(&format!("{compare} --markdown")).out;
+    let phrases = [
+        "| program | 10 | +/- | 100 | +/- | 20,000 | +/- | 30,000 | +/- |",
+        r"% | RE |  | \- |  |",
+        r"| RE |  | \- |  | \- |  | \- |  |",
+        "input of 20,000 blocks",
+        "gen -n N ",
+    ];
+    assert_holds(&table, &phrases);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_plot_has_a_point_or_a_bar_for_each_result_and_keeps_names_as_text() {
+    let sandbox = Sandbox::with_one_test();
+    let programs = format!("-c 'monomino solve -p 19235 #<b>&' {}", limited_to(10_000));
+    let compare = format!("compare -p 19235 --runs 2 --skip-tests {programs}");
+    assert_holds(&sandbox.run(&format!("{compare} -n 10,100,2e4 --svg a.svg")).out, &["20,000"]);
+    let plot = sandbox.read("a.svg");
+    assert_eq!(plot.matches("<circle").count(), 3 + 3 + 2);
+    assert_holds(&plot, &["#&lt;b&gt;&amp;: ", "RE on 20,000 blocks", "tests were skipped"]);
+
+    let bars = sandbox.run(&format!("{compare} --svg -")).quiet();
+    assert!(bars.starts_with("<svg ") && bars.ends_with("</svg>\n") && !bars.contains("<b>"));
+    assert_eq!((bars.matches("<rect").count(), bars.matches("<circle").count()), (1 + 3, 0));
+    sandbox.run(&format!("{compare} --svg a.svg")).quiet();
+    assert_ne!(sandbox.read("a.svg"), plot);
+
+    sandbox.run(&format!("{compare} --svg one/a.in")).refused(&["left alone"]);
+    assert_eq!(sandbox.read("one/a.in"), INPUT);
+    sandbox.run(&format!("{compare} --svg - --json")).refused(&["standard output"]);
+}

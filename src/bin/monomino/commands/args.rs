@@ -84,13 +84,16 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
 
 /// Reads a number of blocks, which is `least` or more. It may be written `2,000,000` or `2e6`.
 pub fn count(least: u64) -> impl TypedValueParser<Value = u64> {
-    move |text: &str| {
-        // Every count within the limit is exact as a float.
-        let allowed = least as f64..=MAX_COUNT as f64;
-        match text.replace([',', '_'], "").parse::<f64>() {
-            Ok(number) if number.fract() == 0.0 && allowed.contains(&number) => Ok(number as u64),
-            _ => Err(format!("give a whole number from {least} to 1e15")),
-        }
+    move |text: &str| read_count(text, least)
+}
+
+/// The same, as a function.
+pub fn read_count(text: &str, least: u64) -> Result<u64, String> {
+    // Every count within the limit is exact as a float.
+    let allowed = least as f64..=MAX_COUNT as f64;
+    match text.replace([',', '_'], "").parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && allowed.contains(&number) => Ok(number as u64),
+        _ => Err(format!("give a whole number from {least} to 1e15")),
     }
 }
 

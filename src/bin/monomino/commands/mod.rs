@@ -8,6 +8,7 @@ mod export;
 mod files;
 mod generate;
 mod output;
+mod picture_file;
 mod progress;
 mod solutions;
 mod solve;

@@ -7,6 +7,7 @@ mod findings;
 pub mod json;
 pub mod messages;
 pub mod page;
+pub mod picture;
 mod record;
 pub mod rows;
 pub mod table;

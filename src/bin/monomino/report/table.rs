@@ -30,7 +30,7 @@ pub struct Table {
 
 impl Table {
     /// Text that fits the terminal, with colour codes. A cell that is too wide loses its middle, or
-    /// in the last column its last words.
+    /// in the last column its last words. A number is never cut.
     pub fn text(&self) -> String {
         let headings =
             self.columns.iter().map(|(heading, _)| format!("{BOLD}{heading}{BOLD:#}")).collect();
@@ -43,7 +43,10 @@ impl Table {
         for (at, &(_, align)) in self.columns.iter().enumerate() {
             let is_last = at + 1 == self.columns.len();
             let widest = rows.iter().map(|row| display_width(&row[at])).max().unwrap_or(0);
-            let width = widest.min(if is_last { room } else { most });
+            let width = match align {
+                Align::Right => widest,
+                Align::Left => widest.min(if is_last { room } else { most }),
+            };
             room = room.saturating_sub(width + GUTTER.len());
             for (line, row) in lines.iter_mut().zip(&rows) {
                 let text = shortened(&row[at], width, is_last);

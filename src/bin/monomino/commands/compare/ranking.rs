@@ -36,7 +36,10 @@ pub struct Ranking {
 }
 
 /// A program.
+#[derive(Clone)]
 pub struct Entry {
+    /// Tells it from the others, even from one of the same name.
+    pub id: usize,
     /// Its path or command, as given.
     pub name: String,
     /// Its compiler or interpreter, if that is known.
@@ -44,8 +47,11 @@ pub struct Entry {
 }
 
 /// A program, and how it did. Only a ranked one has any figures.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Row {
+    /// See [`Entry::id`].
+    #[serde(skip)]
+    pub id: usize,
     /// Its path or command, as given.
     pub name: String,
     /// Its compiler or interpreter, if that is known.
@@ -60,6 +66,11 @@ pub struct Row {
     pub median_seconds: Option<f64>,
     /// See [`Timings::spread`].
     pub spread_seconds: Option<f64>,
+    /// See [`Timings::quartiles`].
+    #[serde(skip)]
+    pub quartiles: Option<[f64; 2]>,
+    /// See [`Timings::samples`].
+    samples_seconds: Vec<f64>,
     /// See [`Timings::cpu`].
     pub cpu_seconds: Option<f64>,
     /// See [`Timings::peak_bytes`].
@@ -78,8 +89,9 @@ pub struct Row {
 impl Row {
     /// One with no rank.
     pub fn unranked(entry: Entry, verdict: Option<Verdict>, reason: Option<String>) -> Self {
-        let Entry { name, toolchain } = entry;
+        let Entry { id, name, toolchain } = entry;
         Self {
+            id,
             name,
             toolchain,
             verdict,
@@ -110,9 +122,38 @@ impl Ranking {
             runs: args.runs,
             tests_skipped: args.skip_tests,
             results,
-            setup: Setup::new(args),
+            setup: Setup::new(args, blocks),
             notes,
         }
+    }
+}
+
+/// One program, at each of several sizes.
+pub struct Series<'a> {
+    /// Its row in each ranking, from the smallest input up. It has no rank from where it failed.
+    pub rows: Vec<&'a Row>,
+}
+
+impl<'a> Series<'a> {
+    /// Every program. Those that got furthest come first, and among them the fastest there.
+    pub fn all(rankings: &'a [Ranking]) -> Vec<Self> {
+        let largest_first = rankings.iter().rev().flat_map(|ranking| &ranking.results);
+        let ranked = largest_first.clone().filter(|row| row.rank.is_some());
+        let ids = ranked.chain(largest_first).map(|row| row.id).unique();
+        let rows_of = |id: usize| {
+            rankings.iter().flat_map(|ranking| &ranking.results).filter(move |row| row.id == id)
+        };
+        ids.map(|id| Self { rows: rows_of(id).collect() }).collect()
+    }
+
+    /// Its path or command, as given.
+    pub fn name(&self) -> &'a str {
+        &self.rows[0].name
+    }
+
+    /// The place of the first size at which it has no rank.
+    pub fn stop(&self) -> Option<usize> {
+        self.rows.iter().position(|row| row.rank.is_none())
     }
 }
 
@@ -133,6 +174,7 @@ fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
             rank = at + 1;
         }
         rows.push(Row {
+            id: entry.id,
             name: entry.name,
             toolchain: entry.toolchain,
             verdict: Some(Verdict::AC),
@@ -140,6 +182,8 @@ fn ranked(entries: Vec<Entry>, all: &[Timings], blocks: u64) -> Vec<Row> {
             rank: Some(rank),
             median_seconds: Some(timings.median()),
             spread_seconds: Some(timings.spread()),
+            quartiles: Some(timings.quartiles()),
+            samples_seconds: timings.samples(),
             cpu_seconds: timings.cpu(),
             peak_bytes: timings.peak_bytes(),
             start_up_seconds: Some(timings.start_up()),
@@ -156,7 +200,7 @@ fn notes(args: &Args, workload: &Workload, rows: &[Row], all: &[Timings]) -> Vec
     let bytes = fs::metadata(&workload.path).map_or(0, |file| file.len());
     let mut notes = vec![messages::our_row()];
     if let threads @ 2.. = default_threads_for(bytes) {
-        notes.push(messages::our_threads(threads));
+        notes.push(messages::our_threads(threads, messages::blocks(workload.blocks)));
     }
     if rows.len() > 1 && usize::from(args.runs) < MIN_RUNS_TO_TELL {
         notes.push(messages::too_few_runs());
@@ -193,7 +237,8 @@ mod tests {
     fn ties_do_not_chain() {
         // Each overlaps its neighbours, and is wholly apart from the others.
         let all = [10, 14, 18, 22].map(|least| timings(&Vec::from_iter(least..least + 8), &[1]));
-        let entries = all.iter().map(|_| Entry { name: String::new(), toolchain: None }).collect();
+        let entries =
+            all.iter().map(|_| Entry { id: 0, name: String::new(), toolchain: None }).collect();
         let rows = ranked(entries, &all, 1);
         assert!(rows[1..].iter().all(|row| row.within_noise_of_previous == Some(true)));
         assert_eq!(rows.iter().flat_map(|row| row.rank).collect_vec(), [1, 1, 3, 3]);

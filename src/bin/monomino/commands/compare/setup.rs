@@ -1,6 +1,7 @@
 //! What someone needs to know to repeat a comparison.
 
 use std::env::consts::{ARCH, OS};
+use std::fmt::Display;
 
 use monomino::internal::pipeline;
 use serde::Serialize;
@@ -21,9 +22,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// That of a comparison on this machine.
-    pub fn new(args: &Args) -> Self {
-        let Args { blocks, style, seed, runs, .. } = *args;
+    /// That of a comparison on this machine, of so many `blocks`.
+    pub fn new(args: &Args, blocks: impl Display) -> Self {
+        let Args { style, seed, runs, .. } = *args;
         let input = match &args.input {
             Some(path) => path.display().to_string(),
             None => format!("monomino gen -n {blocks} --style {style} --seed {seed}"),

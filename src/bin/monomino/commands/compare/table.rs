@@ -1,6 +1,9 @@
-//! A [`Ranking`] as a table with bars, or as Markdown.
+//! A [`Ranking`] as a table with bars, or several as a table with a column for each size.
 
-use super::ranking::{Ranking, Row};
+use itertools::Itertools;
+
+use super::ranking::{Ranking, Row, Series};
+use super::setup::Setup;
 use crate::report::figures::{duration, figure, mebibytes, with_commas};
 use crate::report::messages;
 use crate::report::table::{Align, Table};
@@ -9,54 +12,100 @@ use crate::report::text::{self, one_line, wrapped};
 /// The characters in the slowest program's bar.
 const BAR: f64 = 50.0;
 
-/// Text, with colour codes. Names come last, so that a long one breaks nothing.
-pub fn text(ranking: &Ranking) -> String {
-    let mut parts = vec![caption(ranking), table(ranking, true).text()];
+/// Text, with colour codes.
+pub fn text(rankings: &[Ranking], setup: &Setup) -> String {
+    let mut parts = vec![caption(rankings) + "\n"];
+    match rankings {
+        // Names come last, so that a long one breaks nothing.
+        [one] => parts.extend([table(one, true).text()].into_iter().chain(bars(one))),
+        _ => parts.push(table_of_sizes(rankings).text()),
+    }
+    for (name, reason) in reasons(rankings) {
+        parts.push(format!("{}:\n{}", one_line(name), wrapped(reason, "  ")));
+    }
+    parts.push(notes(rankings).iter().map(|note| wrapped(note, "")).collect());
+    parts.push(how_to_repeat(rankings, setup).join("\n") + "\n");
+    parts.join("\n")
+}
+
+/// A Markdown table, with its remarks below it.
+pub fn markdown(rankings: &[Ranking], setup: &Setup) -> String {
+    let table = if let [one] = rankings { table(one, false) } else { table_of_sizes(rankings) };
+    let mut parts = vec![caption(rankings) + "\n", table.markdown()];
+    let reasons = reasons(rankings).map(|(name, reason)| format!("{name}: {reason}"));
+    for remark in reasons.chain(notes(rankings)) {
+        parts.push(text::markdown(&remark) + "\n");
+    }
+    let item = |line: &String| format!("- {}\n", text::markdown(line));
+    parts.push(how_to_repeat(rankings, setup).iter().map(item).collect());
+    parts.join("\n")
+}
+
+/// What was timed.
+pub fn caption(rankings: &[Ranking]) -> String {
+    let Ranking { problem, blocks, runs, .. } = rankings[0];
+    match rankings.len() {
+        1 => messages::caption(problem, with_commas(blocks), runs),
+        _ => messages::caption_of_sizes(problem, runs),
+    }
+}
+
+/// A bar for each program. Unless some can be told apart, there are none, as they would show only noise.
+fn bars(ranking: &Ranking) -> Option<String> {
     let slowest = ranking.results.iter().filter_map(|row| row.ratio).fold(1.0, f64::max);
     let bar = |row: &Row| {
         let bar = "#".repeat((BAR * row.ratio? / slowest).ceil() as usize);
         Some(format!("{:<3}{bar} {}\n", row.rank?, one_line(&row.name)))
     };
-    // Unless some programs can be told apart, the bars would show only noise.
-    if ranking.results.iter().any(|row| row.rank > Some(1)) {
-        parts.push(ranking.results.iter().filter_map(bar).collect());
-    }
-    for (name, reason) in reasons(ranking) {
-        parts.push(format!("{}:\n{}", one_line(name), wrapped(reason, "  ")));
-    }
-    parts.push(ranking.notes.iter().map(|note| wrapped(note, "")).collect());
-    parts.push(setup(ranking).join("\n") + "\n");
-    parts.join("\n")
+    let has_gap = ranking.results.iter().any(|row| row.rank > Some(1));
+    has_gap.then(|| ranking.results.iter().filter_map(bar).collect())
 }
 
-/// A Markdown table, with its remarks below it.
-pub fn markdown(ranking: &Ranking) -> String {
-    let mut parts = vec![caption(ranking), table(ranking, false).markdown()];
-    let reasons = reasons(ranking).map(|(name, reason)| messages::why_no_rank(name, reason));
-    for remark in reasons.chain(ranking.notes.iter().cloned()) {
-        parts.push(text::markdown(&remark) + "\n");
-    }
-    parts.push(setup(ranking).iter().map(|line| format!("- {}\n", text::markdown(line))).collect());
-    parts.join("\n")
-}
-
-fn caption(ranking: &Ranking) -> String {
-    messages::caption(ranking.problem, with_commas(ranking.blocks), ranking.runs) + "\n"
-}
-
-/// The lines that say how to repeat it.
-fn setup(ranking: &Ranking) -> Vec<String> {
-    let mut lines = Vec::from(ranking.setup.lines());
-    for row in &ranking.results {
-        if let Some(toolchain) = &row.toolchain {
-            lines.push(one_line(&format!("{}: {toolchain}", row.name)));
+fn how_to_repeat(rankings: &[Ranking], setup: &Setup) -> Vec<String> {
+    let mut lines = Vec::from(setup.lines());
+    for series in Series::all(rankings) {
+        if let Some(toolchain) = &series.rows[0].toolchain {
+            lines.push(one_line(&format!("{}: {toolchain}", series.name())));
         }
     }
     lines
 }
 
-fn reasons(ranking: &Ranking) -> impl Iterator<Item = (&String, &String)> {
-    ranking.results.iter().filter_map(|row| Some((&row.name, row.reason.as_ref()?)))
+fn reasons(rankings: &[Ranking]) -> impl Iterator<Item = (&str, &String)> {
+    let all = Series::all(rankings).into_iter();
+    all.filter_map(|series| Some((series.name(), series.rows[series.stop()?].reason.as_ref()?)))
+}
+
+/// Those of the largest size, and a warning that holds for any. Several sizes show no ranks.
+fn notes(rankings: &[Ranking]) -> Vec<String> {
+    let Some((largest, smaller)) = rankings.split_last() else { return Vec::new() };
+    let is_shown = |note: &&String| smaller.is_empty() || **note != messages::shared_rank();
+    let others = smaller.iter().flat_map(|ranking| &ranking.notes);
+    let warnings = others.filter(|&note| *note == messages::busy_machine());
+    largest.notes.iter().filter(is_shown).chain(warnings).unique().cloned().collect()
+}
+
+/// A row's spread, as a share of its median.
+fn spread(row: &Row) -> Option<String> {
+    Some(format!("{:.0}%", 100.0 * row.spread_seconds? / row.median_seconds?))
+}
+
+fn table_of_sizes(rankings: &[Ranking]) -> Table {
+    let mut columns = vec![(messages::program_column(), Align::Left)];
+    for ranking in rankings {
+        columns
+            .extend([with_commas(ranking.blocks), "+/-".into()].map(|text| (text, Align::Right)));
+    }
+    let cells = |series: &Series| {
+        let mut cells = vec![one_line(series.name())];
+        for (at, row) in series.rows.iter().enumerate() {
+            let verdict = row.verdict.filter(|_| series.stop() == Some(at));
+            let median = row.median_seconds.map(duration).or(verdict.map(|code| code.to_string()));
+            cells.extend([median.unwrap_or("-".into()), spread(row).unwrap_or_default()]);
+        }
+        cells
+    };
+    Table { columns, rows: Series::all(rankings).iter().map(cells).collect() }
 }
 
 /// A program's ratio, unless it may be only noise. The fastest has its 1 if it is alone, or if
@@ -83,11 +132,10 @@ fn table(ranking: &Ranking, has_names_last: bool) -> Table {
     columns.extend(figures.map(|heading| (heading, Align::Right)));
     columns.insert(names_at, (messages::program_column(), Align::Left));
     let cells = |row: &Row| {
-        let spread = row.spread_seconds.zip(row.median_seconds);
         let cells = [
             row.rank.map(|rank| rank.to_string()),
             row.median_seconds.map(duration).or(row.verdict.map(|verdict| verdict.to_string())),
-            spread.map(|(spread, median)| format!("{:.0}%", 100.0 * spread / median)),
+            spread(row),
             row.cpu_seconds.map(duration),
             row.peak_bytes.map(mebibytes),
             row.start_up_seconds.map(duration),

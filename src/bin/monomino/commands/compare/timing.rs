@@ -39,7 +39,7 @@ pub struct Timings {
 /// Runs each program on the full input and on one block, once to warm up and then `runs` times.
 /// The programs take turns, so that drift in the machine's speed falls on all alike.
 pub fn time_in_turns(
-    programs: &[Program],
+    programs: &[&Program],
     workloads: &[Workload; 2],
     runs: usize,
     limit: Duration,
@@ -75,10 +75,20 @@ impl Timings {
         quantile(&walls(&self.full), 0.5)
     }
 
-    /// Half the distance between the quartiles of wall time, in seconds.
+    /// The lower and the upper quartile of wall time, in seconds.
+    pub fn quartiles(&self) -> [f64; 2] {
+        [0.25, 0.75].map(|share| quantile(&walls(&self.full), share))
+    }
+
+    /// Half the distance between those.
     pub fn spread(&self) -> f64 {
-        let walls = walls(&self.full);
-        (quantile(&walls, 0.75) - quantile(&walls, 0.25)) / 2.0
+        let [lower, upper] = self.quartiles();
+        (upper - lower) / 2.0
+    }
+
+    /// Each wall time, in seconds and in the order of the runs.
+    pub fn samples(&self) -> Vec<f64> {
+        self.full.iter().map(|usage| usage.wall.as_secs_f64()).collect()
     }
 
     /// The median CPU time, in seconds, where that is measured.

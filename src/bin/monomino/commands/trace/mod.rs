@@ -4,7 +4,7 @@ mod typed;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -14,16 +14,18 @@ use monomino::{Answer, Block, Reference, Side};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
+use super::Status;
 use super::args::{self, LanguageArg, ProblemArg};
 use super::output::{self, CannotWrite};
+use super::picture_file::PictureFile;
 use super::progress::Progress;
 use super::source::Source;
-use super::{Status, files};
 use crate::explain::Phase;
 use crate::explain::frames::{self, Frame};
 use crate::report::draw::text::{self, Painter};
 use crate::report::draw::{as_drawn, svg};
 use crate::report::messages;
+use crate::report::picture::Subject;
 use crate::report::text::json_line;
 
 #[derive(clap::Args)]
@@ -65,7 +67,8 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(extra) = frames.get(svg::MAX_FRAMES) {
         bail!(messages::too_many_frames(svg::MAX_FRAMES, frames[0].number, extra.number - 1));
     }
-    save(path, &svg::picture(args.problem.problem, &frames), args)?;
+    let file = PictureFile::new(path, Subject::Game, args.json.then_some("--json"))?;
+    file.save(&svg::picture(args.problem.problem, &frames))?;
     if args.json {
         print(true, frames.into_iter().map(Ok))?;
     }
@@ -137,22 +140,6 @@ fn render(out: &mut String, row: &[Frame], json: bool, painter: &Painter) {
     } else {
         painter.write_row(out, row);
     }
-}
-
-fn save(path: &Path, picture: &str, args: &Args) -> Result<()> {
-    if path.as_os_str() == "-" {
-        ensure!(!args.json, messages::one_standard_output());
-        return output::print(picture);
-    }
-    // A slip such as `--svg input.txt` must not cost anyone their input.
-    if path.is_file() {
-        let mut start = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-        read.with_context(|| path.display().to_string())?;
-        let is_ours = start.is_empty() || svg::is_our_picture(&start);
-        ensure!(is_ours, messages::not_our_picture(path.display()));
-    }
-    files::replace(path, picture.as_bytes()).with_context(|| path.display().to_string())
 }
 
 /// A frame, with the boards as the statement draws them.

@@ -1,4 +1,4 @@
-//! Frames as one self-contained picture. It has its own background, so it suits any page.
+//! Frames as one self-contained picture.
 
 use monomino::internal::reference::Cell;
 use monomino::{Problem, Side};
@@ -6,6 +6,7 @@ use monomino::{Problem, Side};
 use super::{Board, EXTENT, SIZE, Square, Tile, captions, squares, tiles, vanished_tiles};
 use crate::explain::frames::Frame;
 use crate::report::messages;
+use crate::report::picture::Subject;
 
 /// The most frames in a picture.
 pub const MAX_FRAMES: usize = 60;
@@ -20,33 +21,13 @@ const INSET: Cell = (50, 14);
 const FRAME_WIDTH: usize = INSET.1 + EXTENT * CELL + 6;
 const FRAME_HEIGHT: usize = INSET.0 + EXTENT * CELL + 6;
 const HEADER: usize = 56;
-const INK: &str = "#1f2328";
 const NEW: &str = r##"stroke="#1f2328" stroke-width="2""##;
-
-/// Whether a file that starts with these bytes is one that [`picture`] made.
-pub fn is_our_picture(start: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(start);
-    let is_title = |line: &str| Problem::ALL.iter().any(|&problem| line == title_element(problem));
-    text.starts_with("<svg ") && text.lines().nth(1).is_some_and(is_title)
-}
-
-fn title_element(problem: Problem) -> String {
-    format!("<title>Baekjoon {problem}, phase by phase</title>")
-}
 
 /// The whole document.
 pub fn picture(problem: Problem, frames: &[Frame]) -> String {
     let width = 2 * MARGIN + frames.len().clamp(3, ABREAST) * FRAME_WIDTH;
     let height = HEADER + frames.len().div_ceil(ABREAST) * FRAME_HEIGHT;
-    let (right, bottom) = (width - 1, height - 1);
     let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" fill="{INK}">"#
-        ),
-        title_element(problem),
-        format!(
-            r##"<rect x=".5" y=".5" width="{right}" height="{bottom}" rx="8" fill="#fff" stroke="#8c959f"/>"##
-        ),
         format!(
             r#"<text x="{MARGIN}" y="29" font-size="15" font-weight="bold">Baekjoon {problem}</text>"#
         ),
@@ -56,7 +37,7 @@ pub fn picture(problem: Problem, frames: &[Frame]) -> String {
         let corner = (HEADER + at / ABREAST * FRAME_HEIGHT, MARGIN + at % ABREAST * FRAME_WIDTH);
         parts.push(moved(corner, &draw(frame)));
     }
-    parts.join("\n") + "\n</svg>\n"
+    Subject::Game.document(problem, [width, height], &parts)
 }
 
 fn legend() -> String {

@@ -158,16 +158,22 @@ super::catalogue! {
         "{name}: --from({from})이 블록의 개수({count})보다 큽니다";
     too_many_frames(most, from, to) = "a picture holds at most {most} frames; choose a range, such as --from {from} --to {to}",
         "그림 하나에는 {most}장면까지만 들어갑니다. --from {from} --to {to}처럼 범위를 지정하세요";
-    not_our_picture(path) = "{path}: this file is not a picture that `trace` drew, so it was left alone",
-        "{path}: `trace`가 그린 그림이 아니라서 덮어쓰지 않았습니다";
-    one_standard_output() = "--json and `--svg -` cannot both use standard output",
-        "--json과 `--svg -`는 함께 쓸 수 없습니다";
+    not_our_picture(path) = "{path}: this file is not a picture that this command drew, so it was left alone",
+        "{path}: 이 명령이 그린 그림이 아니라서 덮어쓰지 않았습니다";
+    one_standard_output(option) = "{option} and `--svg -` cannot both use standard output",
+        "{option} 옵션과 `--svg -`는 함께 쓸 수 없습니다";
 
     // `compare`.
     both_problems() = "these solve both problems, and only one can be ranked at a time; give -p 19235 or -p 20061",
         "두 문제의 풀이가 섞여 있습니다. -p 19235 또는 -p 20061을 지정하세요";
     caption(problem, blocks, runs) = "Problem {problem}; blocks: {blocks}; runs of each: {runs}",
         "{problem}번, 블록 {blocks}개, 프로그램마다 {runs}회 실행";
+    caption_of_sizes(problem, runs) = "Problem {problem}; median time by number of blocks; runs of each: {runs}",
+        "{problem}번, 블록 수에 따른 실행 시간의 중앙값, 프로그램마다 {runs}회 실행";
+    blocks_axis() = "blocks", "블록 수";
+    plot_key() = "Wall time of the whole process: the median, and a whisker from the lower to the upper quartile.",
+        "프로세스 전체의 실행 시간입니다. 중앙값과 함께 제1사분위수부터 제3사분위수까지를 선으로 표시했습니다.";
+    result_on(result, blocks) = "{result} on {blocks}", "{blocks}에서 {result}";
     setup_input(input) = "Input: {input}", "입력: {input}";
     setup_cpu(cpu) = "CPU: {cpu}", "CPU: {cpu}";
     setup_system(system) = "System: {system}", "운영체제: {system}";
@@ -180,12 +186,10 @@ super::catalogue! {
         "시간을 재는 입력({blocks})에서 실패했습니다. {how}";
     printed_instead(actual, right) = "It printed `{actual}`, where `{right}` is right.",
         "정답은 `{right}`인데 출력은 `{actual}`입니다.";
-    why_no_rank(name, reason) = "Why {name} has no rank: {reason}",
-        "{name}에 순위가 없는 이유: {reason}";
     our_row() = "`monomino` is this tool's own solver, `monomino solve`, timed as a process like the rest.",
         "`monomino`는 이 도구의 풀이기(`monomino solve`)를 다른 프로그램과 똑같이 실행해 잰 것입니다.";
-    our_threads(threads) = "`monomino` uses {threads} threads on this input. The CPU column gives the time of all of them.",
-        "`monomino`는 이 입력에서 스레드를 {threads}개 씁니다. CPU 열은 모든 스레드의 시간을 합한 것입니다.";
+    our_threads(threads, blocks) = "`monomino` uses {threads} threads on {blocks}, so it may use more CPU time than wall time.",
+        "`monomino`는 {blocks}짜리 입력에서 스레드를 {threads}개 쓰므로, CPU 시간이 실행 시간보다 길 수 있습니다.";
     shared_rank() = "Programs that share a rank cannot be told apart; more --runs may do it.",
         "순위가 같은 프로그램끼리는 차이가 오차 범위 안입니다. --runs를 늘리면 가려질 수 있습니다.";
     too_few_runs() = "Too few runs to tell a real gap from noise: give --runs 6 or more.",
