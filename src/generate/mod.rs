@@ -102,9 +102,8 @@ pub fn take_blocks(blocks: &mut Generator, count: usize, mut take: impl FnMut(us
 
 /// `blocks` as the judge would give them: the count, and then a line for each.
 pub fn input_text(blocks: &[Block]) -> String {
-    let mut text = format!("{}\n", blocks.len());
-    text.extend(blocks.iter().copied().flat_map(line).map(char::from));
-    text
+    let lines: Vec<[u8; 6]> = blocks.iter().copied().map(line).collect();
+    format!("{}\n{}", blocks.len(), str::from_utf8(lines.as_flattened()).expect("a line is ASCII"))
 }
 
 /// A block's line of an input.

@@ -36,7 +36,7 @@ impl Parser {
     /// Takes the next bytes.
     pub fn feed(&mut self, mut bytes: &[u8], sink: &mut impl Sink) -> Parsed {
         while let rest @ [first, after @ ..] = self.feed_until_room(bytes, sink)? {
-            let passage = read_blocks(rest, self.room(), sink);
+            let passage = read_blocks(rest, self.room_in(rest), sink);
             if passage.blocks > 0 {
                 self.skip(&rest[..passage.bytes], passage, sink);
                 bytes = &rest[passage.bytes..];
@@ -48,7 +48,7 @@ impl Parser {
         Ok(())
     }
 
-    /// Takes bytes up to a digit at which there is [room](Self::room) for a passage. Returns the rest.
+    /// Takes bytes up to a digit at which there may be room for a passage. Returns the rest.
     pub fn feed_until_room<'a>(
         &mut self,
         mut bytes: &'a [u8],
@@ -108,12 +108,21 @@ impl Parser {
         matches!(self.grammar.part, Part::Done)
     }
 
-    /// The most blocks that a passage may have, if it starts at the next byte. There is no room
-    /// in the middle of a block, nor for a case's last block, as what follows that has other rules.
+    /// The most blocks that a passage may have, if it is at the start of `text` and that comes next.
     #[inline]
-    pub fn room(&self) -> u64 {
-        let is_between_blocks = self.strict.is_none()
-            && self.lexer.is_between_tokens()
+    pub fn room_in(&self, text: &[u8]) -> u64 {
+        match self.strict {
+            None => self.room(),
+            // A passage runs up to the first digit of the block after it, so that must be exact too.
+            Some(_) => Strict::exact_lines(text, self.room() + 1).saturating_sub(1),
+        }
+    }
+
+    /// The same, whatever the format of the text. There is no room in the middle of a block, nor for a
+    /// case's last block, as what follows that has other rules.
+    #[inline]
+    fn room(&self) -> u64 {
+        let is_between_blocks = self.lexer.is_between_tokens()
             && matches!(self.grammar.comments, Comments::Blank | Comments::Numbers);
         match self.grammar.part {
             Part::Body(Body { found: 0, end_mark: None, count, read, .. }) if is_between_blocks => {
@@ -124,7 +133,7 @@ impl Parser {
     }
 
     /// Passes over the `text` of a passage, without emitting its blocks. There must be
-    /// [room](Self::room) for them.
+    /// [room](Self::room_in) for them.
     pub fn skip(&mut self, text: &[u8], passage: Passage, sink: &mut dyn Sink) {
         let grammar = &mut self.grammar;
         if passage.may_have_comment
@@ -134,6 +143,9 @@ impl Parser {
             grammar.note_comment(grammar.line + lines as u64, sink);
         }
         grammar.line += passage.lines as u64;
+        if let Some(Strict::Block { left, .. }) = &mut self.strict {
+            *left -= passage.blocks;
+        }
         if let Part::Body(body) = &mut grammar.part {
             body.read += passage.blocks as u64;
             body.has_padding |= passage.has_padding;

@@ -37,6 +37,13 @@ impl Strict {
         })
     }
 
+    /// How many lines at the start of `text`, up to `most`, are spaced as a block must be.
+    pub fn exact_lines(text: &[u8], most: u64) -> u64 {
+        let lines = text.as_chunks::<6>().0.iter().take(most as usize);
+        let is_exact = |line: &&[u8; 6]| matches!(line, [b'1'..=b'3', b' ', _, b' ', _, b'\n']);
+        lines.take_while(is_exact).count() as u64
+    }
+
     /// Whether the `text` of a valid case may come next, given that all its lines are formatted alike.
     pub fn allows_case(self, text: &[u8]) -> bool {
         let count_and_first_block = text.split_inclusive(|&byte| byte == b'\n').take(2);

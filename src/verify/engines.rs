@@ -45,7 +45,7 @@ impl EngineReport {
 }
 
 /// Proves the library's own engines against the reference, with the vector code of every
-/// instruction set that this CPU has. It takes about a tenth of a second.
+/// instruction set that this CPU has. It takes under a second.
 pub fn verify_engines(problem: Problem) -> EngineReport {
     verify_with(problem, Block::moves, |lane, mv| lane.step(problem, mv), &Kernel::step)
 }
@@ -63,7 +63,7 @@ fn verify_with(
     check_lane_and_table(problem, step, &mut report);
     // A wrong lane could have endless states.
     if report.mismatches == 0 {
-        check_kernels(problem, kernel_step, &mut report);
+        check_kernels(&StateGraph::new(problem), kernel_step, &mut report);
     }
     report
 }
@@ -129,11 +129,10 @@ fn check_lane_and_table(
     (report.states, report.transitions) = (proof.states, proof.transitions);
 }
 
-fn check_kernels(problem: Problem, step: Step, report: &mut EngineReport) {
-    let graph = StateGraph::new(problem);
-    let kernels = || Backend::available().map(|backend| Kernel { problem, backend });
+fn check_kernels(graph: &StateGraph, step: Step, report: &mut EngineReport) {
+    let kernels = || Backend::available().map(|backend| Kernel { problem: graph.problem, backend });
     let Some(narrowest) = kernels().min_by_key(|kernel| kernel.lanes()) else { return };
-    let groups = Groups::new(&graph, narrowest, step);
+    let groups = Groups::new(graph, narrowest, step);
     for kernel in kernels() {
         report.back_ends.push(kernel.backend.to_string());
         for fault in groups.faults(kernel) {

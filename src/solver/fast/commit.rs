@@ -45,7 +45,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
             self.feed_with_cases(&text[..segment.start], fed, before)?;
             fed = segment.start;
             // The scanner cannot know where a case ends, or whether it started inside a comment.
-            if segment.passage.blocks as u64 <= self.parser.room() {
+            if segment.passage.blocks as u64 <= self.parser.room_in(&text[fed..]) {
                 let moves = &moves[segment.moves()];
                 self.skip(&text[fed..], segment.passage, moves, guess.as_ref());
                 fed += segment.passage.bytes;
@@ -103,7 +103,7 @@ impl<'a, F: FnMut(Event)> Committer<'a, F> {
     /// Scans from a block that the parser has found. Returns how many bytes that took in.
     fn scan_again(&mut self, bytes: &[u8]) -> usize {
         // So many bytes cannot hold more blocks than there is room for.
-        let most_bytes = self.parser.room().saturating_mul(scan::MIN_BLOCK_BYTES as u64);
+        let most_bytes = self.parser.room_in(bytes).saturating_mul(scan::MIN_BLOCK_BYTES as u64);
         let text = &bytes[..most_bytes.min(bytes.len() as u64) as usize];
         let mut moves = mem::take(&mut self.spare_moves);
         moves.resize(moves.len().max(scan::room_for(text.len())), 0);

@@ -239,6 +239,19 @@ fn every_wrong_byte_at_every_place_in_short_cases_and_comments_is_noticed() {
     }
 }
 
+#[test]
+fn any_oddity_in_a_long_strict_case_gets_the_plain_result() {
+    let text = input_text(&Vec::from_iter(generate(Style::Uniform, 3).take(2100))).repeat(2);
+    let settings = Settings { multi: true, strict: true, chunk_bytes: 9000, ..ONE_CHUNK };
+    properties::fast_equals_plain(text.as_bytes(), settings);
+    for at in [3000, 8990, text.len() / 2 - 18].into_iter().flat_map(|start| start..start + 18) {
+        for oddity in ODDITIES {
+            let bytes = [&text.as_bytes()[..at], oddity, &text.as_bytes()[at + at % 2..]].concat();
+            properties::fast_equals_plain(&bytes, settings);
+        }
+    }
+}
+
 /// The scanner could solve none and still be right.
 #[test]
 fn the_scanner_solves_every_short_case_among_headings_and_answers() {
@@ -267,12 +280,20 @@ const KINDS_OF_BYTE: &[u8] = b"\0\t\n\x0B\r\x1A !\"#*,/0134789;px\x80\x8A\xA0\xB
 
 #[test]
 #[ignore = "slow"]
-fn every_wrong_byte_at_every_place_in_a_vector_is_noticed() {
+fn every_wrong_byte_at_every_place_in_a_vector_of_one_layout_is_noticed() {
+    spoil_each_place(&["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t x y "]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_wrong_byte_at_every_place_in_a_vector_of_loose_text_is_noticed() {
+    spoil_each_place(&["t  x,y t x y\r\n", "t\u{A0}x y # 1\n", "t x y // 1 1 1\r\n"]);
+}
+
+fn spoil_each_place(layouts: &[&str]) {
     let blocks: Vec<Block> = generate(Style::Uniform, 1).take(140).collect();
     let every_byte = Vec::from_iter(0..=u8::MAX);
-    let regular = ["t x y\n", "t x y\r", "t x y\r\n", "t x y \r\n", "t x y "];
-    let loose = ["t  x,y t x y\r\n", "t\u{A0}x y # 1\n", "t x y // 1 1 1\r\n"];
-    for layout in regular.into_iter().chain(loose) {
+    for layout in layouts {
         let text = format!("140\n{}", spell(&blocks, layout)).into_bytes();
         // The widest back end takes 64 lines at a time.
         for place in 0..520.min(65 * layout.len()) {
