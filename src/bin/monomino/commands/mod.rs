@@ -28,9 +28,10 @@ use monomino::internal::max_bits;
 use crate::judge::Verdict;
 use crate::runner::{interrupt, sys};
 
-/// An offline judge and a fast solver for Baekjoon 19235 and 20061 (Monominodomino)
+/// A bitboard solver for Baekjoon 19235 and 20061 (Monominodomino). It solves inputs, checks your
+/// solution against its own, and compares the speed of solutions
 #[derive(Parser)]
-#[command(name = "monomino", version, after_help = "Example:\n  monomino check -p 19235 mine.cpp")]
+#[command(name = "monomino", version, after_help = "Example:\n  monomino solve -p 19235 input.txt")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -40,14 +41,14 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Judge your solutions: find a small input that breaks each, and show where it goes wrong
-    Check(check::Args),
     /// Print the right answer to an input
     Solve(solve::Args),
-    /// Draw the boards of a game, step by step
-    Trace(trace::Args),
+    /// Test your solutions: find a small input that breaks each, and replay what it did
+    Check(check::Args),
     /// Rank solutions by time and memory
     Compare(compare::Args),
+    /// Draw the boards of a game, step by step
+    Trace(trace::Args),
     /// Print a random input
     Gen(generate::Args),
     /// Write the tests of `check` as NAME.in and NAME.out
