@@ -24,7 +24,7 @@ use solution::{Mutation, Solution};
 /// The programs in the sample. Each takes a few seconds, and CI runs them on every change.
 const SAMPLE: usize = 16;
 /// What is found in the sample today. Raise these when more is.
-const FLOORS: Floors = Floors { boards: 16, functions: 15, names: 5 };
+const FLOORS: Floors = Floors { boards: 16, functions: 16, names: 5 };
 
 struct Floors {
     boards: usize,

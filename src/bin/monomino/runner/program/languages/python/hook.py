@@ -12,6 +12,8 @@ MAX_DEPTH, MAX_VALUES = 7, 20000
 # The inputs are short, so a run that has had this much CPU time is in an endless loop.
 STUCK_SECONDS = 0.25
 SEQUENCES = ("list", "tuple", "deque", "bytearray", "bytes", "array", "ndarray")
+# `inspect.CO_OPTIMIZED`, which the code of a module or of a class's body lacks.
+IS_FUNCTION = 1
 
 del sys.argv[0]
 SOLUTION = os.path.abspath(sys.argv[0])
@@ -80,7 +82,7 @@ def calls(frame, line):
     while frame:
         name = frame.f_code.co_name
         if frame.f_code.co_filename == SOLUTION and (name == "<module>" or name[0] != "<"):
-            function = name.replace("<module>", "")
+            function = name if frame.f_code.co_flags & IS_FUNCTION else ""
             found += f"\t{line or frame.f_lineno} {function}"
         frame, line = frame.f_back, None
     return found
