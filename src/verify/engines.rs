@@ -219,7 +219,7 @@ mod tests {
             tally
         };
         let mut report = EngineReport::default();
-        check_kernels(Problem::P19235, &broken, &mut report);
+        check_kernels(&StateGraph::new(Problem::P19235), &broken, &mut report);
         report.first.unwrap()
     }
 
@@ -259,7 +259,7 @@ mod tests {
             kernel.step(lanes, &moves)
         };
         let mut report = EngineReport::default();
-        check_kernels(Problem::P20061, &swaps_late_moves, &mut report);
+        check_kernels(&StateGraph::new(Problem::P20061), &swaps_late_moves, &mut report);
         assert_eq!(report.first.unwrap().blocks.len(), BATCH);
     }
 
