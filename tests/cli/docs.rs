@@ -10,7 +10,6 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// A transcript is a block of `console`. Each `$ ` starts a command, and its output follows. A
 /// first line such as `? 1` is its exit status, if that is not 0.
 #[test]
-#[ignore = "slow"]
 fn the_transcripts_are_what_the_commands_print() {
     if !has("python3") || !has("g++") {
         return;

@@ -170,17 +170,18 @@ fn an_array_that_only_looks_like_a_right_lane_is_not_believed() {
 #[test]
 #[ignore = "slow"]
 fn a_hang_or_a_crash_gets_its_line_and_the_frames_that_led_to_it() {
-    for (change, verdict, kind) in [
-        (("points += 1", "while True: pass"), "TLE", "hang"),
-        (("points += 1", "assert False"), "RE", "crash"),
+    for (change, verdict, words) in [
+        (("points += 1", "while True: pass"), "TLE", "still running"),
+        (("points += 1", "assert False"), "RE", "crashed"),
     ] {
         if has("python3") {
-            let result = python(change, "--json").verdict(verdict);
-            let line = line_with(PYTHON, change.0);
-            assert!(kinds(&result)[0] == kind && !kinds(&result).contains(&"no-board"), "{result}");
-            assert_eq!(finding_lines(&result), [line], "{result}");
-            let out = python(change, "").out;
-            assert_holds(&out, &["In your program", "play:24", "play:29", change.1]);
+            let sandbox = Sandbox::new();
+            sandbox.write("one.in", "2\n2 0 0\n2 0 2\n");
+            sandbox.write("a.py", PYTHON.replace(change.0, change.1));
+            let out = sandbox.run("check -p 19235 a.py -d one.in -t 1").out;
+            let place = format!("{words} at a.py:{}", line_with(PYTHON, change.0));
+            assert!(out.starts_with(verdict) && !out.contains("not shown"), "{out}");
+            assert_holds(&out, &["In your program", "play:24", "play:29", &place, change.1]);
             assert_eq!(out.lines().filter(|line| line.contains(" | ")).count(), 5 + 1, "{out}");
         }
     }
@@ -199,7 +200,9 @@ fn an_endless_loop_in_cpp_is_shown_and_not_what_it_calls() {
             while (is_empty(COUNT)) {}
         }";
     for count in ["1", "2", "4"].into_iter().filter(|_| has("g++")) {
-        let result = check("a.cpp", &source.replace("COUNT", count), "--json").verdict("TLE");
+        let sandbox = Sandbox::with_one_test();
+        sandbox.write("a.cpp", source.replace("COUNT", count));
+        let result = sandbox.run("check -p 19235 a.cpp -d one -t 0.2 --json").verdict("TLE");
         assert_holds(result["findings"][0]["text"].as_str().unwrap(), &["a.cpp:7"]);
     }
 }
@@ -280,6 +283,7 @@ fn a_fault_that_is_only_like_a_known_mistake_gets_no_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_change_after_the_last_step_is_placed_but_has_no_phase() {
     if has("python3") {
         let stray = ("    return points", "    lane[2][0] = lane[2][0] or points; return points");

@@ -1,5 +1,7 @@
 //! `export`.
 
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
 use std::process::Command;
 
 use crate::support::{PROBLEMS, Ran, Sandbox, has};
@@ -15,10 +17,22 @@ fn assert_short_clean_and_accepted(flags: &str, file: &str, build: &[&str]) {
         assert!(source.lines().count() <= 150);
         sandbox.write(file, source);
         let mut compiler = Command::new(build[0]);
-        compiler.args(&build[1..]).arg(file).current_dir(sandbox.path(""));
+        compiler
+            .args(&build[1..])
+            .args([file, "-o", &format!("export{EXE_SUFFIX}")])
+            .current_dir(sandbox.path(""));
         Ran::from(compiler.output().unwrap()).quiet();
-        let result = sandbox.run(&format!("check -p {problem} {file} --thorough --json"));
-        assert!(result.verdict("AC")["tests"].as_u64() > Some(300));
+        // Of the thorough tests, the tours alone take every transition.
+        sandbox.run(&format!("suite -p {problem} --thorough {problem}")).quiet();
+        for test in sandbox.path(problem).read_dir().unwrap().map(|test| test.unwrap().path()) {
+            if !test.file_stem().unwrap().to_string_lossy().ends_with("tour") {
+                fs::remove_file(test).unwrap();
+            }
+        }
+        let result =
+            sandbox.run(&format!("check -p {problem} ./export{EXE_SUFFIX} -d {problem} --json"));
+        assert!(result.verdict("AC")["tests"].as_u64() > Some(10));
+        sandbox.run(&format!("check -p {problem} ./export{EXE_SUFFIX} --json")).verdict("AC");
     }
 }
 

@@ -35,7 +35,6 @@ fn completions_know_every_command() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn verify_reports_the_known_counts() {
     let lines = json_lines(&Sandbox::new().run("verify --json").quiet());
     let counts = lines.iter().map(|line| {

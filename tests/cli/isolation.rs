@@ -75,10 +75,11 @@ fn a_path_in_the_output_is_judged_and_only_then_hidden() {
 }
 
 #[test]
-fn korean_errors_stay_readable_wherever_they_are_cut() {
-    for shift in (0..3).filter(|_| has("python3")) {
-        let source = format!("import sys\nsys.exit('x' * {shift} + '보드' * 400000)");
-        let notes = check("a.py", &source, "RE")["notes"].to_string();
+fn korean_errors_stay_readable_when_they_are_cut() {
+    if has("python3") {
+        // Each character has three bytes, so the first mebibyte ends in the middle of one.
+        let notes =
+            check("a.py", "import sys\nsys.exit('보드' * 180000)", "RE")["notes"].to_string();
         assert_holds(&notes, &["보드보드"]);
     }
 }

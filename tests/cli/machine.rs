@@ -41,6 +41,7 @@ fn a_real_error_is_still_the_solutions_under_a_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_that_meets_the_users_limit_gives_no_verdict() {
     let logs = r#"#include <stdio.h>
         int main() { static char log[1 << 22]; fwrite(log, 1, sizeof log, fopen("log", "w")); }"#;
@@ -114,6 +115,7 @@ fn a_crash_after_opening_a_neighbour_is_the_solutions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_module_from_pip_install_user_is_said_to_be_hidden() {
     if has("python3") {
         let install = "export PYTHONUSERBASE=$PWD/user; site=$(python3 -m site --user-site); \

@@ -22,7 +22,6 @@ fn assert_nothing_stays(sandbox: &Sandbox) {
 
 /// Unconfined, as on macOS, the program's tricks succeed, and only our own care is left.
 #[test]
-#[ignore = "slow"]
 fn no_link_that_a_solution_leaves_is_followed() {
     if !has("python3") {
         return;

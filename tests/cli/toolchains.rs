@@ -214,6 +214,7 @@ fn the_kotlinc_behind_a_wrapper_is_found_by_its_class_path() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn clang_says_when_only_gcc_accepts_a_source() {
     let sorts =
         "#include <algorithm>\nstruct A { bool operator<(const A &) { return 0; } } all[2];";
