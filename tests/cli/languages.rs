@@ -63,6 +63,7 @@ fn a_syntax_error_is_ce_with_the_compilers_words() {
     for (name, _, source) in SOURCES.into_iter().filter(|(_, tool, _)| has(tool)) {
         let result = check(name, format!("{source}\n) (")).verdict("CE");
         assert_holds(&result["notes"].to_string(), &[") ("]);
+        assert!(!result["notes"].to_string().contains("[warning]"), "our JVM options: {result}");
     }
 }
 

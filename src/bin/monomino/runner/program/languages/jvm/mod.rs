@@ -172,8 +172,10 @@ fn classes(source: &SourceFile) -> PathBuf {
 
 /// The words that start one of the JDK's tools: quickly, in English, and writing nothing elsewhere.
 fn jdk_tool(path: &Path) -> Vec<OsString> {
-    // With this much room for new objects, a small build collects no garbage.
-    let options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn64m", "-Duser.language=en"];
+    // With this much room for new objects, a small build collects no garbage. The first heap must be
+    // larger still, or the JVM prints a warning among the compiler's messages.
+    let options =
+        ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn64m", "-Xms96m", "-Duser.language=en"];
     let mut words = words![path];
     words.extend(
         options
