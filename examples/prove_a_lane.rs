@@ -1,4 +1,4 @@
-//! Proves a small lane of 20061 against the reference, and then catches a slip in it.
+//! Proves a small lane of 20061 against the reference, and then catches a mistake in it.
 //!
 //! Run it with `cargo run --example prove_a_lane`.
 
@@ -38,11 +38,11 @@ fn main() -> Result<(), VerifyError> {
     println!("Proved: {} states, {} transitions.", proof.states, proof.transitions);
 
     let error = verify(1).expect_err("a lane that pushes only one row is wrong");
-    println!("With a slip: {error}");
+    println!("With a mistake: {error}");
     Ok(())
 }
 
 #[test]
-fn the_lane_is_proved_and_the_slip_is_caught() {
+fn the_lane_is_proved_and_the_mistake_is_caught() {
     assert_eq!(main(), Ok(()));
 }

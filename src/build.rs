@@ -59,7 +59,7 @@ fn main() -> io::Result<()> {
 /// Loading shared libraries and adjusting pointers would take a third of a run on a judge's input.
 ///
 /// The setting `+crt-static` does the same, but it breaks procedural macros unless `--target` is
-/// given, and `cargo install --git` would not read it. So each shared library gets a stand-in here:
+/// given, and `cargo install --git` would not read it. So each shared library gets a substitute here:
 /// a linker script that names the archives. If a small program cannot be linked and run that way,
 /// ours is linked as usual.
 fn link_statically(out: &Path) -> io::Result<()> {

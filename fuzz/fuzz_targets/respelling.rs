@@ -1,4 +1,4 @@
-//! Spelling a valid input another way never changes its answer, in any mode of the parser.
+//! Formatting a valid input another way never changes its answer, in any mode of the parser.
 
 #![no_main]
 

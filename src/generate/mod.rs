@@ -1,4 +1,4 @@
-//! Endless streams of blocks, and the judge's spelling of them.
+//! Endless streams of blocks, and their text in the judge's format.
 
 pub mod rng;
 

@@ -45,7 +45,7 @@ pub struct CountLine {
     pub numbers: Vec<Number>,
     /// Whether it ends in a comment.
     pub has_comment: bool,
-    /// If the line was held back, what has come since, but for blank lines.
+    /// If the line was held back, what has come since, except for blank lines.
     pub next: Option<Vec<Token>>,
     bytes: u64,
 }

@@ -42,7 +42,7 @@ impl AddAssign for Passage {
 /// The block at the very start of `text`, and its passage, if a digit follows that.
 #[inline(always)]
 pub fn read_block(text: &[u8]) -> Option<(Block, Passage)> {
-    // The judge's own spelling takes a third of the instructions in this way.
+    // The judge's own format takes a third of the instructions in this way.
     if let &[t, b' ', x, b' ', y, b'\n', b'0'..=b'9', ..] = text {
         let [t, x, y] = [t, x, y].map(|digit| digit.wrapping_sub(b'0'));
         let passage = Passage { bytes: 6, blocks: 1, lines: 1, ..Passage::default() };

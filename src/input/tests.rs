@@ -42,9 +42,9 @@ fn assert_refused(bytes: impl AsRef<[u8]>, dialect: Dialect, line: u64, cause: &
 }
 
 #[test]
-fn spellings_are_accepted_silently() {
+fn formats_are_accepted_silently() {
     let padded = format!("{:064}\n1 0 0\n03 002 3", 2);
-    let spellings: [&[u8]; 12] = [
+    let formats: [&[u8]; 12] = [
         "２\n１ ０ ０\n０3 2 ３".as_bytes(),
         b"2\r1 0 0\r3 2 3\r",
         b"\r\n\r\n2\r\n\r\n1;0;0;\r\n\t3,\t2, 3\r\n\x1A",
@@ -58,7 +58,7 @@ fn spellings_are_accepted_silently() {
         "“2”\n‘1’ 0 0\n3 2 3".as_bytes(),
         b"2 1 0 0\n\n3 2 3",
     ];
-    for bytes in spellings {
+    for bytes in formats {
         assert_eq!(read(bytes, LENIENT), "1 0 0 / 3 2 3 / end", "{}", bytes.escape_ascii());
     }
     assert_eq!(read("0\n", LENIENT), "end");

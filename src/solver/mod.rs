@@ -73,7 +73,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver for one case in any accepted spelling, on the fastest engine.
+    /// A solver for one case in any accepted format, on the fastest engine.
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
@@ -216,7 +216,7 @@ impl Solver {
     }
 }
 
-/// Solves one case, in any accepted spelling. The reader needs no buffering.
+/// Solves one case, in any accepted format. The reader needs no buffering.
 ///
 /// # Errors
 ///

@@ -2,7 +2,7 @@
 
 use crate::support::Sandbox;
 
-/// These are a promise to users' scripts: if one fails, mend the generator.
+/// These are a promise to users' scripts: if one fails, fix the generator.
 #[test]
 fn the_same_arguments_give_the_same_bytes_in_every_release() {
     let generate = |arguments: &str| Sandbox::new().run(&format!("gen {arguments}")).quiet();

@@ -1,4 +1,4 @@
-//! Other people's cases, spellings and solutions. They are not part of the project.
+//! Other people's cases, formats and solutions. They are not part of the project.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! `solve`: what it prints, and where it reads from. The library's tests cover the spellings.
+//! `solve`: what it prints, and where it reads from. The library's tests cover the formats.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};

@@ -19,7 +19,7 @@ pub const SOLUTION: &str = include_str!("../../docs/examples/solution.cpp");
 
 pub struct Sandbox {
     folder: TempDir,
-    /// Variables for each command, or `None` to take one away.
+    /// Environment variables for each command, or `None` to take one away.
     env: Vec<(&'static str, Option<OsString>)>,
 }
 
@@ -41,7 +41,7 @@ impl Sandbox {
         self
     }
 
-    /// The same, with a variable set for each command.
+    /// The same, with an environment variable set for each command.
     pub fn with_env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.env.push((name, Some(value.into())));
         self
@@ -229,8 +229,8 @@ pub fn assert_holds(text: &str, phrases: &[&str]) {
 
 /// Whether `tool` is installed. If not, the test says that it is skipped.
 pub fn has(tool: &str) -> bool {
-    let stand_in_lacks_it = is_wine() && ["rustc", "kotlinc"].contains(&tool);
-    can(&format!("{tool}, which Wine is not given"), !stand_in_lacks_it)
+    let wine_lacks_it = is_wine() && ["rustc", "kotlinc"].contains(&tool);
+    can(&format!("{tool}, which Wine is not given"), !wine_lacks_it)
         && (which::which(tool).is_ok() || skip(tool))
 }
 

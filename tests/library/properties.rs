@@ -20,8 +20,8 @@ pub fn packed_equals_reference(blocks: &[Block]) {
     }
 }
 
-/// Spelling an input another way, as `choices` direct, changes its answer in no mode that
-/// accepts the spelling.
+/// Formatting an input another way, as `choices` direct, changes its answer in no mode that
+/// accepts that formatting.
 pub fn respelling_keeps_the_answer(blocks: &[Block], choices: &[u8]) {
     const SEPARATORS: [&str; 10] =
         [" ", " ", "\t", "  ", ",", ", ", ";", "\u{A0}", "\u{200B}", "\u{3000}"];

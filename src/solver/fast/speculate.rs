@@ -23,7 +23,7 @@ const MIN_FOR_TABLE: usize = 160;
 /// Most repairs converge within this many blocks.
 const SINGLE_STEPS: usize = 32;
 
-/// A whole segment but for its first few blocks, played from a guess.
+/// A whole segment except for its first few blocks, played from a guess.
 #[derive(Clone, Debug)]
 pub struct Guess {
     speculation: Speculation,

@@ -86,7 +86,7 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-fn spell(blocks: &[Block], layout: &str) -> String {
+fn format_blocks(blocks: &[Block], layout: &str) -> String {
     let mut digits = blocks.iter().flat_map(|block| [block.t(), block.x(), block.y()]).peekable();
     let mut text = String::new();
     while digits.peek().is_some() {
@@ -111,7 +111,7 @@ prop_compose! {
         indent in 0..64_usize,
     ) -> Vec<u8> {
         let blocks: Vec<Block> = generate(style, seed).take(len).collect();
-        format!("{:indent$}{}\n1 0 0\n{}", "", len + 1, spell(&blocks, layout)).into_bytes()
+        format!("{:indent$}{}\n1 0 0\n{}", "", len + 1, format_blocks(&blocks, layout)).into_bytes()
     }
 }
 
@@ -142,7 +142,7 @@ prop_compose! {
     ) -> String {
         let blocks: Vec<Block> = generate(Style::Mixed, seed).take(len).collect();
         let answer = solve_blocks(Problem::P19235, blocks.iter().copied()).to_string();
-        format!("{len}{count_end}{}{}", spell(&blocks, layout), gap.replace("ANSWER", &answer))
+        format!("{len}{count_end}{}{}", format_blocks(&blocks, layout), gap.replace("ANSWER", &answer))
     }
 }
 
@@ -257,7 +257,7 @@ fn any_oddity_in_a_long_strict_case_gets_the_plain_result() {
 fn the_scanner_solves_every_short_case_among_headings_and_answers() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(100).collect();
     for (layout, gap) in LAYOUTS[..3].iter().zip(["", "12\n7\n\n", "# Case 10 of 20\n"]) {
-        let case = |len: usize| format!("{gap}{len}\n{}", spell(&blocks[..len], layout));
+        let case = |len: usize| format!("{gap}{len}\n{}", format_blocks(&blocks[..len], layout));
         let text = (1..=100).map(case).collect::<String>() + "\n\n";
         let mut found = Found::default();
         found.scan(Backend::best(), text.as_bytes(), Some(Table::of(Problem::P20061)));
@@ -268,7 +268,7 @@ fn the_scanner_solves_every_short_case_among_headings_and_answers() {
 #[test]
 fn the_scanner_leaps_over_blocks_that_are_commented_out_and_finds_those_that_follow() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(9000).collect();
-    let text = spell(&blocks[..1000], "# t x y\n") + &spell(&blocks, "t x y\n");
+    let text = format_blocks(&blocks[..1000], "# t x y\n") + &format_blocks(&blocks, "t x y\n");
     let segments = scan(Backend::best(), text.as_bytes());
     assert!(segments.len() == 1 && segments[0].passage.blocks > 7500, "{segments:?}");
     let whole = format!("9001\n1 0 0\n{text}");
@@ -294,7 +294,7 @@ fn spoil_each_place(layouts: &[&str]) {
     let blocks: Vec<Block> = generate(Style::Uniform, 1).take(140).collect();
     let every_byte = Vec::from_iter(0..=u8::MAX);
     for layout in layouts {
-        let text = format!("140\n{}", spell(&blocks, layout)).into_bytes();
+        let text = format!("140\n{}", format_blocks(&blocks, layout)).into_bytes();
         // The widest back end takes 64 lines at a time.
         for place in 0..520.min(65 * layout.len()) {
             let at = place + 4 + layout.len();
@@ -314,7 +314,7 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
     for backend in Backend::available() {
         for layout in LAYOUTS {
-            let text = format!("3000\n{}", spell(&blocks, layout));
+            let text = format!("3000\n{}", format_blocks(&blocks, layout));
             let segments = scan(backend, text.as_bytes());
             let taken: usize = segments.iter().map(|segment| segment.passage.blocks).sum();
             assert!(taken >= 2980, "{backend} took {taken} of {layout:?}");
@@ -326,7 +326,7 @@ fn the_scanner_takes_nearly_every_block_of_every_layout() {
 #[test]
 fn the_scanner_finds_where_blocks_start_in_a_long_line() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
-    let text = spell(&blocks, "t x y ");
+    let text = format_blocks(&blocks, "t x y ");
     for backend in Backend::available() {
         for cut in 0..60 {
             let segments = scan(backend, &text.as_bytes()[cut..]);
@@ -343,7 +343,7 @@ fn the_scanner_finds_where_blocks_start_in_a_long_line() {
 fn an_odd_line_does_not_end_a_segment() {
     let blocks: Vec<Block> = generate(Style::Uniform, 2).take(3000).collect();
     for odd in ["t x y # 주석\n", "t\u{3000}x y\n", "0t 0x 0y\n"] {
-        let text = spell(&blocks, &("t x y\n".repeat(99) + odd));
+        let text = format_blocks(&blocks, &("t x y\n".repeat(99) + odd));
         for backend in Backend::available() {
             let segments = scan(backend, text.as_bytes());
             assert!(segments.len() == 1 && segments[0].passage.blocks > 2990, "{segments:?}");
@@ -355,7 +355,7 @@ fn an_odd_line_does_not_end_a_segment() {
 #[test]
 fn any_oddity_where_text_is_scanned_again_gets_the_plain_result() {
     let blocks: Vec<Block> = generate(Style::Uniform, 3).take(1000).collect();
-    let text = format!("900\n{}", spell(&blocks, "t x y\n")).into_bytes();
+    let text = format!("900\n{}", format_blocks(&blocks, "t x y\n")).into_bytes();
     let settings = Settings { chunk_bytes: text.len() + 9, min_stretch: 1, ..ONE_CHUNK };
     for at in commit::SCAN_AGAIN_AFTER..commit::SCAN_AGAIN_AFTER + 24 {
         for oddity in ODDITIES {

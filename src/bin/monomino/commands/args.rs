@@ -87,7 +87,7 @@ pub fn count(least: u64) -> impl TypedValueParser<Value = u64> {
     move |text: &str| read_count(text, least)
 }
 
-/// The same, as a function.
+/// Reads a whole number of at least `least`, such as `10000`, `10_000` or `1e4`.
 pub fn read_count(text: &str, least: u64) -> Result<u64, String> {
     // Every count within the limit is exact as a float.
     let allowed = least as f64..=MAX_COUNT as f64;

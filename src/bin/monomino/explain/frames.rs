@@ -64,7 +64,7 @@ impl Turn {
         cells(&self.frames[self.frames.len() - 1].grids[self.side])
     }
 
-    /// The part of a solution that makes one of its steps, counted from 0, if there is such a step.
+    /// The part of a solution that makes one of the turn's steps, counted from 0, if there is such a step.
     pub fn phase_of_step(&self, step: usize) -> Option<Phase> {
         Some(match (self.frames.get(step)?.phase, self.problem) {
             // Nothing falls in 20061: moving the rows down is part of the clear.

@@ -25,7 +25,7 @@ pub enum Hint {
     DebugPrint,
     /// The output holds more than two tokens, and not the right answer.
     ExtraOutput,
-    /// The output is right but for characters that cannot be seen.
+    /// The output is right except for characters that cannot be seen.
     Invisible,
     /// The output has the two right numbers and no others, but with other text or in another form.
     WrongForm,

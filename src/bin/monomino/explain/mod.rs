@@ -72,7 +72,7 @@ pub enum Stop {
     Crash(Vec<Place>),
     /// It was still in these calls when it was stopped.
     Hang(Vec<Place>),
-    /// It would never leave these calls, but for the optimiser.
+    /// It leaves these calls only because the optimiser removed an endless loop.
     HangUnlessOptimised(Vec<Place>),
 }
 

@@ -1,4 +1,4 @@
-//! One solution from source to explanation: the build, the judge, the sanitizers and the cause.
+//! One solution from source to explanation: the build, the verdict, the sanitizers and the cause.
 
 use std::io;
 use std::thread;
@@ -17,7 +17,7 @@ use crate::suite::Plan;
 pub struct Review {
     /// The solution, ready to run again.
     pub program: Program,
-    /// What the judge found.
+    /// The verdict, and the failure if there is one.
     pub judgement: Judgement,
     /// Why it fails, if it does.
     pub explanation: Explanation,

@@ -134,7 +134,7 @@ fn id_inputs(graph: &StateGraph, blocks: &[Block]) -> impl Iterator<Item = Vec<B
     })
 }
 
-/// The divisors of a number, but for 1.
+/// The divisors of a number, except 1.
 pub fn divisors(number: u64) -> impl Iterator<Item = u64> {
     (2..=number).filter(move |&divisor| number.is_multiple_of(divisor))
 }

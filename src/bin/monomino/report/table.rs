@@ -8,7 +8,7 @@ use super::text::{BOLD, CUT, fitting, markdown};
 /// The columns that a table takes where there is no terminal to measure.
 const USUAL_WIDTH: usize = 120;
 const GUTTER: &str = "  ";
-/// How Markdown spells each [`Align`].
+/// How Markdown writes each [`Align`].
 const RULES: [&str; 2] = ["---", "--:"];
 
 /// The edge of its column that a cell keeps to.

@@ -16,7 +16,7 @@ pub const BOLD: Style = Style::new().bold();
 /// What stands for text that has been cut out.
 pub const CUT: &str = "...";
 
-/// Someone else's text, with the home folder as `~`, and with whatever cannot be seen spelt out, but
+/// Someone else's text, with the home folder as `~`, and with whatever cannot be seen escaped, but
 /// for line feeds and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
@@ -36,7 +36,7 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// The same for a name, in which line feeds and tabs are spelt out too.
+/// The same for a name, in which line feeds and tabs are escaped too.
 pub fn one_line(name: &str) -> String {
     // BaekjoonHub, which names the folders of many repositories, writes each space as U+2005.
     printable(&name.replace('\r', "\\r").replace('\u{2005}', " "))

@@ -172,7 +172,7 @@ fn grid_of(lane: Lane) -> Grid {
 /// Which classes each lane has yet to meet.
 #[derive(Clone)]
 pub struct Uncovered<'a> {
-    /// All of them.
+    /// Every class, whether or not it has been met.
     pub classes: &'a Classes,
     uncovered: [Vec<bool>; 2],
     /// How many, in each lane.

@@ -42,7 +42,7 @@ pub struct Given {
 }
 
 impl Given {
-    /// Reads it.
+    /// Reads and solves the input that the user gave.
     pub fn read(problem: Problem, source: Source) -> Result<Self> {
         let mut file = source.open()?;
         if !source.is_stdin() && source.0.is_file() {

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Exclusions(Vec<Pattern>);
 
 impl Exclusions {
-    /// Reads them.
+    /// Parses the values of `--exclude`.
     pub fn new(patterns: &[String]) -> Self {
         let read = |text: &String| {
             // A shell completes a path with `./`, and on Windows with backslashes.

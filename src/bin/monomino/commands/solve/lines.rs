@@ -66,7 +66,7 @@ fn add_number(out: &mut Vec<u8>, label: &str, number: u64) {
 }
 
 /// For scripts a name in another encoding keeps its bytes. Whatever could break the line, or steer a
-/// terminal at the end of a pipe, is spelt out.
+/// terminal at the end of a pipe, is escaped.
 fn name_as_text(path: &Path) -> Vec<u8> {
     let mut name = Vec::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {

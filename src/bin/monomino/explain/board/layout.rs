@@ -111,7 +111,7 @@ fn is_stale(pair: Pair, samples: &Samples) -> bool {
     2 * counted_rightly > wrong
 }
 
-/// Whether a lane is right after one block, but for its light zone. No block has reached that, so
+/// Whether a lane is right after one block, except for its light zone. No block has reached that, so
 /// what lies there is another variable.
 fn has_stray_light_zone(pair: Pair, samples: &Samples) -> bool {
     samples.single_blocks().iter().any(|sample| {

@@ -245,7 +245,7 @@ fn follow(
                     return Ok(Ok(Sight::Diverges(Box::new(divergence))));
                 }
             }
-            // The judge found that the whole input is the shortest prefix to fail.
+            // Shrinking found that the whole input is the shortest prefix to fail.
             None if len < blocks.len() => return Ok(Err(NoBoard::Differs)),
             None => {}
         }

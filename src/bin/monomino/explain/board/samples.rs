@@ -71,7 +71,7 @@ impl<'a> Samples<'a> {
         &self.quiet[0]
     }
 
-    /// All of them.
+    /// Every sample, of every family.
     pub fn all(&self) -> impl Iterator<Item = &Sample<'a>> {
         self.quiet.iter().flatten().chain(&self.busy)
     }

@@ -1,6 +1,6 @@
 //! Names a mistake by a program's answers alone.
 //!
-//! Its model must foretell the answer on every input tried, on many of which it is wrong, and no
+//! Its model must predict the answer on every input tried, on many of which it is wrong, and no
 //! other mistake's may do so too.
 
 use std::io;
@@ -21,7 +21,7 @@ const CONFIRMATIONS: usize = 8;
 /// How many neighbours of a short failure are searched for them. Only the models play these, so
 /// they are cheap, and two like mistakes may differ on one input in hundreds.
 const POOL: usize = 3000;
-/// The fewest wrong answers that a mutant must foretell. On small inputs errors are small numbers,
+/// The fewest wrong answers that a mutant must predict. On small inputs errors are small numbers,
 /// so one or two can match by chance.
 const MIN_EVIDENCE: usize = 4;
 
@@ -56,10 +56,10 @@ pub fn name(harness: &mut Harness, failure: &Trial) -> io::Result<Option<Named>>
     refute(&mut mutants, &inputs)?;
 
     mutants.retain(|&mutant| {
-        let foretold = |trial: &&Trial| {
+        let predicted = |trial: &&Trial| {
             trial.verdict == Verdict::WA && mutant.answer(problem, &trial.blocks).is_some()
         };
-        harness.trials().filter(foretold).take(MIN_EVIDENCE).count() == MIN_EVIDENCE
+        harness.trials().filter(predicted).take(MIN_EVIDENCE).count() == MIN_EVIDENCE
     });
     let names = mutants.into_iter().filter_map(Mutant::named).unique_by(|named| named.id());
     Ok(names.exactly_one().ok())

@@ -1,7 +1,7 @@
 //! Names a mistake by single steps on a program's own board.
 //!
 //! Up to its first wrong step a program has the right lane, and the hook shows the lane after it.
-//! So a model can be tested on that step, whatever else is wrong. A model that foretells the
+//! So a model can be tested on that step, whatever else is wrong. A model that predicts the
 //! counterexample's first wrong step is tried on short inputs that end in its own first wrong step,
 //! or a block later, and on their mirror images. Where the two agree up to the last block:
 //!
@@ -12,7 +12,7 @@
 //! | Wrong | Wrong in another way | Against it, though a second fault may be at work |
 //! | Right | Wrong | Against it, as the fault is wider than the model |
 //!
-//! A model must also foretell steps of one row and steps of two. A program that pushes a row too few
+//! A model must also predict steps of one row and steps of two. A program that pushes a row too few
 //! is just like one that never pushes, until two are due.
 
 use std::io;
@@ -41,9 +41,9 @@ const FAR_SPACING: usize = 7919;
 /// Moves that clear two rows under a tile. That is too rare for the other inputs to be sure to have it.
 const TWO_ROWS: [(Shape, u8); 5] =
     [(Upright, 0), (Upright, 1), (Upright, 2), (Single, 0), (Upright, 3)];
-/// The fewest steps that a model must foretell. A lane has 24 cells, so these are no chance.
+/// The fewest steps that a model must predict. A lane has 24 cells, so these are no chance.
 const MIN_ALIKE: usize = 6;
-/// How many it must foretell for each that counts against it.
+/// How many it must predict for each that counts against it.
 const ALIKE_FOR_EACH_AGAINST: usize = 3;
 
 /// What is compared after a step.
@@ -64,7 +64,7 @@ struct Model {
 }
 
 impl Model {
-    fn foretold(self, blocks: &[Block]) -> Option<Outcome> {
+    fn predicted(self, blocks: &[Block]) -> Option<Outcome> {
         let mutant = Mutant::in_lane(self.mistake, self.side);
         Some(match self.mistake.only_scores() {
             true => Outcome::Score(mutant.answer(self.problem, blocks)?.score.into()),
@@ -95,13 +95,13 @@ impl Model {
         }
         let blocks = with_quiet_other_lane(self.problem, &graph.path_through(last), self.side);
         let is_right =
-            |len: usize| self.foretold(&blocks[..len]) == Some(self.right(&blocks[..len]));
+            |len: usize| self.predicted(&blocks[..len]) == Some(self.right(&blocks[..len]));
         let is_first = !is_right(blocks.len()) && (1..blocks.len()).all(is_right);
         // The other lane's pushes would score too, if it has the same mistake.
         let other = Self { side: self.side.other(), ..self };
         let is_plain =
-            !self.mistake.only_scores() || other.foretold(&blocks) == Some(other.right(&blocks));
-        (is_first && is_plain && self.foretold(&blocks).is_some()).then_some(blocks)
+            !self.mistake.only_scores() || other.predicted(&blocks) == Some(other.right(&blocks));
+        (is_first && is_plain && self.predicted(&blocks).is_some()).then_some(blocks)
     }
 
     /// `blocks` and one more, after which the model is still wrong. That tells a step that is never
@@ -109,7 +109,7 @@ impl Model {
     fn one_block_further(self, blocks: &[Block]) -> Option<Vec<Block>> {
         let singles = Block::ALL.into_iter().filter(|block| block.t() == 1);
         singles.map(|block| [blocks, &[block]].concat()).find(|longer| {
-            self.foretold(longer).is_some_and(|outcome| outcome != self.right(longer))
+            self.predicted(longer).is_some_and(|outcome| outcome != self.right(longer))
         })
     }
 
@@ -182,7 +182,7 @@ impl Test {
         let mut unlike = Vec::new();
         for (blocks, ending) in &runs {
             let Some(seen) = model.seen(blocks, *ending) else { continue };
-            if model.foretold(blocks) != Some(seen) {
+            if model.predicted(blocks) != Some(seen) {
                 unlike.push((blocks, seen));
             } else if seen != model.right(blocks) {
                 alike.push(model.rows_due(blocks));
@@ -197,7 +197,7 @@ impl Test {
         let mut is_refuted = false;
         for (at, &(blocks, seen)) in unlike.iter().enumerate() {
             let before = model.seen(&prefixes[at], endings[at]);
-            if before.is_some() && before == model.foretold(&prefixes[at]) {
+            if before.is_some() && before == model.predicted(&prefixes[at]) {
                 against.push(model.rows_due(blocks));
                 is_refuted |= seen == model.right(blocks);
             }
@@ -226,14 +226,14 @@ fn made_in(
         tests.push(Test::run(harness, board, Model { problem, mistake, side })?);
     }
     // One mistake may be a part of another, as `single-sweep` is of `no-cascade`. So the best is
-    // the one that foretells the most of all the runs.
-    let foretold = |model: Model| {
+    // the one that predicts the most of all the runs.
+    let predicted = |model: Model| {
         let runs = tests.iter().flat_map(|test| &test.runs);
-        runs.filter(|(blocks, ending)| model.seen(blocks, *ending) == model.foretold(blocks))
+        runs.filter(|(blocks, ending)| model.seen(blocks, *ending) == model.predicted(blocks))
             .count()
     };
     let standing = tests.iter().filter(|test| !test.is_refuted);
-    let best = standing.max_set_by_key(|test| foretold(test.model));
+    let best = standing.max_set_by_key(|test| predicted(test.model));
     let is_one = best.iter().map(|test| test.model.mistake.id()).all_equal();
     Ok(best.iter().find(|test| is_one && test.has_passed()).map(|test| test.model.mistake))
 }
@@ -249,9 +249,9 @@ pub fn of_lane(
     let side = seen.turn.right.side;
     let mut suspects = Mistake::with_distinct_lanes(problem);
     suspects.retain(|&mistake| {
-        let foretold =
-            Model { problem, mistake, side }.foretold(&failure.blocks[..seen.turn.right.number()]);
-        foretold == Some(Outcome::Lane(seen.actual))
+        let predicted =
+            Model { problem, mistake, side }.predicted(&failure.blocks[..seen.turn.right.number()]);
+        predicted == Some(Outcome::Lane(seen.actual))
             && mistake.can_be_right_after(seen.right_after())
     });
     let Some(mistake) = made_in(harness, board, &suspects, side)? else { return Ok(None) };

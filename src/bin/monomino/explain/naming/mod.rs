@@ -2,7 +2,7 @@
 //! than none.
 //!
 //! Where the program's board can be read, a model is tested on single steps ([`by_steps`]), so
-//! other faults do not hide it. Otherwise it must foretell every answer ([`by_answers`]).
+//! other faults do not hide it. Otherwise it must predict every answer ([`by_answers`]).
 
 pub mod by_answers;
 pub mod by_steps;

@@ -1,25 +1,27 @@
-//! The experiments give the right lane and phase for every one of these slips.
+//! The experiments give the right lane and phase for every one of these mutations.
 //!
 //! The phase is scored as the experiments give it, before a known mistake can override it. The
-//! method was changed with these slips in view, so they are a regression set.
+//! method was changed with these mutations in view, so they are a regression set.
 
-use super::slips::{LABELLED, Slip};
+use super::mutations::{LABELLED, Mutation};
 use super::solution::output;
 use super::*;
 
-fn slips_are_explained(problem: Problem) {
+fn mutations_are_explained(problem: Problem) {
     let judge = Judge::new(problem);
-    let check = |slips: [Slip; 2]| judge.check(|blocks| output(problem, slips, blocks));
-    assert!(check([Slip::Nothing; 2]).is_none(), "the solution itself is wrong");
+    let check = |mutations: [Mutation; 2]| judge.check(|blocks| output(problem, mutations, blocks));
+    assert!(check([Mutation::Nothing; 2]).is_none(), "the solution itself is wrong");
 
     let mut wrong = Vec::new();
-    for &(slip, phase, _) in LABELLED.iter().filter(|(.., problems)| problems.contains(&problem)) {
-        for (slips, lanes) in [
-            ([slip, Slip::Nothing], Lanes::Only(Side::Green)),
-            ([Slip::Nothing, slip], Lanes::Only(Side::Blue)),
-            ([slip; 2], Lanes::Both),
+    for &(mutation, phase, _) in
+        LABELLED.iter().filter(|(.., problems)| problems.contains(&problem))
+    {
+        for (mutations, lanes) in [
+            ([mutation, Mutation::Nothing], Lanes::Only(Side::Green)),
+            ([Mutation::Nothing, mutation], Lanes::Only(Side::Blue)),
+            ([mutation; 2], Lanes::Both),
         ] {
-            let failure = check(slips).unwrap_or_else(|| panic!("{slips:?} was missed"));
+            let failure = check(mutations).unwrap_or_else(|| panic!("{mutations:?} was missed"));
             if failure.trial.verdict != Verdict::WA {
                 assert_eq!(failure.why.inference, None, "a crash needs no experiments");
                 continue;
@@ -31,7 +33,7 @@ fn slips_are_explained(problem: Problem) {
             let has_phase = found.phase == Some(phase)
                 || is_in_either && [Phase::Clear, Phase::Fall].contains(&phase);
             if found.lanes != Some(lanes) || !has_phase {
-                wrong.push((slip, lanes, found.clone()));
+                wrong.push((mutation, lanes, found.clone()));
             }
         }
     }
@@ -40,12 +42,12 @@ fn slips_are_explained(problem: Problem) {
 
 #[test]
 #[ignore = "slow"]
-fn slips_in_19235_are_explained() {
-    slips_are_explained(Problem::P19235);
+fn mutations_in_19235_are_explained() {
+    mutations_are_explained(Problem::P19235);
 }
 
 #[test]
 #[ignore = "slow"]
-fn slips_in_20061_are_explained() {
-    slips_are_explained(Problem::P20061);
+fn mutations_in_20061_are_explained() {
+    mutations_are_explained(Problem::P20061);
 }

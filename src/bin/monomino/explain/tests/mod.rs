@@ -1,10 +1,10 @@
-//! The judge and its explanations, on subjects that are functions, and so need no processes.
+//! Verdicts and explanations, on subjects that are functions, and so need no processes.
 
 mod caught;
 mod causes;
 mod explanations;
+mod mutations;
 mod naming;
-mod slips;
 mod solution;
 mod verdicts;
 
@@ -38,7 +38,7 @@ struct Request<'a> {
     time_limit: Duration,
 }
 
-/// The blocks of an input that the judge wrote.
+/// The blocks of an input that `check` wrote.
 fn blocks_in(input: &str) -> Vec<Block> {
     let block = |line: &str| match *line.as_bytes() {
         [t, b' ', x, b' ', y] => Block::new(t - b'0', x - b'0', y - b'0').ok(),

@@ -1,7 +1,7 @@
 //! A plain array solution, in which any one number can be off by one and any one step left out.
 //!
-//! Such a place is a call of `n` or `does`, known by where it is in this file. So the slips are
-//! not a list that someone chose. The others are named in [`Slip`].
+//! Such a place is a call of `n` or `does`, known by where it is in this file. So the mutations are
+//! not a list that someone chose. The others are named in [`Mutation`].
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -11,14 +11,14 @@ use std::sync::Once;
 
 use monomino::{Block, Problem, Side};
 
-use super::slips::Slip::{self, *};
+use super::mutations::Mutation::{self, *};
 
 /// The id of a tile that never falls.
 const STUCK: u32 = u32::MAX;
 
-/// What a program with these slips, in green and in blue, prints. `None` is a crash or a hang.
-pub fn output(problem: Problem, slips: [Slip; 2], blocks: &[Block]) -> Option<String> {
-    // Slips crash all the time, which is no news.
+/// What a program with these mutations, in green and in blue, prints. `None` is a crash or a hang.
+pub fn output(problem: Problem, mutations: [Mutation; 2], blocks: &[Block]) -> Option<String> {
+    // Mutations crash all the time, which is no news.
     static SILENCED: Once = Once::new();
     SILENCED.call_once(|| {
         let report = panic::take_hook();
@@ -30,7 +30,7 @@ pub fn output(problem: Problem, slips: [Slip; 2], blocks: &[Block]) -> Option<St
     });
     let solve = |side: Side| {
         let as_green = blocks.iter().map(|block| block.moves()[side].block(Side::Green));
-        Lane::new(problem, slips[side], None).solve(as_green)
+        Lane::new(problem, mutations[side], None).solve(as_green)
     };
     let [green, blue] = panic::catch_unwind(|| Side::ALL.map(solve)).ok()?;
     Some(format!("{}\n{}", green[0] + blue[0], green[1] + blue[1]))
@@ -40,9 +40,9 @@ pub fn output(problem: Problem, slips: [Slip; 2], blocks: &[Block]) -> Option<St
 #[derive(Clone)]
 pub struct Lane<'a> {
     problem: Problem,
-    slip: Slip,
-    /// Collects the slips that could have been made.
-    possible: Option<&'a RefCell<BTreeSet<Slip>>>,
+    mutation: Mutation,
+    /// Collects the mutations that could have been made.
+    possible: Option<&'a RefCell<BTreeSet<Mutation>>>,
     /// Turns an endless loop into a panic.
     fuel: Cell<u32>,
     pub board: [[u32; 4]; 6],
@@ -52,16 +52,16 @@ pub struct Lane<'a> {
 impl<'a> Lane<'a> {
     pub fn new(
         problem: Problem,
-        slip: Slip,
-        possible: Option<&'a RefCell<BTreeSet<Slip>>>,
+        mutation: Mutation,
+        possible: Option<&'a RefCell<BTreeSet<Mutation>>>,
     ) -> Self {
-        Self { problem, slip, possible, fuel: Cell::new(0), board: [[0; 4]; 6], score: 0 }
+        Self { problem, mutation, possible, fuel: Cell::new(0), board: [[0; 4]; 6], score: 0 }
     }
 
     /// The score and tiles of the green lane. It panics where a real program would crash or hang.
     pub fn solve(mut self, blocks: impl Iterator<Item = Block>) -> [i64; 2] {
         for (block, number) in blocks.zip(1..) {
-            let id = match self.slip {
+            let id = match self.mutation {
                 IdsRepeat(period) => number % period + 1,
                 IdsOverflow => number % 256,
                 TypeAsId => block.t().into(),
@@ -70,7 +70,7 @@ impl<'a> Lane<'a> {
             };
             self.play(block, id);
         }
-        let score = match self.slip {
+        let score = match self.mutation {
             ScoreBits(bits) => self.score % (1 << bits),
             ScoreIsASignedByte => (self.score as i8).into(),
             _ => self.score,
@@ -82,14 +82,14 @@ impl<'a> Lane<'a> {
         self.fuel.set(20_000);
         let (landed, before) = (self.drop_block(block.t(), block.y().into(), id), self.score);
         self.clear(landed);
-        if self.slip == ScoresTwoAtMost {
+        if self.mutation == ScoresTwoAtMost {
             self.score = self.score.min(before + 2);
         }
         self.push();
     }
 
     fn drop_block(&mut self, t: u8, col: i32, id: u32) -> i32 {
-        let col = col - i32::from(self.slip == FlatAtTheWallMovesLeft && (t, col) == (2, 2));
+        let col = col - i32::from(self.mutation == FlatAtTheWallMovesLeft && (t, col) == (2, 2));
         let mut row = self.n(1);
         while row < self.n(5) {
             if self.at(row + self.n(1), col) != 0 && self.does()
@@ -102,7 +102,7 @@ impl<'a> Lane<'a> {
         let board = &self.board;
         let tiles_in = |col: i32| (2..6).filter(move |&row| board[row][col as usize] != 0);
         let columns = (col..=col + i32::from(t == 2)).map(tiles_in);
-        row = match self.slip {
+        row = match self.mutation {
             FlatRestsOnTheLowerSide => {
                 columns.map(|rows| rows.min().unwrap_or(6)).fold(0, usize::max) as i32 - 1
             }
@@ -119,7 +119,7 @@ impl<'a> Lane<'a> {
         if t == 2 {
             self.set(row, col + self.n(1), id + self.n(0) as u32);
         }
-        if t == 3 && (self.slip != UprightLosesItsTopOverTiles || row == 5) {
+        if t == 3 && (self.mutation != UprightLosesItsTopOverTiles || row == 5) {
             self.set(row - self.n(1), col, id + self.n(0) as u32);
         }
         row
@@ -129,7 +129,7 @@ impl<'a> Lane<'a> {
         let mut gap = 0;
         for round in 0..self.n(3) {
             let mut cleared = 0;
-            let rows = match self.slip {
+            let rows = match self.mutation {
                 ChecksLandingRow if round == 0 => landed..landed + 1,
                 HighestDarkRowIsNeverFull => 3..6,
                 LooksAgainBelow if round > 0 => gap + 1..6,
@@ -141,14 +141,14 @@ impl<'a> Lane<'a> {
             full.iter().for_each(|&row| self.erase(row));
             for row in full {
                 (cleared, gap) = (cleared + 1, row);
-                self.score += i64::from(match self.slip {
+                self.score += i64::from(match self.mutation {
                     CascadesScoreNothing if round > 0 => 0,
                     DoubleClearScoresThree => cleared,
                     _ if cleared == 1 || self.does() => self.n(1),
                     _ => 0,
                 });
                 if self.problem == Problem::P20061
-                    && (cleared == 1 || self.slip != ShiftIsByOneRowOnly)
+                    && (cleared == 1 || self.mutation != ShiftIsByOneRowOnly)
                 {
                     self.close_gap(row);
                 }
@@ -156,7 +156,7 @@ impl<'a> Lane<'a> {
             if cleared == self.n(0) || self.problem == Problem::P20061 {
                 return;
             }
-            match self.slip {
+            match self.mutation {
                 FallsFromTheTop => (1..5)
                     .for_each(|row| (row..5).for_each(|row| self.fall_one_row(row..row + 1, 0..4))),
                 FallsByColumn => {
@@ -171,19 +171,21 @@ impl<'a> Lane<'a> {
                 _ => (0..self.n(3))
                     .for_each(|_| self.fall_one_row(self.n(1)..self.n(5), self.n(0)..self.n(4))),
             }
-            if self.slip == DoubleClearEnds && cleared == 2 {
+            if self.mutation == DoubleClearEnds && cleared == 2 {
                 return;
             }
         }
     }
 
     fn erase(&mut self, row: i32) {
-        for col in self.n(0)..if self.slip == ClearedRowKeepsItsLastTile { 3 } else { self.n(4) } {
+        for col in
+            self.n(0)..if self.mutation == ClearedRowKeepsItsLastTile { 3 } else { self.n(4) }
+        {
             let id = self.at(row, col);
             self.set(row, col, 0);
             let halves = self.board.iter_mut().map(|row| &mut row[col as usize]);
             for half in halves.filter(|other| **other == id) {
-                match self.slip {
+                match self.mutation {
                     ClearTakesWholeUprights => *half = 0,
                     CutUprightsStayPut if id != 0 => *half = STUCK,
                     _ => {}
@@ -193,8 +195,8 @@ impl<'a> Lane<'a> {
     }
 
     fn close_gap(&mut self, gap: i32) {
-        let top = if self.slip == ShiftMovesOnlyTheNextRow { gap } else { self.n(2) };
-        let cols = if self.slip == ShiftSkipsTheFirstColumn { 1 } else { self.n(0) }..self.n(4);
+        let top = if self.mutation == ShiftMovesOnlyTheNextRow { gap } else { self.n(2) };
+        let cols = if self.mutation == ShiftSkipsTheFirstColumn { 1 } else { self.n(0) }..self.n(4);
         for row in (top..=gap + self.n(0)).rev() {
             cols.clone().for_each(|col| self.set(row, col, self.at(row - self.n(1), col)));
         }
@@ -215,7 +217,7 @@ impl<'a> Lane<'a> {
                     let left_is_free = self.at(row + self.n(1), col) == 0 || !self.does();
                     let right_is_free =
                         self.at(row + self.n(1), col + self.n(1)) == 0 || !self.does();
-                    let falls = match self.slip {
+                    let falls = match self.mutation {
                         FlatsNeverFall => false,
                         FlatFallsIfEitherHalfIsFree => left_is_free || right_is_free,
                         FlatLooksUnderItsLeftHalfOnly => left_is_free,
@@ -239,18 +241,18 @@ impl<'a> Lane<'a> {
     }
 
     fn push(&mut self) {
-        let cols = self.n(0)..if self.slip == PushIgnoresTheLastColumn { 3 } else { self.n(4) };
+        let cols = self.n(0)..if self.mutation == PushIgnoresTheLastColumn { 3 } else { self.n(4) };
         let tiles_in = |row: i32| cols.clone().filter(|&col| self.at(row, col) != 0).count();
         let light = (self.n(0)..self.n(2)).map(tiles_in);
-        let pushed = match self.slip {
+        let pushed = match self.mutation {
             PushIsByLightTiles => light.sum(),
             PushIsAlwaysByTwo => 2 * light.sum::<usize>().min(1),
             _ => light.filter(|&tiles| tiles > 0).count(),
         };
-        if self.slip == PushWipesTheLightZoneFirst {
+        if self.mutation == PushWipesTheLightZoneFirst {
             self.board[..2].fill([0; 4]);
         }
-        let end = if self.slip == PushLeavesTheFloor { 5 } else { self.n(6) };
+        let end = if self.mutation == PushLeavesTheFloor { 5 } else { self.n(6) };
         for _ in 0..pushed {
             for row in (self.n(1)..end).rev() {
                 for col in self.n(0)..self.n(4) {
@@ -262,7 +264,7 @@ impl<'a> Lane<'a> {
     }
 
     pub fn tiles(&self) -> i64 {
-        let counts = |row: i32, col: i32| match self.slip {
+        let counts = |row: i32, col: i32| match self.mutation {
             CountSkipsTheHighestRow => row > 2,
             CountSkipsACorner => (row, col) != (5, 3),
             CountTakesAFlatForOne => col == 3 || self.at(row, col + 1) != self.at(row, col),
@@ -287,22 +289,23 @@ impl<'a> Lane<'a> {
         }
     }
 
-    /// `value`, unless the slip is here.
+    /// `value`, unless the mutation is here.
     #[track_caller]
     fn n(&self, value: i32) -> i32 {
         let here = (Location::caller().line(), Location::caller().column());
-        self.possible.inspect(|slips| slips.borrow_mut().extend([OffBy(here, -1), OffBy(here, 1)]));
-        match self.slip {
+        self.possible
+            .inspect(|mutations| mutations.borrow_mut().extend([OffBy(here, -1), OffBy(here, 1)]));
+        match self.mutation {
             OffBy(place, by) if place == here => value + by,
             _ => value,
         }
     }
 
-    /// True, unless the slip is here.
+    /// True, unless the mutation is here.
     #[track_caller]
     fn does(&self) -> bool {
-        let slip = LeftOut((Location::caller().line(), Location::caller().column()));
-        self.possible.inspect(|slips| slips.borrow_mut().extend([slip]));
-        self.slip != slip
+        let mutation = LeftOut((Location::caller().line(), Location::caller().column()));
+        self.possible.inspect(|mutations| mutations.borrow_mut().extend([mutation]));
+        self.mutation != mutation
     }
 }

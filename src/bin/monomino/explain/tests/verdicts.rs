@@ -54,7 +54,7 @@ fn fuzzing_finds_what_the_tests_miss_and_finds_it_again() {
     assert_eq!(one.1.len(), graph.path_through(rare).len());
 }
 
-/// A subject that is right, but for its warm run of one number, and its fresh runs that `fails` picks.
+/// A subject that is right, except for its warm run of one number, and its fresh runs that `fails` picks.
 struct Flaky {
     runs: [AtomicU64; 2],
     fails: fn(u64) -> bool,

@@ -38,7 +38,7 @@ pub enum Mark {
 /// The part of a block that is in one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
-    /// All of it.
+    /// A block of one tile.
     Whole,
     /// The left half of a domino.
     Left,

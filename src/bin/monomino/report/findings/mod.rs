@@ -44,7 +44,7 @@ pub enum Illustration {
     Rules(Turn),
     /// A turn by the rules, and in the program.
     Replay {
-        /// Both of them.
+        /// The turn by the rules, and in the program.
         turn: WatchedTurn,
         /// The program's lane at the end of the turn, if it got there and is wrong.
         wrong_end: Option<Cells>,

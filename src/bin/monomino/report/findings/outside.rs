@@ -48,7 +48,7 @@ pub fn hint(hint: &Hint, setting: Setting) -> Finding {
             "수 두 개만 출력해야 하는데, 그보다 많은 내용이 출력됩니다.";
         Hint::WrongForm => "The right numbers are there, in the wrong form. The output should be two plain whole numbers, each on its own line.",
             "두 수는 맞지만 출력 형식이 다릅니다. 정수 두 개만 한 줄에 하나씩 출력해야 합니다.";
-        Hint::Invisible => "The answer is right but for characters that cannot be seen, such as a byte order mark.",
+        Hint::Invisible => "The answer is right except for characters that cannot be seen, such as a byte order mark.",
             "답은 맞지만 BOM처럼 보이지 않는 문자가 함께 출력됩니다.";
         Hint::Swapped => "The two numbers are the wrong way round: the score comes first.",
             "두 수의 순서가 바뀌었습니다. 점수를 먼저 출력하세요.";

@@ -55,7 +55,7 @@ fn tool_error(error: &ToolError) -> String {
         ToolError::Shortage { .. } => "the solution gets no verdict, as {said}", "풀이를 채점하지 않았습니다. {said}";
         ToolError::Missing { name, package } => "`{name}` is not on the PATH; install {package}, or build the program yourself and give it with -c",
             "PATH에 `{name}` 명령이 없습니다. {package} 설치가 필요합니다. 직접 빌드해서 -c로 지정해도 됩니다";
-        ToolError::Broken { name, package, .. } => "`{name}` failed, through no fault of the solution, and said: {said}; mend or install {package}, or build the program yourself and give it with -c",
+        ToolError::Broken { name, package, .. } => "`{name}` failed, through no fault of the solution, and said: {said}; fix or install {package}, or build the program yourself and give it with -c",
             "`{name}` 명령이 풀이와 상관없이 실패했습니다: {said}. {package} 설치를 확인하거나, 직접 빌드해서 -c로 지정하세요";
         ToolError::ControlFails { language, .. } => "even a trivial {language} program cannot be built and run here, so the solution gets no verdict; the tool said: {said}; see to the toolchain and to limits such as `ulimit -v`, --mle and the space in TMPDIR, or build the program yourself and give it with -c",
             "아주 간단한 {language} 프로그램도 빌드하고 실행할 수 없어서 채점하지 않았습니다. 도구의 메시지: {said}. 컴파일러 설치와 `ulimit -v`, --mle, TMPDIR의 여유 공간 같은 제한을 확인하거나, 직접 빌드해서 -c로 지정하세요";

@@ -20,7 +20,7 @@
 use crate::runner::process::{Exit, Invocation, Run};
 use crate::runner::warm::Recipe;
 
-/// The name of the file of watched paths, and of the variable that tells a hook where that is.
+/// The name of the file of watched paths, and of the environment variable that tells a hook where that is.
 pub(super) const WATCH: &str = "MONOMINO_WATCH";
 /// What starts each line of a hook.
 const MARK: u8 = 1;

@@ -62,7 +62,7 @@ pub struct Warning {
     pub line: Option<usize>,
     /// What is amiss, in the words of a compiler or a sanitizer.
     pub text: String,
-    /// Who found it.
+    /// The tool that gave the warning.
     pub origin: Origin,
 }
 
@@ -154,7 +154,7 @@ impl Program {
         }
     }
 
-    /// An executable and its arguments, to be run with the user's own folder, variables and rights.
+    /// An executable and its arguments, to be run with the user's own folder, environment and rights.
     pub fn of_words(words: Vec<OsString>, memory: u64) -> Result<Self> {
         let source = SourceFile::none(Method::usual(Allowance { memory, is_confined: false }))?;
         Ok(Self::new(Built::new(Invocation::new(words)), source))

@@ -74,7 +74,7 @@ pub enum ToolError {
     NoProgram(String),
 }
 
-/// A question that a tool is asked, in the user's own folder and with their variables.
+/// A question that a tool is asked, in the user's own folder and with their environment.
 pub struct Probe {
     /// Arguments on which a working one succeeds, and a stub does not.
     pub arguments: &'static [&'static str],
@@ -108,7 +108,7 @@ impl Tool {
     /// The first one on the PATH that works.
     ///
     /// What is on the PATH is often a shim, as with pyenv and rustup, which reads the user's home,
-    /// folder and variables to choose a version. A build has none of those. So the probe, which
+    /// folder and environment to choose a version. A build has none of those. So the probe, which
     /// touches no solution, runs as the user would run it, and tells where the real tool is.
     pub fn find(&self, source: &SourceFile) -> Result<PathBuf> {
         Ok(self.find_with_answer(source)?.path)
@@ -201,7 +201,7 @@ pub fn first_line(source: &SourceFile, words: Vec<OsString>) -> Option<String> {
     (run.exit == Exit::Success).then_some(line)
 }
 
-/// Whether a command succeeds, when it is run with the user's own variables.
+/// Whether a command succeeds, when it is run with the user's own environment variables.
 pub fn succeeds(words: Vec<OsString>) -> bool {
     process::run(&Invocation::new(words), Input::Nothing, LIMITS)
         .is_ok_and(|run| run.exit == Exit::Success)

@@ -64,7 +64,7 @@ impl Workspace {
         self.folder.path()
     }
 
-    /// Sets a variable for its tools and its runs.
+    /// Sets an environment variable for its tools and its runs.
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.setting.env.push((name.into(), value.into()));
     }

@@ -41,7 +41,7 @@ pub fn any_tool_can_spell(path: &Path) -> bool {
     cfg!(unix) || path.as_os_str().is_ascii()
 }
 
-/// The user's variables that a solution keeps: those that find a toolchain and its libraries, and
+/// The environment variables that a solution keeps: those that find a toolchain and its libraries, and
 /// those without which Windows starts nothing. Any other may be a secret, or change what a program
 /// does, as `PYTHONUNBUFFERED` does.
 const KEPT_VARIABLES: &[&str] = match cfg!(windows) {
@@ -65,7 +65,7 @@ const KEPT_VARIABLES: &[&str] = match cfg!(windows) {
         "ProgramFiles(x86)",
     ],
 };
-/// The variables that tell a program where to put its files.
+/// The environment variables that tell a program where to put its files.
 const HOME_VARIABLES: [&str; 6] = ["HOME", "PWD", "TMPDIR", "USERPROFILE", "TEMP", "TMP"];
 
 /// A program, and how to start it.
@@ -74,9 +74,9 @@ pub struct Invocation {
     /// The executable, then its arguments.
     pub words: Vec<OsString>,
     /// Its current, home and temporary folder. With one, it gets only the [`KEPT_VARIABLES`].
-    /// Without, it is the user's own command, and runs in their folder with all their variables.
+    /// Without, it is the user's own command, and runs in their folder with their environment.
     pub home: Option<OsString>,
-    /// Variables to set.
+    /// Environment variables to set.
     pub env: Vec<(String, OsString)>,
     /// Whether it may write only in its `home`. That needs [`can_confine`].
     pub is_confined: bool,
@@ -89,7 +89,7 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    /// These words, with the user's own folder, variables and rights.
+    /// These words, with the user's own folder, environment and rights.
     pub fn new(words: Vec<OsString>) -> Self {
         Self { words, ..Self::default() }
     }

@@ -1,6 +1,6 @@
 //! What can happen in a lane, as conditions such as "a flat domino falls, and fills a row".
 //!
-//! The suite plans its tests to meet every condition. The judge explains a failure by the
+//! The suite plans its tests to meet every condition. The experiments explain a failure by the
 //! condition that best predicts it.
 
 mod account;

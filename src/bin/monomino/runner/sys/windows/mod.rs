@@ -22,7 +22,7 @@ use super::{Exit, Invocation, Limits, Meter, Outcome, Reading, Streams, TICK, Us
 /// What runs a command line. With `/D` it runs no AutoRun entry of the registry first, and with
 /// `/S` it takes off just the outer pair of quotes.
 pub const SHELL: [&str; 4] = ["cmd", "/D", "/S", "/C"];
-/// Set where this executable stands in for the shell.
+/// Set where this executable takes the place of the shell.
 const AS_SHELL: &str = "MONOMINO_AS_SHELL";
 /// CPU time is counted in steps of 15.6 ms, so a program may run this long and show none.
 const GRAIN: Duration = Duration::from_millis(40);

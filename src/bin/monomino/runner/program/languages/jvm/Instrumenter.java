@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
  * Puts calls of Hook into a class's methods. See JVMS 4.7.3 and chapter 6.
  *
  * <p>Each insertion is a multiple of four bytes long, so that a switch keeps its padding. The
- * tables of types are dropped, not mended, so the JVM must run with its verifier off.
+ * tables of types are dropped, not updated, so the JVM must run with its verifier off.
  */
 final class Instrumenter {
     private static final int NOP = 0, LDC_W = 19, ALOAD_0 = 42, ASTORE = 58, ASTORE_0 = 75, DUP = 89,

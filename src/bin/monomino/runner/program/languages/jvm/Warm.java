@@ -118,7 +118,7 @@ public class Warm {
         }
     }
 
-    /** Stands in for Java 25's IO.readln, whose buffer would outlast the run. */
+    /** Replaces Java 25's IO.readln, whose buffer would outlast the run. */
     public static String readln() throws IOException {
         if (console == null) console = new BufferedReader(new InputStreamReader(System.in));
         return console.readLine();
@@ -129,7 +129,7 @@ public class Warm {
         return readln();
     }
 
-    /** Stands in for System.exit, and like it never returns. */
+    /** Replaces System.exit, and like it never returns. */
     public static void exit(int status) {
         server.status = File.separatorChar == '/' ? status & 0xFF : status;
         server.exited = Thread.currentThread();
@@ -197,7 +197,7 @@ public class Warm {
     /** A class file's table of constants, to which more can be added. See JVMS chapter 4. */
     static final class ClassFile {
         static final int UTF8 = 1, CLASS = 7, STRING = 8, METHOD = 10, NAME_AND_TYPE = 12;
-        /** The bytes that follow each tag, but for the text of a UTF8. */
+        /** The bytes that follow each tag, except for the text of a UTF8. */
         private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
         final ByteBuffer in;
@@ -240,7 +240,7 @@ public class Warm {
             return count++;
         }
 
-        /** The class, with each call of a method that Warm stands in for turned into one of Warm's. */
+        /** The class, with each call of a method that Warm replaces turned into one of Warm's. */
         byte[] rewritten() throws IOException {
             for (int index = 1; index < starts.length; index++) {
                 int tag = starts[index] == 0 ? 0 : in.get(starts[index]);

@@ -126,7 +126,7 @@ def crash(error):
 
 
 def end_at_once(status):
-    """Stands in for os._exit, which would leave no chance to read the memory."""
+    """Replaces os._exit, which would leave no chance to read the memory."""
     sys.settrace(None)
     if os.getpid() == own_process:
         report("end", memory())

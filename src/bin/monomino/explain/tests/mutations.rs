@@ -1,4 +1,4 @@
-//! The slips that the solution in `solution.rs` can make.
+//! The mutations that the solution in `solution.rs` can make.
 
 use monomino::Problem;
 
@@ -8,7 +8,7 @@ use crate::explain::phase::Phase;
 pub type Place = (u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slip {
+pub enum Mutation {
     /// The right solution.
     Nothing,
     /// The number at this place is too large by this much.
@@ -77,9 +77,9 @@ pub enum Slip {
     ScoreIsASignedByte,
 }
 
-/// Slips of order and of length, which no change at one place makes.
-pub const NAMED: [Slip; 23] = {
-    use Slip::*;
+/// Mutations of order and of length, which no change at one place makes.
+pub const NAMED: [Mutation; 23] = {
+    use Mutation::*;
     [
         IdsRepeat(2),
         IdsRepeat(9),
@@ -111,38 +111,38 @@ const BOTH: &[Problem] = &Problem::ALL;
 const GRAVITY: &[Problem] = &[Problem::P19235];
 const SHIFT: &[Problem] = &[Problem::P20061];
 
-/// Slips to be explained: each with the phase whose code has it, and the problems that it is in.
-pub const LABELLED: &[(Slip, Phase, &[Problem])] = &[
-    (Slip::FlatRestsOnTheLowerSide, Phase::Drop, BOTH),
-    (Slip::UprightSinksIntoATile, Phase::Drop, BOTH),
-    (Slip::FloorTileIsNotSeenInTheLastColumn, Phase::Drop, BOTH),
-    (Slip::HeightIsTheTileCount, Phase::Drop, BOTH),
-    (Slip::FlatAtTheWallMovesLeft, Phase::Drop, BOTH),
-    (Slip::UprightLosesItsTopOverTiles, Phase::Drop, BOTH),
-    (Slip::HighestDarkRowIsNeverFull, Phase::Clear, BOTH),
-    (Slip::DoubleClearScoresThree, Phase::Clear, BOTH),
-    (Slip::ClearedRowKeepsItsLastTile, Phase::Clear, GRAVITY),
-    (Slip::ClearTakesWholeUprights, Phase::Clear, BOTH),
-    (Slip::ChecksLandingRow, Phase::Clear, SHIFT),
-    (Slip::ShiftMovesOnlyTheNextRow, Phase::Clear, SHIFT),
-    (Slip::ShiftSkipsTheFirstColumn, Phase::Clear, SHIFT),
-    (Slip::ShiftIsByOneRowOnly, Phase::Clear, SHIFT),
-    (Slip::FlatsNeverFall, Phase::Fall, GRAVITY),
-    (Slip::FlatFallsIfEitherHalfIsFree, Phase::Fall, GRAVITY),
-    (Slip::FlatLooksUnderItsLeftHalfOnly, Phase::Fall, GRAVITY),
-    (Slip::LastColumnNeverFalls, Phase::Fall, GRAVITY),
-    (Slip::NothingFallsToTheFloor, Phase::Fall, GRAVITY),
-    (Slip::CutUprightsStayPut, Phase::Fall, GRAVITY),
-    (Slip::BlocksFallTwoRowsAtMost, Phase::Fall, GRAVITY),
-    (Slip::CascadesScoreNothing, Phase::Fall, GRAVITY),
-    (Slip::PushIsByLightTiles, Phase::Push, BOTH),
-    (Slip::PushIgnoresTheLastColumn, Phase::Push, BOTH),
-    (Slip::PushIsAlwaysByTwo, Phase::Push, BOTH),
-    (Slip::PushWipesTheLightZoneFirst, Phase::Push, BOTH),
-    (Slip::PushLeavesTheFloor, Phase::Push, BOTH),
-    (Slip::CountSkipsTheHighestRow, Phase::Count, BOTH),
-    (Slip::CountSkipsACorner, Phase::Count, BOTH),
-    (Slip::CountTakesAFlatForOne, Phase::Count, BOTH),
-    (Slip::IdsRepeat(37), Phase::Ids, GRAVITY),
-    (Slip::ScoreIsASignedByte, Phase::Size, BOTH),
+/// Mutations to be explained: each with the phase whose code has it, and the problems that it is in.
+pub const LABELLED: &[(Mutation, Phase, &[Problem])] = &[
+    (Mutation::FlatRestsOnTheLowerSide, Phase::Drop, BOTH),
+    (Mutation::UprightSinksIntoATile, Phase::Drop, BOTH),
+    (Mutation::FloorTileIsNotSeenInTheLastColumn, Phase::Drop, BOTH),
+    (Mutation::HeightIsTheTileCount, Phase::Drop, BOTH),
+    (Mutation::FlatAtTheWallMovesLeft, Phase::Drop, BOTH),
+    (Mutation::UprightLosesItsTopOverTiles, Phase::Drop, BOTH),
+    (Mutation::HighestDarkRowIsNeverFull, Phase::Clear, BOTH),
+    (Mutation::DoubleClearScoresThree, Phase::Clear, BOTH),
+    (Mutation::ClearedRowKeepsItsLastTile, Phase::Clear, GRAVITY),
+    (Mutation::ClearTakesWholeUprights, Phase::Clear, BOTH),
+    (Mutation::ChecksLandingRow, Phase::Clear, SHIFT),
+    (Mutation::ShiftMovesOnlyTheNextRow, Phase::Clear, SHIFT),
+    (Mutation::ShiftSkipsTheFirstColumn, Phase::Clear, SHIFT),
+    (Mutation::ShiftIsByOneRowOnly, Phase::Clear, SHIFT),
+    (Mutation::FlatsNeverFall, Phase::Fall, GRAVITY),
+    (Mutation::FlatFallsIfEitherHalfIsFree, Phase::Fall, GRAVITY),
+    (Mutation::FlatLooksUnderItsLeftHalfOnly, Phase::Fall, GRAVITY),
+    (Mutation::LastColumnNeverFalls, Phase::Fall, GRAVITY),
+    (Mutation::NothingFallsToTheFloor, Phase::Fall, GRAVITY),
+    (Mutation::CutUprightsStayPut, Phase::Fall, GRAVITY),
+    (Mutation::BlocksFallTwoRowsAtMost, Phase::Fall, GRAVITY),
+    (Mutation::CascadesScoreNothing, Phase::Fall, GRAVITY),
+    (Mutation::PushIsByLightTiles, Phase::Push, BOTH),
+    (Mutation::PushIgnoresTheLastColumn, Phase::Push, BOTH),
+    (Mutation::PushIsAlwaysByTwo, Phase::Push, BOTH),
+    (Mutation::PushWipesTheLightZoneFirst, Phase::Push, BOTH),
+    (Mutation::PushLeavesTheFloor, Phase::Push, BOTH),
+    (Mutation::CountSkipsTheHighestRow, Phase::Count, BOTH),
+    (Mutation::CountSkipsACorner, Phase::Count, BOTH),
+    (Mutation::CountTakesAFlatForOne, Phase::Count, BOTH),
+    (Mutation::IdsRepeat(37), Phase::Ids, GRAVITY),
+    (Mutation::ScoreIsASignedByte, Phase::Size, BOTH),
 ];
