@@ -1,5 +1,5 @@
 //! How long `check` takes to give its verdict, building included, and how fast it fuzzes.
-//! `-- verdicts`, `-- fuzz`, `-- confinement` or `-- coverage` measures just that.
+//! `-- verdicts`, `-- planning`, `-- fuzz`, `-- confinement` or `-- coverage` measures just that.
 
 use std::env;
 use std::fs::{self, File};
@@ -20,6 +20,7 @@ fn main() {
     fs::write(folder.path().join("right.cpp"), CPP).unwrap();
     let parts = [
         ("verdicts", verdicts as fn(&Path)),
+        ("planning", planning),
         ("fuzz", fuzzing),
         ("confinement", confinement),
         ("coverage", coverage),
@@ -61,9 +62,27 @@ fn verdicts(folder: &Path) {
         });
         let [right, wrong, ratio, broken, share] = medians(rounds);
         println!(
-            "| {language} | {right:.1} s | {wrong:.1} s | {ratio:.2} | {broken:.1} s | {share:.2} |"
+            "| {language} | {right:.2} s | {wrong:.2} s | {ratio:.2} | {broken:.2} s | {share:.2} |"
         );
     }
+}
+
+/// A right executable takes the planned tests, in turns with the same tests from a folder.
+fn planning(folder: &Path) {
+    output(Command::new("g++").args(["-O2", "right.cpp", "-o", "right"]).current_dir(folder));
+    let mut suite = Command::new(env!("CARGO_BIN_EXE_monomino"));
+    output(suite.args(["suite", "-p", "19235", "tests"]).current_dir(folder));
+    let time = |arguments: &[&str]| {
+        let (result, time) = timed(|| check(folder, arguments));
+        assert!(result["verdict"] == "AC" && result["tests"] == 300);
+        time
+    };
+    let rounds = [(); RUNS].map(|()| {
+        let (planned, stored) = (time(&["./right"]), time(&["./right", "-d", "tests"]));
+        [planned, planned / stored]
+    });
+    let [planned, ratio] = medians(rounds);
+    println!("\nAn executable: {planned:.2} s, {ratio:.2} of the time with the tests in a folder.");
 }
 
 /// `--fuzz` with confinement and without, in turns.

@@ -46,7 +46,7 @@ impl Folder {
             writeln!(out, "{blocks}").unwrap();
             generate(Style::Uniform, 0)
                 .take(blocks as usize)
-                .for_each(|block| spell(out, block, format, &mut rng));
+                .for_each(|block| write_block(out, block, format, &mut rng));
         })
     }
 
@@ -75,7 +75,7 @@ impl Folder {
             writeln!(out, "{}\n1 0 0", blocks + 1).unwrap();
             generate(Style::Tidy, 0)
                 .take(blocks as usize)
-                .for_each(|block| spell(out, block, CLEAN, &mut rng));
+                .for_each(|block| write_block(out, block, CLEAN, &mut rng));
         })
     }
 
@@ -139,7 +139,12 @@ impl Folder {
     }
 }
 
-fn spell(out: &mut impl Write, block: Block, (gaps, ends): Format, rng: &mut Xoshiro256PlusPlus) {
+fn write_block(
+    out: &mut impl Write,
+    block: Block,
+    (gaps, ends): Format,
+    rng: &mut Xoshiro256PlusPlus,
+) {
     for (digit, choices) in [(block.t(), gaps), (block.x(), gaps), (block.y(), ends)] {
         out.write_all(&[b'0' + digit]).unwrap();
         out.write_all(choices.choose(rng).unwrap().as_bytes()).unwrap();

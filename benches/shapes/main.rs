@@ -1,4 +1,4 @@
-//! `solve` as a whole process, on every shape of input. It prints Markdown.
+//! Whole processes: `solve` on every shape of input, and the other commands. It prints Markdown.
 //!
 //! `cargo bench --bench shapes -- NAME...` runs only the tables named. With
 //! `MONOMINO_BASELINE=PROGRAM`, each row is against another build of `monomino` instead.
@@ -40,6 +40,7 @@ fn main() {
         ("hostile", "`--engine bitboard`", hostile_text),
         ("bitboard", "`--engine bitboard`", against_the_plain_engine),
         ("growth", "`wc -l`", growth),
+        ("commands", "`solve`", other_commands),
     ];
     for (name, base, rows) in tables {
         let base = if baseline().is_some() { "The baseline" } else { base };
@@ -185,6 +186,20 @@ fn growth(folder: &Folder) {
         wc_row(&format!("10^{power} blocks"), &[], file(folder.uniform(10_u64.pow(power), CLEAN)));
     }
     wc_row("500,000,000 through a pipe", &[], Input::Pipe(folder.uniform(10 * LARGE, CLEAN)));
+}
+
+/// The other commands, each against solving the judge's largest input.
+fn other_commands(folder: &Folder) {
+    let input = file(folder.uniform(JUDGE, CLEAN));
+    let solve = |problem: &str| Runner::solve(problem, &[], &input);
+    row("`solve --strict`", solve, &["--strict"], &input);
+    row_of("`trace`", solve, |problem| Runner::command(&["trace", "-p", problem], &input));
+    row_of("`trace --json`", solve, |problem| {
+        Runner::command(&["trace", "-p", problem, "--json"], &input)
+    });
+    row_of("`verify`", solve, |problem| {
+        Runner::command(&["verify", "-p", problem], &Input::Files(Vec::new()))
+    });
 }
 
 fn baseline() -> Option<String> {

@@ -62,6 +62,11 @@ impl Runner {
         Self::new(&words, &[], &Input::Files(Vec::new()))
     }
 
+    /// Any command of `monomino`. It must succeed, and print the same on every run.
+    pub fn command(arguments: &[&str], input: &Input) -> Self {
+        Self::new(&[&[MONOMINO], arguments].concat(), &[], input)
+    }
+
     /// The same command, with vectors of at most `bits`.
     pub fn capped(mut self, bits: &str) -> Self {
         self.words.splice(..0, ["env".into(), format!("MONOMINO_SIMD={bits}")]);
