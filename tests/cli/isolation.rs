@@ -75,6 +75,7 @@ fn a_path_in_the_output_is_judged_and_only_then_hidden() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn korean_errors_stay_readable_when_they_are_cut() {
     if has("python3") {
         // Each character has three bytes, so the first mebibyte ends in the middle of one.

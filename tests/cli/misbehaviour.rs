@@ -83,9 +83,9 @@ fn no_child_outlives_a_timeout_or_an_exit() {
         if (!fork()) {{ {escape} fork(); fork(); note(); write(p[1], &c, 1); pause(); }}
         for (int i = 0; i < 4; i++) read(p[0], &c, 1);"
     );
-    for (ending, verdict) in [("pause();", "TLE"), (ANSWER, "AC")] {
+    for (ending, limit, verdict) in [("pause();", "-t 0.2", "TLE"), (ANSWER, "", "AC")] {
         let sandbox = sandbox(&format!("{forks} {ending}"));
-        check(&sandbox, "").verdict(verdict);
+        check(&sandbox, limit).verdict(verdict);
         assert!(sandbox.read("pids").lines().count() >= 4);
         eventually(|| survivors(&sandbox).is_empty());
     }
