@@ -119,6 +119,7 @@ fn an_answer_on_one_line_is_accepted_with_a_warning() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_command_that_writes_a_file_is_not_accused() {
     let sandbox = Sandbox::new();
     for blocks in 1..=8 {

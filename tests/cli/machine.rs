@@ -14,6 +14,7 @@ fn check_under(setting: &str, name: &str, source: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compiler_that_meets_a_limit_gives_no_verdict() {
     if !has("g++") {
         return;

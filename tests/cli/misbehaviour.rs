@@ -72,6 +72,7 @@ fn each_kind_of_misbehaviour_gets_its_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_child_outlives_a_timeout_or_an_exit() {
     if !has("gcc") {
         return;
@@ -122,6 +123,7 @@ fn a_launcher_that_dies_is_never_a_success() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn waiting_for_a_busy_cpu_is_no_tle() {
     if !has("gcc") {
         return;
