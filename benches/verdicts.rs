@@ -34,7 +34,9 @@ fn main() {
 
 /// A right solution, and one that does not look for full rows again, take turns.
 fn verdicts(folder: &Path) {
-    println!("| Language | Right | Wrong | Of the right one | A compile error | Of the right one |");
+    println!(
+        "| Language | Right | Wrong | Of the right one | A compile error | Of the right one |"
+    );
     println!("| --- | --: | --: | --: | --: | --: |");
     let right_python = PYTHON.replace("if any(all(", "while any(all(");
     for (language, extension, right, wrong) in [

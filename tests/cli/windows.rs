@@ -77,7 +77,7 @@ fn a_board_is_shown_in_korean() {
         let report = sandbox.run("check -p 19235 a.cpp -d one -t 60 --lang ko").out;
         crate::support::assert_holds(
             &report,
-            &["WA: 틀렸습니다", "a.cpp:35", "35 | ", "올바른 보드", "내 보드"],
+            &["WA: 틀렸습니다", "규칙대로라면", "내 프로그램에서는", "clear:35", "a.cpp:35"],
         );
     }
 }
