@@ -105,7 +105,6 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
         Some(0)
     );
     for (name, tool, verdict) in [
-        ("20061-relative-stdin.js", "node", "AC"),
         ("19235-log-beside-script.py", "python3", "AC"),
         ("19235-exit-unflushed.py", "python3", "WA"),
         ("19235-closes-stdin.java", "javac", "RE"),
@@ -113,6 +112,11 @@ fn the_faulty_programs_get_their_verdicts_and_phases() {
         if has(tool) {
             check(name, verdict);
         }
+    }
+    // Node is slow to start, and one test shows whether the program finds its input.
+    if has("node") {
+        let program = quoted(&programs.join("20061-relative-stdin.js"));
+        Sandbox::with_one_test().run(&format!("check -d one -t 30 --json {program}")).verdict("AC");
     }
 }
 
@@ -171,7 +175,11 @@ const EXPLAINED: &[(&str, &str, &str, &str)] = &[
 fn the_programs_that_were_explained_misleadingly_get_their_own_board_or_line() {
     let has_tools = ["g++", "python3", "javac"].into_iter().all(has);
     let Some(programs) = shared("faults/programs").filter(|_| has_tools) else { return };
-    let check = |name: &str| format!("check -t 2 --json {}", quoted(&programs.join(name)));
+    let check = |name: &str| {
+        // Some of those in C++ hang, and so use their whole limit several times.
+        let seconds = if name.ends_with(".cpp") { 0.5 } else { 2.0 };
+        format!("check -t {seconds} --json {}", quoted(&programs.join(name)))
+    };
     for &(name, kind, words, place) in EXPLAINED {
         // The sanitizers double the time, and have a say only if the board is not the story.
         let sandbox = match kind {
