@@ -67,6 +67,46 @@ fn cpp_is_shown_its_board_and_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn no_function_that_the_compiler_made_is_named_as_having_run() {
+    // The vector gives the struct a destructor, and the array gives the class a static initialiser.
+    let cpp = format!("#include <vector>\n{SOLUTION}")
+        .replace("int score = 0;", "int score = 0; std::vector<int> spare;")
+        .replace("count += cell != 0", "count += cell");
+    let java = "class Main {
+        static int[][] green = new int[6][4], blue = new int[6][4];
+        static int floor(int[][] lane, int left, int right) {
+            int row = 1;
+            while (row < 5 && lane[row + 1][left] + lane[row + 1][right] == 0) row++;
+            return row;
+        }
+        static int put(int[][] lane, int col, int wide, int tall) {
+            int row = floor(lane, col, col + wide);
+            lane[row][col] = lane[row][col + wide] = 1;
+            return 1 + wide;
+        }
+        public static void main(String[] words) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            int tiles = 0;
+            for (int n = in.nextInt(); n > 0; n--) {
+                int t = in.nextInt(), x = in.nextInt(), y = in.nextInt();
+                tiles += put(green, y, t == 2 ? 1 : 0, t / 3) + put(blue, x, t / 3, t == 2 ? 1 : 0);
+            }
+            System.out.println(0 + \" \" + tiles);
+        }
+    }";
+    for (name, tool, source, own, made) in [
+        ("a.cpp", "g++", &*cpp, "`tiles`", "~Lane"),
+        ("Main.java", "javac", java, "`floor`", "<clinit>"),
+    ] {
+        if has(tool) {
+            let findings = check(name, source, "--json").verdict("WA")["findings"].to_string();
+            assert!(findings.contains(own) && !findings.contains(made), "{findings}");
+        }
+    }
+}
+
+#[test]
 fn java_is_shown_its_board_and_its_line() {
     if has("javac") {
         let source = JAVA.replace("lane[row] = new int[4]", "lane[row][0] = 0");
