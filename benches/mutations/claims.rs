@@ -259,6 +259,11 @@ fn is_true(case: &Case, divergence: Option<&Divergence>, said: &str) -> bool {
 /// Whether a place and its callers are in the functions that are given for them, and each caller's
 /// line has the name of what it calls. If the text is about a `frame`, it must have that frame's line.
 fn is_origin_true(case: &Case, text: &str, frame: Option<&Value>) -> bool {
+    // Only C++ has a library that writes to a lane from code that was compiled without the hook.
+    if text == "a library's code" {
+        let has_no_lines = |frame: &Value| frame["lines"].as_array().unwrap().is_empty();
+        return case.solution.name.ends_with(".cpp") && frame.is_none_or(has_no_lines);
+    }
     let place = Regex::new(r"(?::|line )(\d+)(?:,? in `([^`]*)`)?").unwrap();
     let calls: Vec<(u64, &str)> = (place.captures_iter(text))
         .map(|found| (found[1].parse().unwrap(), found.get(2).map_or("", |name| name.as_str())))

@@ -115,6 +115,9 @@ pub fn function_at(source: &str, line: u64) -> String {
     )
     .unwrap();
     let mut indent = usize::MAX;
+    // A brace on a line of its own is moved up to its header, and leaves its line empty.
+    let lone_brace = regex_lite::Regex::new(r"(?m)\n *\{$").unwrap();
+    let source = lone_brace.replace_all(source, " {\n");
     let lines: Vec<&str> = source.lines().take(line as usize).collect();
     for text in lines.iter().rev().filter(|text| !text.trim().is_empty()) {
         let own_indent = text.len() - text.trim_start().len();
