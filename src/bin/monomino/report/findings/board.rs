@@ -81,7 +81,7 @@ fn what_happened(replay: &Replay, setting: Setting) -> Vec<String> {
                 "마지막으로 맞았던 보드 다음에 달라진 보드: {at}.";
         });
         // Those nearest to the frame are the likeliest to have led to it.
-        let others = unnamed(&replay.ran, Some(frame), setting.source);
+        let others = other_functions(&replay.ran, Some(frame), setting.source);
         sentences.extend(list(others.iter().tail(MAX_FUNCTIONS)).map(|names| {
             say!(
                 "Since the lane was last right, {names} also ran.",
@@ -95,7 +95,7 @@ fn what_happened(replay: &Replay, setting: Setting) -> Vec<String> {
         Some(at) => "Your turn ends early, at {at}.", "내 프로그램의 보드는 여기까지만 바뀝니다: {at}.";
         None => "The lane did not change during this block.", "이 블록에서는 보드가 바뀌지 않았습니다.";
     });
-    let ran = unnamed(&replay.ran, last, setting.source);
+    let ran = other_functions(&replay.ran, last, setting.source);
     // With no frame, the first of these may still belong to the block before.
     let names = match last {
         Some(_) => list(ran.iter().take(MAX_FUNCTIONS)),
@@ -136,7 +136,11 @@ fn origin(frame: &ReplayFrame, setting: Setting) -> String {
 
 /// Those of some `functions` that the `source` names, and that a frame's origin has not given already.
 /// A compiler adds functions of its own, such as an implicit destructor or Java's `<clinit>`.
-fn unnamed<'a>(functions: &'a [String], frame: Option<&ReplayFrame>, source: &str) -> Vec<&'a str> {
+fn other_functions<'a>(
+    functions: &'a [String],
+    frame: Option<&ReplayFrame>,
+    source: &str,
+) -> Vec<&'a str> {
     let calls = frame.iter().flat_map(|frame| frame.place.iter().chain(&frame.callers));
     let named = calls.take(1 + MAX_CALLERS).map(|call| &*call.function).collect_vec();
     functions
@@ -165,7 +169,8 @@ fn wrong_count(lanes: [Cells; 2], ran: &[String], setting: Setting) -> Option<Fi
         "At the end your lanes hold the right {tiles} tiles, but the count that is printed is {printed}.",
         "마지막에 보드에는 타일 {tiles}개가 맞게 남아 있는데, 출력한 개수는 {printed}개입니다.",
     );
-    if let Some(names) = list(unnamed(ran, None, setting.source).iter().tail(MAX_FUNCTIONS)) {
+    if let Some(names) = list(other_functions(ran, None, setting.source).iter().tail(MAX_FUNCTIONS))
+    {
         text += &say!(
             " After their last change, {names} ran.",
             " 보드가 마지막으로 바뀐 뒤 {names} 함수가 실행되었습니다."
@@ -199,16 +204,13 @@ fn wrong_score(turn: &WatchedTurn, setting: Setting) -> Option<Finding> {
             ));
             lines = frame.lines.clone();
         }
-        sentences.extend(
-            list(unnamed(&replay.ran, next, setting.source).iter().take(MAX_FUNCTIONS)).map(
-                |names| {
-                    say!(
-                        "After the lane's last change, {names} also ran.",
-                        "보드가 마지막으로 바뀐 뒤 {names} 함수도 실행되었습니다."
-                    )
-                },
-            ),
-        );
+        let others = other_functions(&replay.ran, next, setting.source);
+        sentences.extend(list(others.iter().take(MAX_FUNCTIONS)).map(|names| {
+            say!(
+                "After the lane's last change, {names} also ran.",
+                "보드가 마지막으로 바뀐 뒤 {names} 함수도 실행되었습니다."
+            )
+        }));
     }
     let brief = say!(
         "scores {printed}, not {score}; the lanes are right",
