@@ -31,6 +31,21 @@ fn a_compiler_that_meets_a_limit_gives_no_verdict() {
     check_under("ulimit -f 2000", "a.cpp", bulky).refused(&["no verdict", "ulimit -f"]);
 }
 
+/// With no `-d`, the tests are planned on a thread of their own, while the compiler runs.
+#[test]
+#[ignore = "slow"]
+fn our_own_threads_fit_under_a_limit_that_the_compiler_meets() {
+    if has("g++") {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.cpp", format!("#include <bits/stdc++.h>\n{SOLUTION}"));
+        for kibibytes in [100_000, 150_000] {
+            let script = format!("ulimit -v {kibibytes}; exec monomino check -p 19235 a.cpp");
+            Ran::from(sandbox.shell(&script).output().unwrap())
+                .refused(&["no verdict", "ulimit -v"]);
+        }
+    }
+}
+
 #[test]
 fn a_real_error_is_still_the_solutions_under_a_limit() {
     if has("gcc") && has("python3") {

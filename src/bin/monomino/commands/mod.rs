@@ -89,6 +89,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = sys::serve_as_launcher() {
         return status;
     }
+    sys::spare_address_space();
     if std::env::var_os("MONOMINO_LOG").is_some() {
         env_logger::init_from_env("MONOMINO_LOG");
     }

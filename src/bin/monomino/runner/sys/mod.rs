@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 pub use platform::{
     Handle, SHELL, Supervised, as_on_the_judge, can_confine, granted_stack, handle_signals,
     is_disk_full, make_writable, max_open_files, out_of_memory_kills, reserve_stack,
-    serve_as_launcher, stdin_file, temp_dir, user_limits,
+    serve_as_launcher, spare_address_space, stdin_file, temp_dir, user_limits,
 };
 
 /// How often a running program's time and memory are read. Linux counts CPU time no more finely.

@@ -140,6 +140,16 @@ pub fn user_limits() -> UserLimits {
     }
 }
 
+/// Under `ulimit -v`, makes our threads share one heap. Otherwise glibc reserves 64 MiB of address
+/// space for each thread, and we would run out before the solution does. Call it before any thread starts.
+pub fn spare_address_space() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if getrlimit(Resource::As).current.is_some() {
+        // SAFETY: the call only sets a number in the allocator.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 /// Whether the disk that holds `path` has next to no room.
 pub fn is_disk_full(path: &Path) -> bool {
     // A file system refuses a write while a few blocks are still free.

@@ -151,6 +151,9 @@ pub fn user_limits() -> UserLimits {
     UserLimits::default()
 }
 
+/// Without `ulimit`, there is address space to spare.
+pub fn spare_address_space() {}
+
 /// We do not ask, so only a program's own message tells of a full disk here.
 pub fn is_disk_full(_: &Path) -> bool {
     false
